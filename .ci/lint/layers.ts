@@ -18,7 +18,7 @@ const LAYERS: readonly SourceLayer[] = [
   { place: "render/", imports: ["engine/"], packages: true, pure: false },
   {
     place: "app/ui/",
-    imports: ["engine/", "agents/", "render/frontend.ts", "render/scene.ts"],
+    imports: ["engine/", "agents/", "app/player/", "render/frontend.ts", "render/scene.ts"],
     packages: true,
     pure: true,
   },

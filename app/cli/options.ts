@@ -1,5 +1,5 @@
 import { InputError } from "../../engine/errors.ts";
-import { didYouMean } from "../ui/suggest.ts";
+import { didYouMean } from "../player/suggest.ts";
 import type { Option } from "./command.ts";
 
 /** The least and the greatest value allowed. */

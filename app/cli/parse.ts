@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { InputError, quote } from "../../engine/errors.ts";
-import { didYouMean } from "../ui/suggest.ts";
+import { didYouMean } from "../player/suggest.ts";
 import type { Command, Option, Options, Values } from "./command.ts";
 
 /** What a command line asks for. */

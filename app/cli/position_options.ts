@@ -5,7 +5,7 @@ import type { Setup } from "../../engine/setup.ts";
 import { infoOf, readText } from "../formats/read.ts";
 import type { Diagram } from "../ui/boards/fumen.ts";
 import { parseFirstPieces } from "../ui/boards/first_pieces.ts";
-import { naming } from "../ui/errors.ts";
+import { naming } from "../player/errors.ts";
 import type { Values } from "./command.ts";
 import { text, valued } from "./options.ts";
 import { printError } from "./output.ts";

@@ -33,7 +33,7 @@ async function overview(): Promise<string> {
 }
 
 async function unknownCommand(word: string): Promise<InputError> {
-  const { didYouMean } = await import("../ui/suggest.ts");
+  const { didYouMean } = await import("../player/suggest.ts");
   const problem = word.startsWith("-") ? "a command must come before" : "unknown command";
   return new InputError(`${problem} ${quote(word)}; ${didYouMean(word, Object.keys(COMMANDS))}`);
 }

@@ -13,7 +13,7 @@ import { resolveGame, withEffect } from "../cli/game_options.ts";
 import { repeatable, toggle } from "../cli/options.ts";
 import { print } from "../cli/output.ts";
 import { warnOfUnused } from "../cli/words.ts";
-import { didYouMean } from "../ui/suggest.ts";
+import { didYouMean } from "../player/suggest.ts";
 
 const OPTIONS = {
   rules: repeatable("--rules <name|file>", "check under these rules only; may be repeated"),

@@ -18,7 +18,7 @@ import { runInTerminal } from "../terminal/host.ts";
 import { SCREEN_OPTIONS, SPEED_OPTION } from "../terminal/options.ts";
 import { prepareTerminal } from "../terminal/setup.ts";
 import { beginDuel } from "../ui/screens/versus/duel_screen.ts";
-import { withHandling } from "../ui/settings.ts";
+import { withHandling } from "../player/settings.ts";
 import { type DuelPlan, limitsAt, type Player, PPS } from "../ui/versus/plan.ts";
 
 const MAX_FIRST_TO = 1000;

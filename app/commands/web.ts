@@ -10,7 +10,7 @@ import { loadPack } from "../formats/pack/load_pack.ts";
 import { LocalStore } from "../store/local_store.ts";
 import { SCREEN_OPTIONS } from "../terminal/options.ts";
 import { applyFlags } from "../terminal/setup.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../ui/settings.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../player/settings.ts";
 import { loadBundle } from "../web/bundle.ts";
 import { siteFiles, writeSite } from "../web/export.ts";
 import { openBrowser } from "../web/open_browser.ts";

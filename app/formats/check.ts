@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { InputError, printable, quote } from "../../engine/errors.ts";
-import { nearest } from "../ui/suggest.ts";
+import { nearest } from "../player/suggest.ts";
 import { childOf, describe, type Schema } from "./schema.ts";
 import { type DataMistake, isRecord, type Path, schemaFor, tidy } from "./tidy.ts";
 

@@ -5,7 +5,7 @@ import { InputError, orUndefined, printable } from "../../engine/errors.ts";
 import { type Checked, inspect, MAX_DEPTH, TOO_DEEP } from "./check.ts";
 import { readText } from "./read.ts";
 import { type DataMistake, type Path } from "./tidy.ts";
-import { folded } from "../ui/suggest.ts";
+import { folded } from "../player/suggest.ts";
 
 /** Aliases can make a small file stand for a huge or endless one. */
 const MAX_ALIASES = 100;

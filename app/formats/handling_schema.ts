@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { InputError, quote } from "../../engine/errors.ts";
-import { FRAME_MS, HANDLING_RANGES } from "../ui/settings.ts";
+import { FRAME_MS, HANDLING_RANGES } from "../player/settings.ts";
 import { parsedBy } from "./parsed_by.ts";
 
 type Range = { readonly min: number; readonly max: number };

@@ -7,7 +7,7 @@ import { hasFrames, MAX_START_LEVEL } from "../../engine/rules/rules.ts";
 import { MAX_FIRST_PIECES, MAX_SEED } from "../../engine/setup.ts";
 import { checkData, wholeNumber } from "./check.ts";
 import { RULES_SCHEMA } from "./rules_schema.ts";
-import { MAX_REPLAY_BYTES } from "../ui/store.ts";
+import { MAX_REPLAY_BYTES } from "../player/store.ts";
 
 const count = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 

@@ -1,6 +1,6 @@
 import { RULE_SETS } from "../../engine/rules/builtin.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
-import { didYouMean } from "../ui/suggest.ts";
+import { didYouMean } from "../player/suggest.ts";
 
 /** The built-in set with this name, in any letter case. */
 export function builtInRules(name: string): Rules | undefined {

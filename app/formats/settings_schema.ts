@@ -7,9 +7,9 @@ import { LOOK_CHOICES } from "../../render/frontend.ts";
 import { checkData, wholeNumber } from "./check.ts";
 import { HANDLING } from "./handling_schema.ts";
 import { parsedBy } from "./parsed_by.ts";
-import { ACTIONS, LAYOUT_NAMES, parseKey } from "../ui/input/keys.ts";
-import { parseName } from "../ui/scores/player_name.ts";
-import type { Settings } from "../ui/settings.ts";
+import { ACTIONS, LAYOUT_NAMES, parseKey } from "../player/keys.ts";
+import { parseName } from "../player/scores/player_name.ts";
+import type { Settings } from "../player/settings.ts";
 
 const MOST_KEYS = 8;
 

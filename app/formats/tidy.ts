@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { quote } from "../../engine/errors.ts";
-import { didYouMean, folded } from "../ui/suggest.ts";
+import { didYouMean, folded } from "../player/suggest.ts";
 import { childOf, keysOf, namesOf, optionsOf, type Schema } from "./schema.ts";
 
 /** The keys and indexes that lead to a value. */

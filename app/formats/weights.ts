@@ -17,7 +17,7 @@ import { wholeNumber } from "./check.ts";
 import { Document } from "./document.ts";
 import { formatUpTo } from "./parsed_by.ts";
 import { type DataMistake, isRecord } from "./tidy.ts";
-import { folded } from "../ui/suggest.ts";
+import { folded } from "../player/suggest.ts";
 
 const MAX_BYTES = 8 * 2 ** 20;
 

@@ -6,7 +6,7 @@ import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import type { Player } from "../cli/game_options.ts";
 import { infoOf, userPath } from "../formats/read.ts";
-import { didYouMean } from "../ui/suggest.ts";
+import { didYouMean } from "../player/suggest.ts";
 import type { FeatureModule } from "./features/option.ts";
 
 /** One of our own agents. */

@@ -12,7 +12,7 @@ import { hasAttack, hasFrames } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
 import { checkData, wholeNumber } from "../formats/check.ts";
 import type { SandboxedFeatures } from "../plugins/features/sandboxed.ts";
-import { firstTurn } from "../ui/coach/ranking.ts";
+import { firstTurn } from "../player/review/ranking.ts";
 import { agentOf, checkWaitsEnd, MAX_COUNT, POSITION_FIELDS, setupOf } from "./request.ts";
 
 const REQUEST = v.strictObject({

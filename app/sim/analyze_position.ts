@@ -14,7 +14,7 @@ import { loadAgent } from "../plugins/load.ts";
 import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf } from "../plugins/options.ts";
 import { findAgent, playerOf } from "../plugins/spec.ts";
 import { ownPosition } from "../ui/boards/own_position.ts";
-import { firstTurn } from "../ui/coach/ranking.ts";
+import { firstTurn } from "../player/review/ranking.ts";
 import { bestMoves } from "./best_moves.ts";
 
 const USUAL_COUNT = 3;

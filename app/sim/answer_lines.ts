@@ -4,7 +4,7 @@ import { print, printError } from "../cli/output.ts";
 import { MAX_DEPTH, nestsDeeperThan, TOO_DEEP } from "../formats/check.ts";
 import { readLines } from "../formats/read.ts";
 import { isRecord } from "../formats/tidy.ts";
-import { folded } from "../ui/suggest.ts";
+import { folded } from "../player/suggest.ts";
 
 const MAX_LINE_LENGTH = 16 * 1024 * 1024;
 

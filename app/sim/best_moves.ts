@@ -7,8 +7,8 @@ import { type Position, startingPosition } from "../../engine/position.ts";
 import type { Setup } from "../../engine/setup.ts";
 import type { SandboxedFeatures } from "../plugins/features/sandboxed.ts";
 import { fumenLink } from "../ui/boards/fumen.ts";
-import { prosAndCons, type Ranked, rankPlacements } from "../ui/coach/ranking.ts";
-import { kindOf } from "../ui/coach/words.ts";
+import { prosAndCons, type Ranked, rankPlacements } from "../player/review/ranking.ts";
+import { kindOf } from "../player/review/words.ts";
 
 const BOARDS_IN_A_ROW = 3;
 const DRAWING_WIDTH = 2 * WIDTH + 5;

@@ -11,7 +11,7 @@ import { MAX_REACTION, MAX_TAP_GAP } from "../../agents/limits.ts";
 import { printError } from "../cli/output.ts";
 import type { SandboxedFeatures } from "../plugins/features/sandboxed.ts";
 import { readBoard } from "../ui/boards/read_board.ts";
-import { naming } from "../ui/errors.ts";
+import { naming } from "../player/errors.ts";
 import { checkData, wholeNumber } from "../formats/check.ts";
 import { findRules } from "../formats/find_rules.ts";
 import { MAX_WAIT, RULES_SCHEMA, SCHEMA_BY_STEP } from "../formats/rules_schema.ts";

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { digest } from "../../engine/digest.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { readBytes, textOf } from "../formats/read.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../ui/settings.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../player/settings.ts";
 import type { Paths } from "./paths.ts";
 
 const MAX_BYTES = 64 * 1024;

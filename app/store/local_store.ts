@@ -1,10 +1,10 @@
 import { InputError, printable } from "../../engine/errors.ts";
 import { Failure } from "../cli/exit.ts";
 import { reasonOf } from "../formats/read.ts";
-import { GameStore } from "../ui/scores/game_store.ts";
-import type { Shelf, Storage } from "../ui/scores/storage.ts";
-import type { Settings } from "../ui/settings.ts";
-import { StoreError } from "../ui/store.ts";
+import { GameStore } from "../player/scores/game_store.ts";
+import type { Shelf, Storage } from "../player/scores/storage.ts";
+import type { Settings } from "../player/settings.ts";
+import { StoreError } from "../player/store.ts";
 import { reading, writing } from "./database.ts";
 import { loadSettings, settingsText } from "./load_settings.ts";
 import { type Paths, userPaths } from "./paths.ts";

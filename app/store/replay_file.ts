@@ -3,7 +3,7 @@ import { InputError, printable } from "../../engine/errors.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import { readText } from "../formats/read.ts";
 import { isRecord } from "../formats/tidy.ts";
-import { MAX_REPLAY_BYTES } from "../ui/store.ts";
+import { MAX_REPLAY_BYTES } from "../player/store.ts";
 import { checkReplay } from "../formats/replay_schema.ts";
 
 /** Reads a replay file and verifies it. An `InputError` names the file and what is wrong. */

@@ -5,7 +5,7 @@ import { orUndefined } from "../../engine/errors.ts";
 import { MAX_REPLAY_FRAMES } from "../../engine/replay/recording.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import { withoutDraftEnding, writeAtomically } from "../formats/write.ts";
-import { MAX_REPLAY_BYTES, type Score } from "../ui/store.ts";
+import { MAX_REPLAY_BYTES, type Score } from "../player/store.ts";
 
 /** The files that we wrote. Any other file is the user's. */
 const OWN_NAME = /^\d{8}-\d{9}-[0-9a-f]{8}\.json$/;

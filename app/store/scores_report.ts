@@ -1,8 +1,8 @@
 import { printable } from "../../engine/errors.ts";
 import { widthOf } from "../../render/layout/text.ts";
-import { rankingColumns, type ScoreColumn } from "../ui/scores/score_columns.ts";
-import { listTitle, type ScoreList } from "../ui/scores/score_list.ts";
-import type { Score } from "../ui/store.ts";
+import { rankingColumns, type ScoreColumn } from "../player/scores/score_columns.ts";
+import { listTitle, type ScoreList } from "../player/scores/score_list.ts";
+import type { Score } from "../player/store.ts";
 
 /** A list with its best scores. */
 export interface Ranking {

@@ -7,10 +7,10 @@ import { builtInRules, knownRules, looksLikePath } from "../formats/rule_names.t
 import { formatUpTo, parsedBy } from "../formats/parsed_by.ts";
 import { HANDLING, HANDLING_ALIASES } from "../formats/handling_schema.ts";
 import { infoOf, userPath } from "../formats/read.ts";
-import { folded } from "../ui/suggest.ts";
+import { folded } from "../player/suggest.ts";
 import { writeAtomically } from "../formats/write.ts";
-import { bindKeys } from "../ui/input/keys.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../ui/settings.ts";
+import { bindKeys } from "../player/keys.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../player/settings.ts";
 import { SETTINGS } from "../formats/settings_schema.ts";
 
 const FORMAT = 1;

@@ -1,6 +1,6 @@
 import type { DatabaseSync, SQLInputValue } from "node:sqlite";
-import type { Ledger, Standing, StoredGame } from "../ui/scores/storage.ts";
-import type { ScoreList } from "../ui/store.ts";
+import type { Ledger, Standing, StoredGame } from "../player/scores/storage.ts";
+import type { ScoreList } from "../player/store.ts";
 
 type ListRow = Omit<ScoreList, "aided"> & { readonly aided: number };
 

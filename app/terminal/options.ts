@@ -2,8 +2,8 @@ import { InputError } from "../../engine/errors.ts";
 import { LOOK_CHOICES } from "../../render/frontend.ts";
 import type { Values } from "../cli/command.ts";
 import { choice, toggle, valued } from "../cli/options.ts";
-import { bindKeys, LAYOUT_NAMES, parseTurnKeys, withChanges } from "../ui/input/keys.ts";
-import type { Settings } from "../ui/settings.ts";
+import { bindKeys, LAYOUT_NAMES, parseTurnKeys, withChanges } from "../player/keys.ts";
+import type { Settings } from "../player/settings.ts";
 
 /** The options of every command that takes over the terminal. Each overrides a setting. */
 export const SCREEN_OPTIONS = {

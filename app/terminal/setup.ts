@@ -11,7 +11,7 @@ import {
 import { builtInRules } from "../formats/rule_names.ts";
 import { userPath } from "../formats/read.ts";
 import { LocalStore } from "../store/local_store.ts";
-import type { Settings } from "../ui/settings.ts";
+import type { Settings } from "../player/settings.ts";
 import { type SCREEN_OPTIONS, withFlags } from "./options.ts";
 import type { TerminalSetup } from "./host.ts";
 

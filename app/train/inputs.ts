@@ -7,7 +7,7 @@ import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import { type FeatureModule, moduleIn } from "../plugins/features/option.ts";
 import { openFeatures } from "../plugins/options.ts";
-import { naming } from "../ui/errors.ts";
+import { naming } from "../player/errors.ts";
 import { digest } from "../../engine/digest.ts";
 import type { TrainValues } from "./options.ts";
 

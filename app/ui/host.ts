@@ -1,10 +1,10 @@
 import type { Agent, AgentOptions } from "../../agents/agent.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
 import type { Clock, Frontend } from "../../render/frontend.ts";
-import type { Bindings } from "./input/keys.ts";
-import type { Pack } from "./puzzles/pack.ts";
-import type { Settings } from "./settings.ts";
-import type { Store } from "./store.ts";
+import type { Bindings } from "../player/keys.ts";
+import type { Pack } from "../player/puzzles/pack.ts";
+import type { Settings } from "../player/settings.ts";
+import type { Store } from "../player/store.ts";
 
 /** An agent that holds a worker or a process until it is closed. */
 export type OpenAgent = Agent & { close(): Promise<void> };

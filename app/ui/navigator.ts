@@ -1,10 +1,10 @@
 import { RULE_SETS, uncapped } from "../../engine/rules/builtin.ts";
-import { type Bindings, bindKeys } from "./input/keys.ts";
+import { type Bindings, bindKeys } from "../player/keys.ts";
 import type { Host } from "./host.ts";
 import type { Context, Screen } from "./screen.ts";
 import { screensFor } from "./screens/registry.ts";
-import type { Settings } from "./settings.ts";
-import { messageOf } from "./errors.ts";
+import type { Settings } from "../player/settings.ts";
+import { messageOf } from "../player/errors.ts";
 
 const BUILT_IN_RULES = Object.fromEntries(
   Object.entries(RULE_SETS).map(([name, rules]) => [name, uncapped(rules)]),

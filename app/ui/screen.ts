@@ -6,9 +6,9 @@ import type { Setup } from "../../engine/setup.ts";
 import type { InputEvent } from "../../render/frontend.ts";
 import type { Scene } from "../../render/scene.ts";
 import type { Services } from "./host.ts";
-import type { Pack } from "./puzzles/pack.ts";
+import type { Pack } from "../player/puzzles/pack.ts";
 import type { AgentPlan, GameSession } from "./session.ts";
-import type { Score } from "./store.ts";
+import type { Score } from "../player/store.ts";
 import type { DuelPlan } from "./versus/plan.ts";
 
 /** A state machine that turns events and time into a scene. Screens stack; the top one is live. */

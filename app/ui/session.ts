@@ -4,16 +4,16 @@ import type { Match } from "../../engine/match.ts";
 import { modeRulesOf } from "../../engine/modes/registry.ts";
 import { replayOf } from "../../engine/replay/replay.ts";
 import type { Figure, GameScene } from "../../render/scene.ts";
-import { timeText } from "./scene/clock_time.ts";
+import { timeText } from "../player/clock_time.ts";
 import { NO_VALUE } from "./scene/figures.ts";
 import { figure } from "./scene/game_scene.ts";
 import { MatchView } from "./scene/match_view.ts";
-import { canContinue } from "./scores/entry.ts";
-import { isByTime, listOfSetup, listTitle, type ScoreList } from "./scores/score_list.ts";
+import { canContinue } from "../player/scores/entry.ts";
+import { isByTime, listOfSetup, listTitle, type ScoreList } from "../player/scores/score_list.ts";
 import type { Services } from "./host.ts";
-import type { Settings } from "./settings.ts";
-import type { PlayedGame, SavedGame, Score } from "./store.ts";
-import { messageOf } from "./errors.ts";
+import type { Settings } from "../player/settings.ts";
+import type { PlayedGame, SavedGame, Score } from "../player/store.ts";
+import { messageOf } from "../player/errors.ts";
 
 /** How an agent plays a game, from the start or once it is handed over. */
 export interface AgentPlan {

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { InputError } from "../../engine/errors.ts";
 import { checkData, wholeNumber } from "../formats/check.ts";
 import { parsedBy } from "../formats/parsed_by.ts";
-import type { PlayedGame } from "../ui/store.ts";
+import type { PlayedGame } from "../player/store.ts";
 import { checkReplay } from "../formats/replay_schema.ts";
 import { checkSettings } from "../formats/settings_schema.ts";
 import type { Service } from "./protocol.ts";

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { InputError, orUndefined, printable } from "../../engine/errors.ts";
 import { userPath } from "../formats/read.ts";
 import { writeAtomically, writingTo } from "../formats/write.ts";
-import type { Pack } from "../ui/puzzles/pack.ts";
+import type { Pack } from "../player/puzzles/pack.ts";
 import type { Bundle } from "./bundle.ts";
 import { type PageSetup, SITE_FILES } from "./protocol.ts";
 

@@ -1,7 +1,7 @@
 import type { Rules } from "../../engine/rules/rules.ts";
-import type { Pack } from "../ui/puzzles/pack.ts";
-import type { Settings } from "../ui/settings.ts";
-import type { Store } from "../ui/store.ts";
+import type { Pack } from "../player/puzzles/pack.ts";
+import type { Settings } from "../player/settings.ts";
+import type { Store } from "../player/store.ts";
 
 /** A call is a POST to this path and its name, with its arguments as a JSON list. */
 export const CALL_PATH = "/api/";

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { InputError } from "../../engine/errors.ts";
 import { Failure } from "../cli/exit.ts";
 import { formatBytes, reasonOf } from "../formats/read.ts";
-import { MAX_REPLAY_BYTES, StoreError } from "../ui/store.ts";
+import { MAX_REPLAY_BYTES, StoreError } from "../player/store.ts";
 import type { Bundle } from "./bundle.ts";
 import { isCall, perform } from "./calls.ts";
 import { type Answer, CALL_PATH, type Service } from "./protocol.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { LADDER } from "../../app/ui/versus/ladder.ts";
+import { LADDER } from "../../app/player/ladder.ts";
 import { needsBrowser, openTab, withBrowser, withServer } from "../support/browser.ts";
 import { lastGame } from "../support/playing.ts";
 

@@ -2,7 +2,7 @@
 // Usage: deno run --allow-read tests/perf/ladder.ts [DUELS] [SEED] [RUNGS]
 import { builtInAgent, defaultAgentFor } from "../../agents/built_in.ts";
 import { Pilot } from "../../agents/pilot.ts";
-import { LADDER, playerOn } from "../../app/ui/versus/ladder.ts";
+import { LADDER, playerOn } from "../../app/player/ladder.ts";
 import { overlooking } from "../../app/ui/versus/oversight.ts";
 import { type AgentPlayer, limitsAt } from "../../app/ui/versus/plan.ts";
 import { Button } from "../../engine/buttons.ts";

@@ -1,8 +1,8 @@
 import { type Agent, DEFAULT_LIMITS, type Limits } from "../../agents/agent.ts";
 import { builtInAgent, defaultAgentFor } from "../../agents/built_in.ts";
 import { playFrames } from "../../agents/play_game.ts";
-import { tapGapOf } from "../../app/ui/coach/played_moves.ts";
-import { review } from "../../app/ui/coach/review.ts";
+import { tapGapOf } from "../../app/player/review/played_moves.ts";
+import { review } from "../../app/player/review/review.ts";
 import { Match } from "../../engine/match.ts";
 import { sameCells } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";

@@ -2,11 +2,11 @@ import { linearAgent } from "../../agents/linear/linear.ts";
 import dellacherie from "../../agents/weights/dellacherie.json" with { type: "json" };
 import type { Agent } from "../../agents/agent.ts";
 import { runScreens } from "../../app/ui/loop.ts";
-import { entryOf } from "../../app/ui/scores/entry.ts";
-import { listTitle, type ScoreList } from "../../app/ui/scores/score_list.ts";
+import { entryOf } from "../../app/player/scores/entry.ts";
+import { listTitle, type ScoreList } from "../../app/player/scores/score_list.ts";
 import type { Context, Screen } from "../../app/ui/screen.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../../app/ui/settings.ts";
-import { type PlayedGame, type Score, type Store, StoreError } from "../../app/ui/store.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../app/player/settings.ts";
+import { type PlayedGame, type Score, type Store, StoreError } from "../../app/player/store.ts";
 import type { Clock, InputEvent, Looks, Sound } from "../../render/frontend.ts";
 import type { GameScene, ListScene, Scene } from "../../render/scene.ts";
 

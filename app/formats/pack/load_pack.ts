@@ -11,7 +11,7 @@ import { findRules } from "../find_rules.ts";
 import { looksLikePath } from "../rule_names.ts";
 import { readText, userPath } from "../read.ts";
 import type { DataMistake, Path } from "../tidy.ts";
-import { type Pack, type Puzzle, startPuzzle } from "../../ui/puzzles/pack.ts";
+import { type Pack, type Puzzle, startPuzzle } from "../../player/puzzles/pack.ts";
 import { linkMistakes } from "./pack_links.ts";
 import { type Draft, PACK_SCHEMA, SOUND_PARTS, VERSION_SCHEMA } from "./pack_schema.ts";
 

@@ -1,7 +1,7 @@
 import { quote } from "../../../engine/errors.ts";
 import type { DataMistake } from "../tidy.ts";
-import type { Pack } from "../../ui/puzzles/pack.ts";
-import { nearest } from "../../ui/suggest.ts";
+import type { Pack } from "../../player/puzzles/pack.ts";
+import { nearest } from "../../player/suggest.ts";
 import type { Draft } from "./pack_schema.ts";
 
 /** After this many mistakes, unknown ids get no suggestion, which is slow to find. */

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { parsePieces } from "../../../engine/notation.ts";
 import { formatUpTo, parsedBy } from "../parsed_by.ts";
-import { parseGoal } from "../../ui/puzzles/goal.ts";
+import { parseGoal } from "../../player/puzzles/goal.ts";
 
 const FORMAT = 1;
 const MAX_PUZZLES = 500;

@@ -2,7 +2,7 @@ import { FEATURE_NAMES } from "../../../agents/features/features.ts";
 import { FEATURE_SETS } from "../../../agents/linear/family.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
 import { infoOf, userPath } from "../../formats/read.ts";
-import { didYouMean, folded } from "../../ui/suggest.ts";
+import { didYouMean, folded } from "../../player/suggest.ts";
 import type { ModuleFile } from "../sandbox.ts";
 
 const MODULE = /\.(m?ts|[cm]?js)$/i;

@@ -3,7 +3,7 @@ import type { Match } from "../../../engine/match.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import type { GameScene } from "../../../render/scene.ts";
 import type { Services } from "../host.ts";
-import { causeOf } from "../errors.ts";
+import { causeOf } from "../../player/errors.ts";
 import { ADVICE_LIMITS, Adviser } from "./adviser.ts";
 
 /** What the coach said, and of which piece. */

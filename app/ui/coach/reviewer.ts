@@ -1,10 +1,10 @@
 import type { Limits } from "../../../agents/agent.ts";
 import type { Replay } from "../../../engine/replay/replay.ts";
-import { causeOf } from "../errors.ts";
+import { causeOf } from "../../player/errors.ts";
 import type { OpenAgent, Services } from "../host.ts";
 import { ADVICE_LIMITS } from "./adviser.ts";
-import { SLOWEST_TAP_GAP, tapGapOf } from "./played_moves.ts";
-import { type Review, review } from "./review.ts";
+import { SLOWEST_TAP_GAP, tapGapOf } from "../../player/review/played_moves.ts";
+import { type Review, review } from "../../player/review/review.ts";
 
 /** The tap speeds on offer, in frames a press: 30 to 5 presses a second. */
 const TAP_GAPS = [2, 3, 4, 5, 6, 8, 10, SLOWEST_TAP_GAP];

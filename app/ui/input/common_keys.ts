@@ -1,6 +1,6 @@
 import type { InputEvent } from "../../../render/frontend.ts";
 import type { Hint } from "../../../render/scene.ts";
-import { type Action, hintsFor } from "./keys.ts";
+import { type Action, hintsFor } from "../../player/keys.ts";
 import type { Context } from "../screen.ts";
 
 /** The key of an event that is a fresh press. */

@@ -2,7 +2,7 @@ import { Button, type Buttons } from "../../../engine/buttons.ts";
 import type { Controller, GameView } from "../../../engine/game.ts";
 import type { InputEvent, KeyEvent } from "../../../render/frontend.ts";
 import { HeldKeys } from "./held_keys.ts";
-import { type Action, actionOf, type Bindings } from "./keys.ts";
+import { type Action, actionOf, type Bindings } from "../../player/keys.ts";
 import { Taps } from "./taps.ts";
 
 /** One tap of these holds the button for as long as the piece can move. */

@@ -1,6 +1,6 @@
 import type { InputEvent } from "../../../render/frontend.ts";
 import { struckKey } from "./common_keys.ts";
-import { charactersOf, cleanName, MAX_NAME_LENGTH } from "../scores/player_name.ts";
+import { charactersOf, cleanName, MAX_NAME_LENGTH } from "../../player/scores/player_name.ts";
 
 /** A name being typed. The one on offer stays for Enter or Backspace, and goes for a letter. */
 export class NameField {

@@ -1,7 +1,7 @@
 import type { InputEvent } from "../../../render/frontend.ts";
 import type { Hint } from "../../../render/scene.ts";
 import { pressedKey, struckKey } from "./common_keys.ts";
-import { type Action, actionOf, type Bindings, hintsFor } from "./keys.ts";
+import { type Action, actionOf, type Bindings, hintsFor } from "../../player/keys.ts";
 
 /** What `faster` and `slower` go through. At 0 only single steps move the game. */
 const SPEEDS = [0, 0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 64, Infinity];

@@ -4,7 +4,7 @@ import { isDuel } from "../../../engine/modes/versus.ts";
 import type { Spin } from "../../../engine/placement.ts";
 import type { Sound } from "../../../render/frontend.ts";
 import type { GameScene, Well } from "../../../render/scene.ts";
-import { sentence } from "../errors.ts";
+import { sentence } from "../../player/errors.ts";
 import { squaresOf } from "./game_scene.ts";
 
 /** How long cleared rows take to vanish: while the next piece falls, and while none does. */

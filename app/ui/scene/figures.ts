@@ -4,8 +4,8 @@ import type { Tally } from "../../../engine/figures/tally.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { modeRulesOf } from "../../../engine/modes/registry.ts";
 import type { Figure, GameScene } from "../../../render/scene.ts";
-import { isTimed } from "../scores/entry.ts";
-import { timeText } from "./clock_time.ts";
+import { isTimed } from "../../player/scores/entry.ts";
+import { timeText } from "../../player/clock_time.ts";
 import { figure } from "./game_scene.ts";
 
 /** Stands for a figure that has no value. */

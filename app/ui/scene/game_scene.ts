@@ -10,7 +10,7 @@ import {
   type Rules,
 } from "../../../engine/rules/rules.ts";
 import type { Figure, GameScene, Hint, Squares, Well } from "../../../render/scene.ts";
-import { hintsFor } from "../input/keys.ts";
+import { hintsFor } from "../../player/keys.ts";
 import type { Services } from "../host.ts";
 
 /** A game as it stands. A screen spreads this and adds its own parts. */

@@ -1,5 +1,5 @@
 import type { InputEvent } from "../../../render/frontend.ts";
-import { causeOf } from "../errors.ts";
+import { causeOf } from "../../player/errors.ts";
 import type { Context, Screen } from "../screen.ts";
 import { ListScreen } from "./list_screen.ts";
 

@@ -1,7 +1,7 @@
 import type { Position } from "../../../engine/position.ts";
 import type { InputEvent } from "../../../render/frontend.ts";
 import type { Hint, Overlay } from "../../../render/scene.ts";
-import { causeOf } from "../errors.ts";
+import { causeOf } from "../../player/errors.ts";
 import type { Services } from "../host.ts";
 import { pressedKey } from "../input/common_keys.ts";
 

@@ -1,9 +1,9 @@
 import type { InputEvent } from "../../../render/frontend.ts";
 import type { Column, Hint, ListScene, Plot } from "../../../render/scene.ts";
 import { doCommonAction, pressedKey, struckKey } from "../input/common_keys.ts";
-import { actionOf, hintsFor } from "../input/keys.ts";
+import { actionOf, hintsFor } from "../../player/keys.ts";
 import type { Context, Screen } from "../screen.ts";
-import { messageOf, sentence } from "../errors.ts";
+import { messageOf, sentence } from "../../player/errors.ts";
 
 /** What choosing or changing a row comes to: nothing to say, or a line to show. */
 type Feedback = void | string | Promise<void | string>;

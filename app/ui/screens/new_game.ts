@@ -12,8 +12,8 @@ import {
 } from "../../../engine/rules/rules.ts";
 import type { Setup } from "../../../engine/setup.ts";
 import type { Context, Screen } from "../screen.ts";
-import { allowsHandling, handlingOf, type Settings, withHandling } from "../settings.ts";
-import type { UnfinishedGame } from "../store.ts";
+import { allowsHandling, handlingOf, type Settings, withHandling } from "../../player/settings.ts";
+import type { UnfinishedGame } from "../../player/store.ts";
 import { GameSession } from "../session.ts";
 
 const GAME_CHOICES = ["rules", "mode", "level"] as const;

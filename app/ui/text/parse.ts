@@ -1,5 +1,5 @@
 import { InputError, quote } from "../../../engine/errors.ts";
-import { nearest } from "../suggest.ts";
+import { nearest } from "../../player/suggest.ts";
 import type { Handler, TextCommand } from "./command.ts";
 
 /** The longest line, in characters. */

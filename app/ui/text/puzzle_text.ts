@@ -1,10 +1,15 @@
 import { InputError, quote } from "../../../engine/errors.ts";
-import { describeFailure, describeGoal, type GoalStatus, judge } from "../puzzles/goal.ts";
-import { PackProgress } from "../puzzles/progress.ts";
-import { type Pack, type Puzzle, puzzlePosition, startPuzzle } from "../puzzles/pack.ts";
-import { solve } from "../puzzles/solve.ts";
-import type { Store } from "../store.ts";
-import { nearest } from "../suggest.ts";
+import {
+  describeFailure,
+  describeGoal,
+  type GoalStatus,
+  judge,
+} from "../../player/puzzles/goal.ts";
+import { PackProgress } from "../../player/puzzles/progress.ts";
+import { type Pack, type Puzzle, puzzlePosition, startPuzzle } from "../../player/puzzles/pack.ts";
+import { solve } from "../../player/puzzles/solve.ts";
+import type { Store } from "../../player/store.ts";
+import { nearest } from "../../player/suggest.ts";
 import type { History } from "../untimed/history.ts";
 import { movesTo } from "../untimed/moves.ts";
 import { bare, type TextCommand } from "./command.ts";

@@ -4,7 +4,7 @@ import { Button, type Buttons } from "../../../engine/buttons.ts";
 import type { GameView } from "../../../engine/game.ts";
 import type { Match } from "../../../engine/match.ts";
 import { type Winner, winnerOf } from "../../../engine/versus/duel.ts";
-import { causeOf } from "../errors.ts";
+import { causeOf } from "../../player/errors.ts";
 import type { OpenAgent, Services } from "../host.ts";
 import { overlooking } from "./oversight.ts";
 import type { AgentPlayer, Player } from "./plan.ts";

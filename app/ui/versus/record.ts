@@ -2,7 +2,7 @@ import { printable } from "../../../engine/errors.ts";
 import type { Match } from "../../../engine/match.ts";
 import { formatBoard } from "../../../engine/notation.ts";
 import { playback, type Replay } from "../../../engine/replay/replay.ts";
-import { clockTime } from "../scene/clock_time.ts";
+import { clockTime } from "../../player/clock_time.ts";
 import { namesOf, victoryText } from "../scene/duel_scene.ts";
 
 /** What `replay --json` says of a duel, beyond what it says of the first seat's game. */

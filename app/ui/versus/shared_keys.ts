@@ -1,4 +1,4 @@
-import { ACTIONS, type Bindings, type KeyChanges } from "../input/keys.ts";
+import { ACTIONS, type Bindings, type KeyChanges } from "../../player/keys.ts";
 
 const NO_KEYS = Object.fromEntries(ACTIONS.map((action) => [action, []])) as KeyChanges as Bindings;
 

@@ -2,7 +2,7 @@ import { BUILT_IN_AGENTS } from "../../../agents/registry.ts";
 import { piecesPerSecond } from "../../../engine/figures/speed.ts";
 import type { Match } from "../../../engine/match.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
-import { LADDER, playerOn } from "./ladder.ts";
+import { LADDER, playerOn } from "../../player/ladder.ts";
 import { type AgentPlayer, limitsAt, PPS } from "./plan.ts";
 
 /** The built-in agents that can play these rules. */

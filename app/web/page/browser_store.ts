@@ -3,10 +3,10 @@ import * as v from "valibot";
 import { InputError, orUndefined } from "../../../engine/errors.ts";
 import { MAX_REPLAY_FRAMES } from "../../../engine/replay/recording.ts";
 import { SETTINGS } from "../../formats/settings_schema.ts";
-import { GameStore } from "../../ui/scores/game_store.ts";
-import type { Shelf } from "../../ui/scores/storage.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../../ui/settings.ts";
-import { StoreError } from "../../ui/store.ts";
+import { GameStore } from "../../player/scores/game_store.ts";
+import type { Shelf } from "../../player/scores/storage.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../player/settings.ts";
+import { StoreError } from "../../player/store.ts";
 import { type BrowserStorage, keysIn } from "./browser_storage.ts";
 import { ledgerOf, parseData, type StoredData } from "./stored_data.ts";
 

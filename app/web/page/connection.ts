@@ -1,5 +1,5 @@
-import { sentence } from "../../ui/errors.ts";
-import { type PlayedGame, type SavedGame, StoreError } from "../../ui/store.ts";
+import { sentence } from "../../player/errors.ts";
+import { type PlayedGame, type SavedGame, StoreError } from "../../player/store.ts";
 import { type Service, serviceFrom } from "../protocol.ts";
 import type { BrowserStorage } from "./browser_storage.ts";
 import { Outbox } from "./outbox.ts";

@@ -1,6 +1,6 @@
 import { digest } from "../../../engine/digest.ts";
 import { orUndefined } from "../../../engine/errors.ts";
-import type { PlayedGame, SavedGame, Store } from "../../ui/store.ts";
+import type { PlayedGame, SavedGame, Store } from "../../player/store.ts";
 import { type BrowserStorage, keysIn } from "./browser_storage.ts";
 import { UnreachableError } from "./remote.ts";
 

@@ -1,4 +1,4 @@
-import { StoreError } from "../../ui/store.ts";
+import { StoreError } from "../../player/store.ts";
 import { type Answer, CALL_PATH, type Service, serviceFrom } from "../protocol.ts";
 
 /** Browsers finish sending a request from a closing page only if it is under 64 kB. */

@@ -1,7 +1,7 @@
 // The page as `web --export` writes it, with the browser as its store.
-import { sentence } from "../../ui/errors.ts";
-import { DEFAULT_SETTINGS } from "../../ui/settings.ts";
-import { StoreError } from "../../ui/store.ts";
+import { sentence } from "../../player/errors.ts";
+import { DEFAULT_SETTINGS } from "../../player/settings.ts";
+import { StoreError } from "../../player/store.ts";
 import { type PageSetup, serviceFrom, SITE_FILES } from "../protocol.ts";
 import { lastingStorage, memoryStorage } from "./browser_storage.ts";
 import { browserStore } from "./browser_store.ts";

@@ -1,5 +1,5 @@
 import { RULE_SETS, uncapped } from "../../../engine/rules/builtin.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../../ui/settings.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../player/settings.ts";
 import type { PageSetup } from "../protocol.ts";
 
 /** A visitor's own settings under the options of the export, which hold as a command's options do. */

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { orUndefined } from "../../../engine/errors.ts";
-import { isSameList } from "../../ui/scores/ranking.ts";
-import type { Ledger, StoredGame } from "../../ui/scores/storage.ts";
+import { isSameList } from "../../player/scores/ranking.ts";
+import type { Ledger, StoredGame } from "../../player/scores/storage.ts";
 
 const VERSION = 1;
 

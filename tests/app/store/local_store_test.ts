@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
-import { DEFAULT_SETTINGS } from "../../../app/ui/settings.ts";
+import { DEFAULT_SETTINGS } from "../../../app/player/settings.ts";
 import { scoring } from "../../support/replays.ts";
 import { fixture, needsDisk, place, UNAIDED, withStore } from "./support.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { DEFAULT_SETTINGS } from "../../../app/ui/settings.ts";
+import { DEFAULT_SETTINGS } from "../../../app/player/settings.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { mutationsOf } from "../../support/fuzz.ts";
 import { fixture, needsDisk, place, withStore } from "./support.ts";

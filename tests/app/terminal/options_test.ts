@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { parseTurnKeys } from "../../../app/ui/input/keys.ts";
-import { DEFAULT_SETTINGS } from "../../../app/ui/settings.ts";
+import { parseTurnKeys } from "../../../app/player/keys.ts";
+import { DEFAULT_SETTINGS } from "../../../app/player/settings.ts";
 import { withFlags } from "../../../app/terminal/options.ts";
 
 const NONE = {

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { checkSettings } from "../../../app/formats/settings_schema.ts";
 import { parseSettings } from "../../../app/store/settings_file.ts";
-import { actionOf, bindKeys } from "../../../app/ui/input/keys.ts";
-import { scoreListOf } from "../../../app/ui/scores/score_list.ts";
+import { actionOf, bindKeys } from "../../../app/player/keys.ts";
+import { scoreListOf } from "../../../app/player/scores/score_list.ts";
 import { newGame } from "../../../app/ui/screens/new_game.ts";
-import { handlingOf, withHandling } from "../../../app/ui/settings.ts";
+import { handlingOf, withHandling } from "../../../app/player/settings.ts";
 import { classic, modern, nes } from "../../../engine/rules/builtin.ts";
 import { needs } from "../../support/needs.ts";
 import { startScreens } from "../../support/screens.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { scoreListOf } from "../../../app/ui/scores/score_list.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../../../app/ui/settings.ts";
-import { StoreError } from "../../../app/ui/store.ts";
+import { scoreListOf } from "../../../app/player/scores/score_list.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../../app/player/settings.ts";
+import { StoreError } from "../../../app/player/store.ts";
 import { remoteService, UnreachableError } from "../../../app/web/page/remote.ts";
 import type { Service } from "../../../app/web/protocol.ts";
 import { classic } from "../../../engine/rules/builtin.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { bindKeys, hintsFor } from "../../../app/ui/input/keys.ts";
+import { bindKeys, hintsFor } from "../../../app/player/keys.ts";
 import type { Hint, ListScene, Overlay } from "../../../render/scene.ts";
 import { keysToRow } from "../../../render/web/pointer.ts";
 import { touchKeysOf } from "../../../render/web/touch_keys.ts";

@@ -7,7 +7,7 @@ import {
 } from "../../../../engine/modes/registry.ts";
 import { RULE_SETS } from "../../../../engine/rules/builtin.ts";
 import type { FrameRules } from "../../../../engine/rules/rules.ts";
-import { sentence } from "../../errors.ts";
+import { sentence } from "../../../player/errors.ts";
 import type { Context } from "../../screen.ts";
 import type { ListItem } from "../list_screen.ts";
 import { startLevel } from "../new_game.ts";

@@ -10,10 +10,10 @@ import {
   LAYOUT_NAMES,
   parseKey,
   withChanges,
-} from "../../input/keys.ts";
+} from "../../../player/keys.ts";
 import { type ListItem, ListScreen } from "../list_screen.ts";
 import type { Context, Screen } from "../../screen.ts";
-import { messageOf, sentence } from "../../errors.ts";
+import { messageOf, sentence } from "../../../player/errors.ts";
 import { choiceItem } from "./choice_item.ts";
 
 /** The layout, and each action's keys. */

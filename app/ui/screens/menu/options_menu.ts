@@ -2,7 +2,7 @@ import { counted } from "../../../../engine/counted.ts";
 import { LOOK_CHOICES, type Looks } from "../../../../render/frontend.ts";
 import { type ListItem, ListScreen } from "../list_screen.ts";
 import type { Context, Screen } from "../../screen.ts";
-import { FRAME_MS, HANDLING_RANGES, type Settings } from "../../settings.ts";
+import { FRAME_MS, HANDLING_RANGES, type Settings } from "../../../player/settings.ts";
 import { choiceItem } from "./choice_item.ts";
 
 const LOOK_LABELS: Readonly<Record<keyof Looks, string>> = {

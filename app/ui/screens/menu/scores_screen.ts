@@ -3,11 +3,15 @@ import type { Replay } from "../../../../engine/replay/replay.ts";
 import type { Column } from "../../../../render/scene.ts";
 import { type ListItem, ListScreen } from "../list_screen.ts";
 import { continueGame, playableRules } from "../new_game.ts";
-import { progressPlot } from "../../scores/progress.ts";
-import { rankingColumns, RECENT_COLUMNS, type ScoreColumn } from "../../scores/score_columns.ts";
-import { listTitle, type ScoreList, scoreListOf } from "../../scores/score_list.ts";
+import { progressPlot } from "../../../player/scores/progress.ts";
+import {
+  rankingColumns,
+  RECENT_COLUMNS,
+  type ScoreColumn,
+} from "../../../player/scores/score_columns.ts";
+import { listTitle, type ScoreList, scoreListOf } from "../../../player/scores/score_list.ts";
 import type { Context, Screen } from "../../screen.ts";
-import type { Score } from "../../store.ts";
+import type { Score } from "../../../player/store.ts";
 import { neighbour } from "./choice_item.ts";
 
 /** The top tens, from that of a game just saved, which is marked, or that of the rules in force. */

@@ -1,7 +1,7 @@
 import { modeRulesOf } from "../../../../engine/modes/registry.ts";
 import type { Overlay } from "../../../../render/scene.ts";
-import type { Action } from "../../input/keys.ts";
-import { isTimed } from "../../scores/entry.ts";
+import type { Action } from "../../../player/keys.ts";
+import { isTimed } from "../../../player/scores/entry.ts";
 import type { GameSession } from "../../session.ts";
 
 /** What is asked before a key does something that cannot be taken back. */

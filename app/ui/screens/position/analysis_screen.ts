@@ -5,9 +5,14 @@ import type { Setup } from "../../../../engine/setup.ts";
 import type { InputEvent } from "../../../../render/frontend.ts";
 import type { ComparisonScene, Panel } from "../../../../render/scene.ts";
 import { ADVICE_LIMITS } from "../../coach/adviser.ts";
-import { firstTurn, prosAndCons, type Ranked, rankPlacements } from "../../coach/ranking.ts";
+import {
+  firstTurn,
+  prosAndCons,
+  type Ranked,
+  rankPlacements,
+} from "../../../player/review/ranking.ts";
 import { doCommonAction, pressedKey, struckKey } from "../../input/common_keys.ts";
-import { actionOf } from "../../input/keys.ts";
+import { actionOf } from "../../../player/keys.ts";
 import { iconOf } from "../../scene/game_scene.ts";
 import { moveWell } from "../../scene/move_well.ts";
 import type { Context, Screen } from "../../screen.ts";

@@ -1,8 +1,8 @@
 import { type ListItem, ListScreen } from "../list_screen.ts";
 import type { Context, Screen } from "../../screen.ts";
-import { describeGoal } from "../../puzzles/goal.ts";
-import { PackProgress } from "../../puzzles/progress.ts";
-import type { Pack, Puzzle } from "../../puzzles/pack.ts";
+import { describeGoal } from "../../../player/puzzles/goal.ts";
+import { PackProgress } from "../../../player/puzzles/progress.ts";
+import type { Pack, Puzzle } from "../../../player/puzzles/pack.ts";
 import { PuzzleScreen } from "./puzzle_screen.ts";
 
 /** The list of a pack's puzzles, from which the open ones are played. */

@@ -5,16 +5,21 @@ import { commonHints, doCommonAction, pressedKey } from "../../input/common_keys
 import { Effects } from "../../scene/effects.ts";
 import { figure, gameScene, iconOf, moveHints } from "../../scene/game_scene.ts";
 import { Keyboard } from "../../input/keyboard.ts";
-import { actionOf, hintsFor } from "../../input/keys.ts";
+import { actionOf, hintsFor } from "../../../player/keys.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
-import { sentence } from "../../errors.ts";
+import { sentence } from "../../../player/errors.ts";
 import type { History } from "../../untimed/history.ts";
 import { fallingPiece } from "../../untimed/moves.ts";
-import { describeFailure, describeGoal, type GoalStatus, judge } from "../../puzzles/goal.ts";
-import type { PackProgress } from "../../puzzles/progress.ts";
-import { type Puzzle, puzzlePosition, startPuzzle } from "../../puzzles/pack.ts";
+import {
+  describeFailure,
+  describeGoal,
+  type GoalStatus,
+  judge,
+} from "../../../player/puzzles/goal.ts";
+import type { PackProgress } from "../../../player/puzzles/progress.ts";
+import { type Puzzle, puzzlePosition, startPuzzle } from "../../../player/puzzles/pack.ts";
 import { readingScreen } from "./reading_screen.ts";
-import { type Solution, solving } from "../../puzzles/solve.ts";
+import { type Solution, solving } from "../../../player/puzzles/solve.ts";
 
 /** Frames between the last piece and the verdict, in which its rows can be seen to vanish. */
 const VERDICT_DELAY = 20;

@@ -1,7 +1,7 @@
 import type { InputEvent } from "../../../../render/frontend.ts";
 import type { Panel, Scene } from "../../../../render/scene.ts";
 import { doCommonAction, pressedKey } from "../../input/common_keys.ts";
-import { actionOf } from "../../input/keys.ts";
+import { actionOf } from "../../../player/keys.ts";
 import type { Context, Screen } from "../../screen.ts";
 
 /** All the words of a panel, page by page, in a box over its scene. `key` turns the page. */

@@ -9,13 +9,13 @@ import type { Hint, Scene } from "../../../../render/scene.ts";
 import { commonHints, doCommonAction } from "../../input/common_keys.ts";
 import { duelScene, victoryText } from "../../scene/duel_scene.ts";
 import { MatchView } from "../../scene/match_view.ts";
-import { type Action, hintsFor } from "../../input/keys.ts";
+import { type Action, hintsFor } from "../../../player/keys.ts";
 import { GameSession } from "../../session.ts";
 import { Playback, strokeOf } from "../../input/playback.ts";
-import { listOfReplay, listTitle } from "../../scores/score_list.ts";
+import { listOfReplay, listTitle } from "../../../player/scores/score_list.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
 import { endingOf } from "../../scene/ending.ts";
-import { clockTime } from "../../scene/clock_time.ts";
+import { clockTime } from "../../../player/clock_time.ts";
 import { COPY_HINT, LinkBox } from "../link_box.ts";
 
 const SEEK_SECONDS = new Map(Object.entries({

@@ -3,13 +3,13 @@ import { counted } from "../../../../engine/counted.ts";
 import type { Replay } from "../../../../engine/replay/replay.ts";
 import type { Column, ListScene } from "../../../../render/scene.ts";
 import { type List, type ListItem, ListScreen } from "../list_screen.ts";
-import { clockTime } from "../../scene/clock_time.ts";
-import { sentence } from "../../errors.ts";
+import { clockTime } from "../../../player/clock_time.ts";
+import { sentence } from "../../../player/errors.ts";
 import type { Context } from "../../screen.ts";
-import { gradeOf, GRADES } from "../../coach/grades.ts";
-import type { Review, ReviewedMove } from "../../coach/review.ts";
+import { gradeOf, GRADES } from "../../../player/review/grades.ts";
+import type { Review, ReviewedMove } from "../../../player/review/review.ts";
 import { Reviewer } from "../../coach/reviewer.ts";
-import { faultsOf } from "../../coach/words.ts";
+import { faultsOf } from "../../../player/review/words.ts";
 import { accuracyText, healthPlot, MoveScreen } from "./move_screen.ts";
 
 /** The mistakes that are listed. */

@@ -3,7 +3,7 @@ import type { InputEvent } from "../../../../render/frontend.ts";
 import type { DuelScene, DuelSide, Hint, Overlay } from "../../../../render/scene.ts";
 import { commonHints, doCommonAction, pressedKey } from "../../input/common_keys.ts";
 import { buttonOf, Keyboard } from "../../input/keyboard.ts";
-import { type Action, actionOf, type Bindings, hintsFor } from "../../input/keys.ts";
+import { type Action, actionOf, type Bindings, hintsFor } from "../../../player/keys.ts";
 import { concealed, moveHints } from "../../scene/game_scene.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
 import { Duel } from "../../versus/duel.ts";

@@ -2,15 +2,15 @@ import { replayOf } from "../../../../engine/replay/replay.ts";
 import { MAX_SEED } from "../../../../engine/setup.ts";
 import type { InputEvent } from "../../../../render/frontend.ts";
 import type { DuelScene, Hint, Overlay } from "../../../../render/scene.ts";
-import { messageOf, sentence } from "../../errors.ts";
+import { messageOf, sentence } from "../../../player/errors.ts";
 import { commonHints, doCommonAction, pressedKey } from "../../input/common_keys.ts";
 import { KeyGuard } from "../../input/key_guard.ts";
-import { actionOf } from "../../input/keys.ts";
+import { actionOf } from "../../../player/keys.ts";
 import { comparisonOf, namesOf, victoryText } from "../../scene/duel_scene.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
 import type { Verdict } from "../../versus/agent_seats.ts";
 import { Duel } from "../../versus/duel.ts";
-import { LADDER, markBeaten, planFor } from "../../versus/ladder.ts";
+import { LADDER, markBeaten, planFor } from "../../../player/ladder.ts";
 import type { Standing } from "../../versus/plan.ts";
 
 /** Who won a duel, and both sides' figures. It saves the duel, and leads to the next. */

@@ -1,7 +1,7 @@
 import type { InputEvent } from "../../../../render/frontend.ts";
 import type { DuelScene } from "../../../../render/scene.ts";
 import { commonHints, doCommonAction } from "../../input/common_keys.ts";
-import { hintsFor } from "../../input/keys.ts";
+import { hintsFor } from "../../../player/keys.ts";
 import { Playback, strokeOf } from "../../input/playback.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
 import { Duel } from "../../versus/duel.ts";

@@ -6,13 +6,13 @@ import { MAX_SEED } from "../../../../engine/setup.ts";
 import type { InputEvent } from "../../../../render/frontend.ts";
 import type { GameScene, Hint, Overlay } from "../../../../render/scene.ts";
 import { commonHints, doCommonAction } from "../../input/common_keys.ts";
-import { type Action, hintsFor } from "../../input/keys.ts";
+import { type Action, hintsFor } from "../../../player/keys.ts";
 import { playAgain } from "../new_game.ts";
 import { type AgentPlan, HAND_OVER_PLAN } from "../../session.ts";
 import { Playback, strokeOf } from "../../input/playback.ts";
 import type { OpenAgent } from "../../host.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
-import { causeOf, sentence } from "../../errors.ts";
+import { causeOf, sentence } from "../../../player/errors.ts";
 import { Reasons } from "./reasons.ts";
 import type { WatchedGame } from "./watched_game.ts";
 

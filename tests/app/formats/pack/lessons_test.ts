@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { judge } from "../../../../app/ui/puzzles/goal.ts";
-import { startPuzzle } from "../../../../app/ui/puzzles/pack.ts";
-import { solve } from "../../../../app/ui/puzzles/solve.ts";
+import { judge } from "../../../../app/player/puzzles/goal.ts";
+import { startPuzzle } from "../../../../app/player/puzzles/pack.ts";
+import { solve } from "../../../../app/player/puzzles/solve.ts";
 import { spellMoves } from "../../../../app/ui/text/move_commands.ts";
 import { playPuzzlesText } from "../../../../app/ui/text/puzzle_text.ts";
 import { makeMove, movesTo } from "../../../../app/ui/untimed/moves.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { InputError } from "../../../../engine/errors.ts";
 import { formatBoard } from "../../../../engine/notation.ts";
-import { PackProgress } from "../../../../app/ui/puzzles/progress.ts";
+import { PackProgress } from "../../../../app/player/puzzles/progress.ts";
 import { FakeStore } from "../../../support/screens.ts";
 import { needs } from "../../../support/needs.ts";
 import { mutationsOf } from "../../../support/fuzz.ts";

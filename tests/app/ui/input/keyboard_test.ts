@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Keyboard } from "../../../../app/ui/input/keyboard.ts";
-import { bindKeys } from "../../../../app/ui/input/keys.ts";
+import { bindKeys } from "../../../../app/player/keys.ts";
 import { Button } from "../../../../engine/buttons.ts";
 import { createGame } from "../../../../engine/create.ts";
 import { formatBoard } from "../../../../engine/notation.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { asBound } from "../../../../app/ui/input/keyboard.ts";
-import { actionOf, bindKeys, type KeyChanges } from "../../../../app/ui/input/keys.ts";
+import { actionOf, bindKeys, type KeyChanges } from "../../../../app/player/keys.ts";
 import { Decoder } from "../../../../render/terminal/decoder.ts";
 import { KeyReader } from "../../../../render/web/keys.ts";
 import type { KeyEvent } from "../../../../render/frontend.ts";

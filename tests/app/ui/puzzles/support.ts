@@ -1,5 +1,5 @@
-import { parseGoal } from "../../../../app/ui/puzzles/goal.ts";
-import type { Pack, Puzzle } from "../../../../app/ui/puzzles/pack.ts";
+import { parseGoal } from "../../../../app/player/puzzles/goal.ts";
+import type { Pack, Puzzle } from "../../../../app/player/puzzles/pack.ts";
 import { emptyBoardFor } from "../../../../engine/create.ts";
 import { parseBoard, parsePieces } from "../../../../engine/notation.ts";
 import { classic, modern, nes } from "../../../../engine/rules/builtin.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Effects } from "../../../../app/ui/scene/effects.ts";
 import { gameScene } from "../../../../app/ui/scene/game_scene.ts";
-import { DEFAULT_SETTINGS } from "../../../../app/ui/settings.ts";
+import { DEFAULT_SETTINGS } from "../../../../app/player/settings.ts";
 import { Button } from "../../../../engine/buttons.ts";
 import { createGame, emptyBoardFor } from "../../../../engine/create.ts";
 import { VERSUS } from "../../../../engine/modes/versus.ts";

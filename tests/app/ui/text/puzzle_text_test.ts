@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { StoreError } from "../../../../app/ui/store.ts";
+import { StoreError } from "../../../../app/player/store.ts";
 import { playPuzzlesText } from "../../../../app/ui/text/puzzle_text.ts";
 import { PACK } from "../puzzles/support.ts";
 import { notebook, typeInto } from "./support.ts";

@@ -1,4 +1,4 @@
-import type { PlayedGame, Store } from "../../../../app/ui/store.ts";
+import type { PlayedGame, Store } from "../../../../app/player/store.ts";
 import type { TextConsole } from "../../../../app/ui/text/console.ts";
 
 /** The parts of a store that typed games and puzzles use. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { LADDER, playerOn } from "../../../../app/ui/versus/ladder.ts";
+import { LADDER, playerOn } from "../../../../app/player/ladder.ts";
 import { agentsFor, standInFor } from "../../../../app/ui/versus/take_over.ts";
 import { Match, scripted } from "../../../../engine/match.ts";
 import { VERSUS } from "../../../../engine/modes/versus.ts";

@@ -1,8 +1,8 @@
 // What is particular to a browser. The rules of every store are in tests/app/store/contract_test.ts.
 import assert from "node:assert/strict";
 import { classic, nes } from "../../../../engine/rules/builtin.ts";
-import { DEFAULT_SETTINGS } from "../../../../app/ui/settings.ts";
-import { StoreError } from "../../../../app/ui/store.ts";
+import { DEFAULT_SETTINGS } from "../../../../app/player/settings.ts";
+import { StoreError } from "../../../../app/player/store.ts";
 import { memoryStorage } from "../../../../app/web/page/browser_storage.ts";
 import { browserStore } from "../../../../app/web/page/browser_store.ts";
 import { siteSetup } from "../../../../app/web/page/site_setup.ts";

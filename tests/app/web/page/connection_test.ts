@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { StoreError } from "../../../../app/ui/store.ts";
+import { StoreError } from "../../../../app/player/store.ts";
 import { Connection } from "../../../../app/web/page/connection.ts";
 import { remoteService } from "../../../../app/web/page/remote.ts";
 import { scoring } from "../../../support/replays.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { type PlayedGame, type Store, StoreError } from "../../../../app/ui/store.ts";
+import { type PlayedGame, type Store, StoreError } from "../../../../app/player/store.ts";
 import { memoryStorage } from "../../../../app/web/page/browser_storage.ts";
 import { Outbox } from "../../../../app/web/page/outbox.ts";
 import { UnreachableError } from "../../../../app/web/page/remote.ts";

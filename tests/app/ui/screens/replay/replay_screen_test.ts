@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { clockTime } from "../../../../../app/ui/scene/clock_time.ts";
+import { clockTime } from "../../../../../app/player/clock_time.ts";
 import { ReplayScreen } from "../../../../../app/ui/screens/replay/replay_screen.ts";
 import { Button } from "../../../../../engine/buttons.ts";
 import { Match } from "../../../../../engine/match.ts";

@@ -4,7 +4,7 @@ import { playDuel } from "../../../../../agents/play_duel.ts";
 import { randomAgent } from "../../../../../agents/random.ts";
 import { readBoard } from "../../../../../app/ui/boards/read_board.ts";
 import { beginDuel } from "../../../../../app/ui/screens/versus/duel_screen.ts";
-import { beatenRungs, LADDER, planFor } from "../../../../../app/ui/versus/ladder.ts";
+import { beatenRungs, LADDER, planFor } from "../../../../../app/player/ladder.ts";
 import type { DuelPlan } from "../../../../../app/ui/versus/plan.ts";
 import { playback } from "../../../../../engine/replay/replay.ts";
 import { modern } from "../../../../../engine/rules/builtin.ts";

@@ -1,7 +1,7 @@
-import { InputError, quote } from "../../../engine/errors.ts";
-import { NAMED_KEYS } from "../../../render/frontend.ts";
-import type { Hint } from "../../../render/scene.ts";
-import { nearest } from "../suggest.ts";
+import { InputError, quote } from "../../engine/errors.ts";
+import { NAMED_KEYS } from "../../render/frontend.ts";
+import type { Hint } from "../../render/scene.ts";
+import { nearest } from "./suggest.ts";
 
 /** Everything that a key can do, with its name in menus and messages. */
 export const ACTION_LABELS = {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { prosAndCons } from "../../../../app/ui/coach/ranking.ts";
-import { healthOf, stackOf } from "../../../../app/ui/coach/stack.ts";
-import { faultsOf, meritsOf } from "../../../../app/ui/coach/words.ts";
+import { prosAndCons } from "../../../../app/player/review/ranking.ts";
+import { healthOf, stackOf } from "../../../../app/player/review/stack.ts";
+import { faultsOf, meritsOf } from "../../../../app/player/review/words.ts";
 import { fullRows, withCells } from "../../../../engine/board.ts";
 import { emptyBoardFor } from "../../../../engine/create.ts";
 import { parseBoard, parsePieces } from "../../../../engine/notation.ts";

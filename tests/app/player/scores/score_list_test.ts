@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { cleanName, parseName } from "../../../../app/ui/scores/player_name.ts";
-import { listTitle, scoreListOf } from "../../../../app/ui/scores/score_list.ts";
-import { DEFAULT_SETTINGS, withHandling } from "../../../../app/ui/settings.ts";
+import { cleanName, parseName } from "../../../../app/player/scores/player_name.ts";
+import { listTitle, scoreListOf } from "../../../../app/player/scores/score_list.ts";
+import { DEFAULT_SETTINGS, withHandling } from "../../../../app/player/settings.ts";
 import { untimed } from "../../../../engine/rules/untimed.ts";
 import { classic, modern, nes, uncapped } from "../../../../engine/rules/builtin.ts";
 import type { FrameRules } from "../../../../engine/rules/rules.ts";

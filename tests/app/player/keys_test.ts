@@ -8,8 +8,8 @@ import {
   LAYOUT_NAMES,
   parseKey,
   parseTurnKeys,
-} from "../../../../app/ui/input/keys.ts";
-import { InputError } from "../../../../engine/errors.ts";
+} from "../../../app/player/keys.ts";
+import { InputError } from "../../../engine/errors.ts";
 
 Deno.test("each layout has its letters, and the arrows as well", () => {
   const moves = ["left", "right", "softDrop", "counterClockwise", "clockwise"];

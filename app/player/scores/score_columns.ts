@@ -1,5 +1,5 @@
 import type { Column } from "../../../render/scene.ts";
-import { timeText } from "../scene/clock_time.ts";
+import { timeText } from "../clock_time.ts";
 import { resultText } from "./result.ts";
 import { isByTime, listTitle, type ScoreList } from "./score_list.ts";
 import type { Score } from "../store.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { nearest } from "../../../app/ui/suggest.ts";
+import { nearest } from "../../../app/player/suggest.ts";
 
 Deno.test("any two neighbours in the wrong order still lead to the word that was meant", () => {
   const words = ["down", "drop", "hold", "help", "hint", "look", "left", "nes", "new", "name"];

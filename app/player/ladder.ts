@@ -1,5 +1,5 @@
-import type { Store } from "../store.ts";
-import { type AgentPlayer, type DuelPlan, limitsAt } from "./plan.ts";
+import type { Store } from "./store.ts";
+import { type AgentPlayer, type DuelPlan, limitsAt } from "../ui/versus/plan.ts";
 
 /** One opponent of the ladder: the best agent for `modern`, with a person's limits. */
 export interface Rung {

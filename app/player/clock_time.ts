@@ -1,4 +1,4 @@
-import type { FrameRules } from "../../../engine/rules/rules.ts";
+import type { FrameRules } from "../../engine/rules/rules.ts";
 
 /** The time that these frames take: `4:07`, or `1:04:07`. */
 export function clockTime(frames: number, { framesPerSecond }: FrameRules): string {

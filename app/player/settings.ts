@@ -1,6 +1,6 @@
 import type { FrameRules, Rules } from "../../engine/rules/rules.ts";
 import type { Looks } from "../../render/frontend.ts";
-import type { KeyChanges, Layout } from "./input/keys.ts";
+import type { KeyChanges, Layout } from "./keys.ts";
 
 /** What a player has chosen. Plain data; `config.yaml` has the same names. */
 export interface Settings extends Looks {

@@ -2,9 +2,15 @@ import assert from "node:assert/strict";
 import { type Agent, DEFAULT_LIMITS } from "../../../../agents/agent.ts";
 import { builtInAgent, defaultAgentFor } from "../../../../agents/built_in.ts";
 import { ADVICE_LIMITS } from "../../../../app/ui/coach/adviser.ts";
-import { accuracyOf, blameOf, costsOf, gapsOf, gradeOf } from "../../../../app/ui/coach/grades.ts";
-import { tapGapOf } from "../../../../app/ui/coach/played_moves.ts";
-import { review } from "../../../../app/ui/coach/review.ts";
+import {
+  accuracyOf,
+  blameOf,
+  costsOf,
+  gapsOf,
+  gradeOf,
+} from "../../../../app/player/review/grades.ts";
+import { tapGapOf } from "../../../../app/player/review/played_moves.ts";
+import { review } from "../../../../app/player/review/review.ts";
 import { Match, scripted } from "../../../../engine/match.ts";
 import { parseFrames, parsePieces } from "../../../../engine/notation.ts";
 import { replayOf } from "../../../../engine/replay/replay.ts";

@@ -1,5 +1,5 @@
 import { counted } from "../../../engine/counted.ts";
-import { timeText } from "../scene/clock_time.ts";
+import { timeText } from "../clock_time.ts";
 import type { Score } from "../store.ts";
 import { isByTime } from "./score_list.ts";
 

@@ -2,7 +2,7 @@ import { InputError } from "../../engine/errors.ts";
 import { defineCommand } from "../cli/command.ts";
 import { print } from "../cli/output.ts";
 import { optionWords } from "../cli/words.ts";
-import { moduleIn } from "../plugins/features/option.ts";
+import { moduleIn } from "../plugins/modules/features/option.ts";
 import { openFeatures } from "../plugins/options.ts";
 import { answerLines } from "../sim/answer_lines.ts";
 import { analyze } from "../sim/analyze.ts";

@@ -1,7 +1,7 @@
 import { createHash, type Hash } from "node:crypto";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
-import { codeFilesOf, plainlyNamedFiles } from "./program_files.ts";
+import { codeFilesOf, plainlyNamedFiles } from "./programs/files.ts";
 import { type AgentSpec, isFile } from "./spec.ts";
 
 /**
@@ -67,7 +67,7 @@ export async function filesOf(spec: AgentSpec): Promise<string[]> {
 }
 
 async function filesImportedBy(path: string): Promise<string[]> {
-  const { resolutionFlags } = await import("./import_map.ts");
+  const { resolutionFlags } = await import("./modules/import_map.ts");
   // Given as a path, `C:\mine.ts` would be read as a URL.
   const args = ["info", "--json", ...resolutionFlags(path), pathToFileURL(path).href];
   const { stdout, success } = await new Deno.Command(Deno.execPath(), { args }).output();

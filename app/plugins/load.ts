@@ -26,13 +26,13 @@ async function loadSpec(spec: AgentSpec, options: LoadOptions): Promise<LoadedAg
   const { moveTimeoutMs, onStderr } = childOptionsOf(options);
   if (spec.kind === "program" && spec.isBot) {
     const { thinkMs = DEFAULT_THINK_MS } = options;
-    return (await import("./tbp/bot.ts")).botAgent(spec, { moveTimeoutMs, onStderr, thinkMs });
+    return (await import("./bots/bot.ts")).botAgent(spec, { moveTimeoutMs, onStderr, thinkMs });
   }
   if (spec.kind === "program") {
-    return (await import("./program.ts")).programAgent(spec, { moveTimeoutMs, onStderr });
+    return (await import("./programs/program.ts")).programAgent(spec, { moveTimeoutMs, onStderr });
   }
   if (spec.kind === "module") {
-    return (await import("./module.ts")).moduleAgent(spec, { moveTimeoutMs, onStderr });
+    return (await import("./modules/module.ts")).moduleAgent(spec, { moveTimeoutMs, onStderr });
   }
   if (spec.kind === "weights" && spec.features) return await featureAgent(spec, options);
   if (options.offThread) {

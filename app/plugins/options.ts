@@ -3,10 +3,10 @@ import type { AgentOptions } from "../../agents/agent.ts";
 import type { Values } from "../cli/command.ts";
 import { integer, valued } from "../cli/options.ts";
 import { printError } from "../cli/output.ts";
-import { type FeatureModule, moduleIn, parseFeatures } from "./features/option.ts";
-import type { SandboxedFeatures } from "./features/sandboxed.ts";
-import type { ModuleFile } from "./sandbox.ts";
-import type { ChildOptions } from "./supervisor.ts";
+import { type FeatureModule, moduleIn, parseFeatures } from "./modules/features/option.ts";
+import type { SandboxedFeatures } from "./modules/features/sandboxed.ts";
+import type { ModuleFile } from "./modules/sandbox.ts";
+import type { ChildOptions } from "./child/supervisor.ts";
 import { DEFAULT_MOVE_TIMEOUT_MS, TIME_OPTIONS } from "./time_options.ts";
 
 /** The help for an option that names an agent. */
@@ -57,7 +57,7 @@ export async function openFeatures(
   file: ModuleFile,
   options: LoadOptions,
 ): Promise<SandboxedFeatures> {
-  const { SandboxedFeatures } = await import("./features/sandboxed.ts");
+  const { SandboxedFeatures } = await import("./modules/features/sandboxed.ts");
   return await SandboxedFeatures.open(file, childOptionsOf(options));
 }
 

@@ -7,7 +7,7 @@ import { InputError, quote } from "../../engine/errors.ts";
 import type { Player } from "../cli/game_options.ts";
 import { infoOf, userPath } from "../formats/read.ts";
 import { didYouMean } from "../player/suggest.ts";
-import type { FeatureModule } from "./features/option.ts";
+import type { FeatureModule } from "./modules/features/option.ts";
 
 /** One of our own agents. */
 export interface BuiltInSpec {

@@ -11,7 +11,7 @@ import { advance, placementsOf, startingPosition } from "../../engine/position.t
 import { hasAttack, hasFrames } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
 import { checkData, wholeNumber } from "../formats/check.ts";
-import type { SandboxedFeatures } from "../plugins/features/sandboxed.ts";
+import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { firstTurn } from "../player/review/ranking.ts";
 import { agentOf, checkWaitsEnd, MAX_COUNT, POSITION_FIELDS, setupOf } from "./request.ts";
 

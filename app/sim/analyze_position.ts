@@ -9,7 +9,7 @@ import { Failure } from "../cli/exit.ts";
 import { HEIGHT_OPTION, LIMIT_OPTIONS, resolveGame, RULE_OPTIONS } from "../cli/game_options.ts";
 import { choice, integer, text, valued } from "../cli/options.ts";
 import { diagramFrom, POSITION_OPTIONS } from "../cli/position_options.ts";
-import type { SandboxedFeatures } from "../plugins/features/sandboxed.ts";
+import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { loadAgent } from "../plugins/load.ts";
 import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf } from "../plugins/options.ts";
 import { findAgent, playerOf } from "../plugins/spec.ts";

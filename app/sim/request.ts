@@ -9,7 +9,7 @@ import { hasFrames, HEIGHT_RANGE, MAX_PREVIEWS, type Rules } from "../../engine/
 import type { Setup } from "../../engine/setup.ts";
 import { MAX_REACTION, MAX_TAP_GAP } from "../../agents/limits.ts";
 import { printError } from "../cli/output.ts";
-import type { SandboxedFeatures } from "../plugins/features/sandboxed.ts";
+import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { readBoard } from "../ui/boards/read_board.ts";
 import { naming } from "../player/errors.ts";
 import { checkData, wholeNumber } from "../formats/check.ts";

@@ -5,7 +5,7 @@ import type { Model, ValueModel } from "../../agents/learn/weights_file.ts";
 import type { Weights } from "../../agents/linear/evaluator.ts";
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
 import { InputError, quote } from "../../engine/errors.ts";
-import { type FeatureModule, moduleIn } from "../plugins/features/option.ts";
+import { type FeatureModule, moduleIn } from "../plugins/modules/features/option.ts";
 import { openFeatures } from "../plugins/options.ts";
 import { naming } from "../player/errors.ts";
 import { digest } from "../../engine/digest.ts";

@@ -7,7 +7,7 @@ import { BATCH_DEFAULTS, BATCH_OPTIONS } from "../cli/batch_options.ts";
 import type { Values } from "../cli/command.ts";
 import { SEED_OPTION } from "../cli/game_options.ts";
 import { choice, integer, text, toggle, valued, withDefault } from "../cli/options.ts";
-import { parseFeatures } from "../plugins/features/option.ts";
+import { parseFeatures } from "../plugins/modules/features/option.ts";
 import { TIME_OPTIONS } from "../plugins/time_options.ts";
 
 /** The ways to learn, each with its name and the family that it learns. */

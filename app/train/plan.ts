@@ -8,7 +8,7 @@ import type { Rules } from "../../engine/rules/rules.ts";
 import { BATCH_DEFAULTS, BATCH_OPTIONS } from "../cli/batch_options.ts";
 import { type GameValues, limitsFrom, resolveGame } from "../cli/game_options.ts";
 import { commandLine, optionWords } from "../cli/words.ts";
-import { type FeatureModule, moduleIn } from "../plugins/features/option.ts";
+import { type FeatureModule, moduleIn } from "../plugins/modules/features/option.ts";
 import { inputsOf } from "./inputs.ts";
 import { LEARNING_OPTIONS, LINEAR_OPTIONS, METHODS, type TrainValues } from "./options.ts";
 

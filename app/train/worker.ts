@@ -5,9 +5,9 @@ import type { TrainingTask } from "../../agents/learn/learner.ts";
 import type { Model } from "../../agents/learn/weights_file.ts";
 import { type Outcome, playGame } from "../../agents/play_game.ts";
 import { serve } from "../jobs/pool/serve.ts";
-import type { SandboxedFeatures } from "../plugins/features/sandboxed.ts";
+import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { openFeatures } from "../plugins/options.ts";
-import type { ModuleFile } from "../plugins/sandbox.ts";
+import type { ModuleFile } from "../plugins/modules/sandbox.ts";
 
 /** Each model plays the task's games from `first` to `first` + `count` - 1: a job each. */
 export interface TrainingBatch {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { COMMANDS } from "../../../app/commands/registry.ts";
 import { reasonOf } from "../../../app/formats/read.ts";
-import { shellLaunch } from "../../../app/plugins/process_group.ts";
+import { shellLaunch } from "../../../app/plugins/child/process_group.ts";
 import { needsProcesses } from "../../support/needs.ts";
 import { denoArguments, ROOT } from "../../support/stackwell.ts";
 

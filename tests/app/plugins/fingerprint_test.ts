@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { fingerprintOf, isSameAgent } from "../../../app/plugins/fingerprint.ts";
-import { codeFilesOf } from "../../../app/plugins/program_files.ts";
-import { simpleCommands } from "../../../app/plugins/shell_words.ts";
+import { codeFilesOf } from "../../../app/plugins/programs/files.ts";
+import { simpleCommands } from "../../../app/plugins/programs/shell_words.ts";
 import { needsProcesses } from "../../support/needs.ts";
 import { stackwell } from "../../support/stackwell.ts";
 import { ANSWER, withFiles, writeFiles } from "./support.ts";

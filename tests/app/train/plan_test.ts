@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Weights } from "../../../agents/linear/evaluator.ts";
 import { parseArguments } from "../../../app/cli/parse.ts";
-import { parseFeatures } from "../../../app/plugins/features/option.ts";
+import { parseFeatures } from "../../../app/plugins/modules/features/option.ts";
 import { TRAIN_OPTIONS, type TrainValues } from "../../../app/train/options.ts";
 import { makePlan } from "../../../app/train/plan.ts";
 import { digest } from "../../../engine/digest.ts";

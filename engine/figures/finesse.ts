@@ -11,12 +11,11 @@ const HALF_TURN_KEYS = 2;
 
 interface Finesse {
   readonly faults: number;
-  /** For the falling piece: the keys spent on it, and whether it was soft-dropped. */
+  /** For the falling piece: the keys spent on it. */
   readonly used: number;
-  readonly isExcused: boolean;
 }
 
-/** The shifts and turns beyond the fewest. A soft-dropped or tucked piece is not judged. */
+/** The shifts and turns beyond the fewest. A piece that lies under a square is not judged. */
 export const finesseFaults: Figure<Finesse> = {
   label: "Finesse faults",
   unit: "count",
@@ -25,13 +24,12 @@ export const finesseFaults: Figure<Finesse> = {
   next(before, { game, events, pressed, board }) {
     const used = before.used + countButtons(pressed & STEERING) +
       (pressed & Button.halfTurn ? HALF_TURN_KEYS : 0);
-    const isExcused = before.isExcused || (pressed & Button.down) !== 0;
     const lock = events.find((event) => event.type === "lock");
-    if (lock && isGuideline(game) && !isExcused && !isCovered(board, lock.cells)) {
+    if (lock && isGuideline(game) && !isCovered(board, lock.cells)) {
       return afresh(before.faults + Math.max(used - leastKeys(game.rules, lock.cells), 0));
     }
     const isNewPiece = lock || events.some(({ type }) => type === "hold" || type === "undo");
-    return isNewPiece ? afresh(before.faults) : { ...before, used, isExcused };
+    return isNewPiece ? afresh(before.faults) : { ...before, used };
   },
   value: (game, { faults }) => isGuideline(game) ? faults : null,
 };
@@ -88,5 +86,5 @@ function isCovered(board: Board, cells: readonly Cell[]): boolean {
 }
 
 function afresh(faults: number): Finesse {
-  return { faults, used: 0, isExcused: false };
+  return { faults, used: 0 };
 }

@@ -81,9 +81,11 @@ Deno.test("finesse faults are the keys beyond the fewest", () => {
   assert.equal(faults("F H"), 0, "a half turn is two keys");
   assert.equal(faults("F . F H"), 4);
   assert.equal(faults("L R C H"), 0, "hold starts afresh");
-  assert.equal(faults("L R D H L R H"), 2, "a soft drop excuses its own piece only");
+  assert.equal(faults("L R L R D H"), 4, "a soft drop that was not needed excuses nothing");
+  assert.equal(faults("D*70 . L R .*40"), 2, "nor does leaving the piece to lock by itself");
   const roof = ["#.........", "..........", ".........."];
   assert.equal(faults("R L .*1150 L . L . L H", roof), 0, "a tuck by gravity alone");
+  assert.equal(faults("R L D*70 L . L . L H", roof), 0, "a tuck after a soft drop");
   assert.equal(figures(classic, "TT", "L R H").finesseFaults, null);
 });
 

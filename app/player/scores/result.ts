@@ -1,5 +1,5 @@
 import { counted } from "../../../engine/counted.ts";
-import { timeText } from "../clock_time.ts";
+import { shownGap, timeText } from "../clock_time.ts";
 import type { Score } from "../store.ts";
 import { isByTime } from "./score_list.ts";
 
@@ -17,9 +17,9 @@ export function resultText(game: Result): string {
 
 /** How a result compares with the best before it. */
 export function gapText(game: Result, best: Result): string {
-  const gap = resultOf(game) - resultOf(best);
-  if (gap === 0) return "Level with your best.";
   const byTime = isByTime(game.list);
+  const gap = byTime ? shownGap(resultOf(game), resultOf(best), 2) : game.score - best.score;
+  if (gap === 0) return "Level with your best.";
   const size = Math.abs(gap);
   const amount = byTime ? `${size.toFixed(2)} s` : counted(size, "point");
   return gap < 0 === byTime ? `A new best, by ${amount}!` : `${amount} behind your best.`;

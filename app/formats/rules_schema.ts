@@ -125,6 +125,12 @@ const storedStandard = v.strictObject({
   ...standard.entries,
   gravity: listOf(numberFrom(LEAST_GRAVITY, MAX_DELAY), MAX_LEVELS),
   lockDelay: v.nullable(frames),
+  // A person's game holds their handling too.
+  opposingShifts: v.picklist([...standard.entries.opposingShifts.options, "newestCharges"]),
+  softDrop: v.union([
+    ...standard.entries.softDrop.options,
+    v.strictObject({ sdf: wholeNumber(1, 1200) }),
+  ]),
 });
 
 const storedCartridge = v.strictObject({

@@ -1,3 +1,4 @@
+import { modern } from "../../engine/rules/builtin.ts";
 import type { FrameRules, Rules } from "../../engine/rules/rules.ts";
 import type { Looks } from "../../render/frontend.ts";
 import type { KeyChanges, Layout } from "./keys.ts";
@@ -24,7 +25,7 @@ export interface Settings extends Looks {
   readonly shiftDelay: number | null;
   /** ARR: frames between later repeats; 0 slides all the way. Null keeps the rules' own. */
   readonly shiftRepeat: number | null;
-  /** SDF: how many times faster than gravity a soft drop is. Null keeps the rules' own. */
+  /** SDF: a soft drop's speed, by TETR.IO's numbers. Null keeps the rules' own. */
   readonly softDropFactor: number | "instant" | null;
 }
 
@@ -55,6 +56,9 @@ export type Handling = Pick<Settings, keyof typeof HANDLING_RANGES>;
 /** The frame in which players count their handling. */
 export const FRAME_MS = 1000 / 60;
 
+/** An SDF of this or more drops a piece at once, as in TETR.IO. */
+const INSTANT_SDF = 41;
+
 /** The numbers that each handling setting may be set to. */
 export const HANDLING_RANGES = {
   shiftDelay: { min: 1, max: 60 },
@@ -70,21 +74,28 @@ export function allowsHandling(rules: Rules): boolean {
   return rules.step === "standard" && rules.lockDelay !== null;
 }
 
-/** The rules with the player's handling, where they allow it. */
+/** The rules as a person plays them: with their handling, where the rules allow it. */
 export function withHandling<R extends FrameRules>(rules: R, handling: Handling): R {
-  if (!allowsHandling(rules)) return rules;
-  const factor = handlingOf(rules).softDropFactor && handling.softDropFactor;
+  if (rules.step !== "standard" || !allowsHandling(rules)) return rules;
+  const sdf = "repeat" in rules.softDrop ? null : handling.softDropFactor;
+  const isInstant = sdf === "instant" || sdf !== null && sdf >= INSTANT_SDF;
   return {
     ...rules,
     shiftDelay: handling.shiftDelay ?? rules.shiftDelay,
     shiftRepeat: handling.shiftRepeat ?? rules.shiftRepeat,
-    ...factor && { softDrop: { factor } },
+    ...rules.opposingShifts === "newest" && { opposingShifts: "newestCharges" },
+    ...sdf !== null && { softDrop: isInstant ? { factor: "instant" } : { sdf } },
   };
 }
 
-/** The handling that these rules have. A soft drop at a fixed speed has no factor. */
-export function handlingOf(rules: FrameRules): Handling {
-  const { shiftDelay, shiftRepeat } = rules;
-  const drop = rules.step === "standard" ? rules.softDrop : undefined;
-  return { shiftDelay, shiftRepeat, softDropFactor: drop && "factor" in drop ? drop.factor : null };
+/** The rules with the handling of `modern`. Rules that differ only in handling come out equal. */
+export function withUsualHandling<R extends FrameRules>(rules: R): R {
+  if (rules.step !== "standard" || !allowsHandling(rules)) return rules;
+  return {
+    ...rules,
+    shiftDelay: modern.shiftDelay,
+    shiftRepeat: modern.shiftRepeat,
+    ...rules.opposingShifts !== "cancel" && { opposingShifts: modern.opposingShifts },
+    ...!("repeat" in rules.softDrop) && { softDrop: modern.softDrop },
+  };
 }

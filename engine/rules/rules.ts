@@ -57,10 +57,19 @@ export interface StandardRules extends TimedRules {
   /** Whether a turn may push the piece off a side wall. For rules without `kicks`. */
   readonly wallKick: boolean;
   readonly kicks: { readonly I: KickTable; readonly others: KickTable } | null;
-  /** While Left and Right are both held: neither acts, or the one pressed later does. */
-  readonly opposingShifts: "cancel" | "newest";
-  /** Down either moves a row every so many frames, or multiplies gravity, up to at once. */
-  readonly softDrop: { readonly repeat: number } | { readonly factor: number | "instant" };
+  /**
+   * While Left and Right are both held: neither acts, or the one pressed later does. A person's
+   * handling has `newestCharges`, under which the other's auto-shift also stops charging meanwhile.
+   */
+  readonly opposingShifts: "cancel" | "newest" | "newestCharges";
+  /**
+   * Down either moves a row every so many frames, or multiplies gravity, up to at once. A person's
+   * handling has `sdf`, a factor that takes gravity to be at least 0.05 rows a frame.
+   */
+  readonly softDrop:
+    | { readonly repeat: number }
+    | { readonly factor: number | "instant" }
+    | { readonly sdf: number };
   readonly softDropPoints: number;
   readonly hardDropPoints: number;
   /** Frames that a piece may rest. With null it locks when gravity would next move it. */

@@ -17,12 +17,17 @@ import { spinAfterTurn } from "./spin.ts";
 
 const WAYS = ["clockwise", "counterClockwise", "halfTurn"] as const;
 const TURNS = Button.clockwise | Button.counterClockwise | Button.halfTurn;
+/** The slowest gravity that a player's `sdf` multiplies, in frames a row. */
+const SDF_SLOWEST_GRAVITY = 20;
 
 /** The frame step of `classic` and `modern`: hold, or shift, turn, drop and gravity. */
 export class StandardGame extends FrameGame<StandardRules> {
   /** For how many frames each button has been held, this one included. */
   private leftFrames = 0;
   private rightFrames = 0;
+  /** How many of those frames have counted toward auto-shift. */
+  private leftCharge = 0;
+  private rightCharge = 0;
   /** Stays 0 after a lock until Down is pressed anew. */
   private downFrames = 0;
   /** Ticks a row for the falling piece, and ticks toward its next fall. */
@@ -95,14 +100,22 @@ export class StandardGame extends FrameGame<StandardRules> {
   private countHeldFrames(pressed: Buttons): void {
     this.leftFrames = this.held & Button.left ? this.leftFrames + 1 : 0;
     this.rightFrames = this.held & Button.right ? this.rightFrames + 1 : 0;
+    this.leftCharge = this.leftFrames > 0 ? this.leftCharge + this.chargeGain(-1) : 0;
+    this.rightCharge = this.rightFrames > 0 ? this.rightCharge + this.chargeGain(1) : 0;
     const dropping = this.held & Button.down && (pressed & Button.down || this.downFrames > 0);
     this.downFrames = dropping ? this.downFrames + 1 : 0;
+  }
+
+  private chargeGain(direction: number): number {
+    const waits = this.rules.opposingShifts === "newestCharges" &&
+      this.heldDirection() !== direction;
+    return waits ? 0 : 1;
   }
 
   private shift(piece: Piece): Piece {
     const direction = this.heldDirection();
     if (direction === 0) return piece;
-    const frames = direction < 0 ? this.leftFrames : this.rightFrames;
+    const frames = direction < 0 ? this.leftCharge : this.rightCharge;
     const sinceDelay = frames - 1 - this.rules.shiftDelay;
     const slides = sinceDelay >= 0 && this.rules.shiftRepeat === 0;
     const repeats = sinceDelay >= 0 && sinceDelay % this.rules.shiftRepeat === 0;
@@ -119,7 +132,7 @@ export class StandardGame extends FrameGame<StandardRules> {
   private heldDirection(): number {
     const lead = Math.sign(this.rightFrames - this.leftFrames);
     if (this.leftFrames === 0 || this.rightFrames === 0) return lead;
-    return this.rules.opposingShifts === "newest" ? -lead : 0;
+    return this.rules.opposingShifts === "cancel" ? 0 : -lead;
   }
 
   private turn(piece: Piece, buttons: Buttons): Piece {
@@ -170,10 +183,12 @@ export class StandardGame extends FrameGame<StandardRules> {
   private advanceFall(piece: Piece, interval: number): boolean {
     const { softDrop } = this.rules;
     const acts = this.downFrames > 0 && !this.isResting(piece) &&
-      ("factor" in softDrop || (this.downFrames - 1) % softDrop.repeat === 0);
+      (!("repeat" in softDrop) || (this.downFrames - 1) % softDrop.repeat === 0);
     if (!acts) this.fallProgress += TICKS_PER_FRAME;
     else if ("repeat" in softDrop) this.fallProgress = Math.max(interval, TICKS_PER_FRAME);
-    else if (softDrop.factor === "instant") {
+    else if ("sdf" in softDrop) {
+      this.fallProgress += sdfTicks(softDrop.sdf, interval, this.downFrames);
+    } else if (softDrop.factor === "instant") {
       this.fallProgress = (dropped(this.board, piece).y - piece.y) * interval;
     } else {
       // A press is worth a whole row at least, or a tap would seem to do nothing.
@@ -266,4 +281,14 @@ export class StandardGame extends FrameGame<StandardRules> {
     if (this.rules.lockDelay !== null) this.lockClock = newLockClock(piece, this.isResting(piece));
     this.emit({ type: "spawn" });
   }
+}
+
+/**
+ * The progress that frame number `frame` of a soft drop makes, at `interval` ticks a row. The first
+ * row comes at once, so that a tap is seen to act, and the later rows come when they are due.
+ */
+function sdfTicks(sdf: number, interval: number, frame: number): number {
+  const speed = sdf * Math.max(TICKS_PER_FRAME, Math.ceil(interval / SDF_SLOWEST_GRAVITY));
+  const before = frame === 1 ? 0 : Math.max((frame - 1) * speed, interval);
+  return Math.max(frame * speed, interval) - before;
 }

@@ -3,11 +3,11 @@ import type { Mode } from "../../../engine/modes/mode.ts";
 import { ENDLESS, formatMode, MODES } from "../../../engine/modes/registry.ts";
 import { recordPosition } from "../../../engine/replay/own_position.ts";
 import { type Replay, setupOfReplay } from "../../../engine/replay/replay.ts";
-import { modern, RULE_SETS } from "../../../engine/rules/builtin.ts";
+import { RULE_SETS } from "../../../engine/rules/builtin.ts";
 import { type FrameRules, hasFrames } from "../../../engine/rules/rules.ts";
 import { isUntimed, untimed } from "../../../engine/rules/untimed.ts";
 import type { Setup } from "../../../engine/setup.ts";
-import { allowsHandling, handlingOf, withHandling } from "../settings.ts";
+import { allowsHandling, withUsualHandling } from "../settings.ts";
 import type { PlayedGame, ScoreList } from "../store.ts";
 
 export type { ScoreList };
@@ -59,7 +59,7 @@ function joined(changes: readonly string[]): string {
 function describeChanges(rules: FrameRules): string {
   const original: Readonly<Record<string, unknown>> = { ...originalOf(rules) };
   // Every soft-drop factor counts as the usual one. Leaving it out would rename the stored lists.
-  const changed = Object.entries(withHandling(rules, handlingOf(modern)))
+  const changed = Object.entries(withUsualHandling(rules))
     .filter(([key, value]) => digest(value) !== digest(original[key]) && !isHarmless(rules, key))
     .sort(([a], [b]) => a < b ? -1 : 1);
   const isBrief = changed.length <= MOST_NAMED_CHANGES &&

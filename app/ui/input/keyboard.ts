@@ -42,6 +42,29 @@ export function asBound(bindings: Bindings, event: KeyEvent): KeyEvent | undefin
   return { ...event, key: move || (bound[0] ?? event.key) };
 }
 
+/** For this many frames after a piece has locked by itself, a hard drop was meant for that piece. */
+const LATE_DROP_FRAMES = 7;
+
+/** Keeps a hard drop that comes just too late for one piece from throwing down the next. */
+class DropGuard {
+  /** The frame last asked about, and whether a hard drop was pressed in it. */
+  #last = { frame: NaN, placed: 0, dropped: false };
+  #guardedUntil = 0;
+  /** What became of the press that is still held. An ignored one stays so until it is let go. */
+  #press: "passed" | "ignored" | undefined;
+
+  filter({ frame, placed }: GameView, buttons: Buttons): Buttons {
+    const last = this.#last;
+    const lockedByItself = frame === last.frame + 1 && placed > last.placed && !last.dropped;
+    if (lockedByItself) this.#guardedUntil = frame + LATE_DROP_FRAMES;
+    const wasHeld = this.#press !== undefined;
+    if ((buttons & Button.hardDrop) === 0) this.#press = undefined;
+    else this.#press ??= frame < this.#guardedUntil ? "ignored" : "passed";
+    this.#last = { frame, placed, dropped: !wasHeld && this.#press === "passed" };
+    return this.#press === "ignored" ? buttons & ~Button.hardDrop : buttons;
+  }
+}
+
 interface KeySource {
   readonly bindings: Bindings;
   readonly frontend: { readonly reportsReleases: boolean };
@@ -52,6 +75,7 @@ export class Keyboard implements Controller {
   #held = new HeldKeys();
   #taps = new Taps();
   #isLettingGo = false;
+  readonly #dropGuard = new DropGuard();
 
   constructor(private readonly source: KeySource) {}
 
@@ -74,6 +98,10 @@ export class Keyboard implements Controller {
   }
 
   buttons(game: GameView): Buttons {
+    return this.#dropGuard.filter(game, this.#nextFrame(game));
+  }
+
+  #nextFrame(game: GameView): Buttons {
     if (this.#isLettingGo) {
       this.#isLettingGo = false;
       return Button.none;

@@ -12,7 +12,12 @@ import {
 } from "../../../engine/rules/rules.ts";
 import type { Setup } from "../../../engine/setup.ts";
 import type { Context, Screen } from "../screen.ts";
-import { allowsHandling, handlingOf, type Settings, withHandling } from "../../player/settings.ts";
+import {
+  allowsHandling,
+  type Settings,
+  withHandling,
+  withUsualHandling,
+} from "../../player/settings.ts";
 import type { UnfinishedGame } from "../../player/store.ts";
 import { GameSession } from "../session.ts";
 
@@ -51,10 +56,10 @@ export function begin(context: Context, setup: Setup<FrameRules>): Screen {
 
 /** These rules before any player's handling was laid over them, where that is known. */
 function asOffered({ ruleSets }: Context, rules: FrameRules): FrameRules {
-  const handling = handlingOf(rules);
   const offered = allowsHandling(rules) ? Object.values(ruleSets).filter(hasFrames) : [];
   if (offered.includes(rules)) return rules;
-  return offered.find((other) => digest(withHandling(other, handling)) === digest(rules)) ?? rules;
+  const usual = digest(withUsualHandling(rules));
+  return offered.find((other) => digest(withUsualHandling(other)) === usual) ?? rules;
 }
 
 /** Goes on with a game that was left in mid-play. */

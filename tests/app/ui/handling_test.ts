@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
+import * as v from "valibot";
+import { RULES_SCHEMA } from "../../../app/formats/rules_schema.ts";
 import { checkSettings } from "../../../app/formats/settings_schema.ts";
 import { parseSettings } from "../../../app/store/settings_file.ts";
 import { actionOf, bindKeys } from "../../../app/player/keys.ts";
 import { scoreListOf } from "../../../app/player/scores/score_list.ts";
 import { newGame } from "../../../app/ui/screens/new_game.ts";
-import { handlingOf, withHandling } from "../../../app/player/settings.ts";
+import { DEFAULT_SETTINGS, withHandling } from "../../../app/player/settings.ts";
 import { classic, modern, nes } from "../../../engine/rules/builtin.ts";
+import { framesOf, gameOf } from "../../support/games.ts";
+import { Button } from "../../../engine/buttons.ts";
 import { needs } from "../../support/needs.ts";
 import { startScreens } from "../../support/screens.ts";
 
@@ -41,10 +45,31 @@ Deno.test("wrong handling is refused with its line and what is allowed", needs("
 
 Deno.test("handling changes no list, and leaves rules without a lock delay alone", () => {
   for (const rules of [modern, { ...modern, name: "mine" }, { ...modern, previews: 1 }]) {
-    assert.deepEqual(handlingOf(withHandling(rules, FASTEST)), FASTEST);
-    assert.deepEqual(scoreListOf(withHandling(rules, FASTEST)), scoreListOf(rules));
+    for (const handling of [FASTEST, DEFAULT_SETTINGS, { ...FASTEST, softDropFactor: 6 }]) {
+      const handled = withHandling(rules, handling);
+      assert.deepEqual(scoreListOf(handled), scoreListOf(rules));
+      assert.deepEqual(v.parse(RULES_SCHEMA, handled), handled, "a replay can hold it");
+    }
   }
   for (const rules of [classic, nes]) assert.equal(withHandling(rules, FASTEST), rules);
+});
+
+Deno.test("an sdf drops as fast as the same number does in TETR.IO", () => {
+  const framesFor19Rows = (softDropFactor: number | null) => {
+    const game = gameOf(withHandling(modern, { ...DEFAULT_SETTINGS, softDropFactor }), "OO");
+    game.step(Button.down);
+    assert.ok(game.score > 0, "a tap moves the piece");
+    while (game.score < 19) game.step(Button.down);
+    return game.frame;
+  };
+  assert.deepEqual([1, 6, 20, 40, 41, null].map(framesFor19Rows), [380, 64, 19, 10, 1, 55]);
+});
+
+Deno.test("for a person, only the direction pressed last charges", () => {
+  const inputs = "L*3 LR*9 L*10";
+  const person = withHandling(modern, DEFAULT_SETTINGS);
+  assert.deepEqual(framesOf("shift", gameOf(person, "OO"), inputs), [1, 4, 20, 22]);
+  assert.deepEqual(framesOf("shift", gameOf(modern, "OO"), inputs), [1, 4, 13, 15, 17, 19]);
 });
 
 Deno.test("handling from the menu plays in the next game, and can be taken back", async () => {

@@ -26,8 +26,9 @@ Deno.test("any other change makes a list of its own", () => {
 });
 
 Deno.test("auto-shift is the player's only under rules with a lock delay", () => {
-  assert.deepEqual(withHandling(modern, QUICK), { ...modern, shiftDelay: 5, shiftRepeat: 1 });
-  assert.deepEqual(withHandling(modern, DEFAULT_SETTINGS), modern);
+  const person = { ...modern, opposingShifts: "newestCharges" };
+  assert.deepEqual(withHandling(modern, QUICK), { ...person, shiftDelay: 5, shiftRepeat: 1 });
+  assert.deepEqual(withHandling(modern, DEFAULT_SETTINGS), person);
   for (const rules of [classic, nes]) assert.equal(withHandling(rules, QUICK), rules);
 });
 

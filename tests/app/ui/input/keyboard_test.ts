@@ -194,3 +194,24 @@ Deno.test("a slide keeps its place among other keys, held or tapped", () => {
     assert.deepEqual(formatBoard(game.board), [".#..#..###", "######..#."]);
   }
 });
+
+Deno.test("a hard drop is ignored for 7 frames after a piece has locked by itself", () => {
+  for (const [rules, releases] of [[modern, true], [modern, false], [classic, true]] as const) {
+    const placedAfter = (wait: number) => {
+      const { game, press, play } = sitDown(rules, releases, 15);
+      while (game.placed === 0) play(1);
+      play(wait);
+      press("space");
+      play(12);
+      return game.placed;
+    };
+    assert.deepEqual([0, 6, 7].map(placedAfter), [1, 1, 2], rules.name);
+  }
+});
+
+Deno.test("one hard drop may follow another at once", () => {
+  const { game, press, play } = sitDown(modern, false);
+  press("space", "space", "space");
+  play(5);
+  assert.equal(game.placed, 3);
+});

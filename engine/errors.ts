@@ -3,6 +3,11 @@ export class InputError extends Error {
   override name = "InputError";
 }
 
+/** The work could not be done, for a reason that one line explains. */
+export class Failure extends Error {
+  override name = "Failure";
+}
+
 const QUOTED_LENGTH = 60;
 
 /** Shows a user's value in a message: short, on one line, and harmless to a terminal. */

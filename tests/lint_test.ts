@@ -18,6 +18,10 @@ Deno.test("a layer may import only the layers under it", () => {
     ["render/a.ts", 'export * from "../app/a.ts";'],
     ["app/ui/a.ts", 'export { a } from "../../render/terminal/a.ts";'],
     ["app/ui/a.ts", 'import "../store/a.ts";'],
+    ["app/ui/a.ts", 'await import("../formats/boards/fumen.ts");'],
+    ["app/formats/a.ts", 'import "../cli/output.ts";'],
+    ["app/formats/pack/a.ts", 'import "../../ui/host.ts";'],
+    ["app/formats/a.ts", 'import "../../render/scene.ts";'],
     ["main.ts", 'import "./engine/a.ts";'],
   ];
   for (const [file, source] of wrong) assert.match(faults(file, source).join(), /may not import/);

@@ -23,6 +23,18 @@ const LAYERS: readonly SourceLayer[] = [
     pure: true,
   },
   {
+    place: "app/formats/settings_schema.ts",
+    imports: ["app/formats/", "engine/", "agents/", "app/player/", "render/frontend.ts"],
+    packages: true,
+    pure: false,
+  },
+  {
+    place: "app/formats/",
+    imports: ["engine/", "agents/", "app/player/"],
+    packages: true,
+    pure: false,
+  },
+  {
     place: "app/",
     imports: ["engine/", "agents/", "render/", "package.json", "deno.json"],
     packages: true,

@@ -1,7 +1,4 @@
+export { Failure } from "../../engine/errors.ts";
+
 /** The program's exit codes. */
 export const ExitCode = { success: 0, failure: 1, badInput: 2, interrupted: 130 } as const;
-
-/** The work could not be done, for a reason that one line explains. */
-export class Failure extends Error {
-  override name = "Failure";
-}

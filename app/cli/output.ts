@@ -27,6 +27,11 @@ export function warnUnused(option: string, scope: string): void {
   printError(`stackwell: ${option} has no effect: it is for ${scope}`);
 }
 
+/** Tells the user of something that does not stop the command. */
+export function warn(message: string): void {
+  printError(`stackwell: ${message}`);
+}
+
 /** Writes a line to standard error. */
 export function printError(line: string): void {
   try {

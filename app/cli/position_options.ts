@@ -3,8 +3,7 @@ import type { OwnPosition } from "../../engine/replay/own_position.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
 import { infoOf, readText } from "../formats/read.ts";
-import type { Diagram } from "../ui/boards/fumen.ts";
-import { parseFirstPieces } from "../ui/boards/first_pieces.ts";
+import { type Diagram, ownPosition, parseFirstPieces } from "../player/own_position.ts";
 import { naming } from "../player/errors.ts";
 import type { Values } from "./command.ts";
 import { text, valued } from "./options.ts";
@@ -25,13 +24,12 @@ export async function positionFrom(
 ): Promise<OwnPosition> {
   if (board === undefined) return pieces ? { firstPieces: pieces } : {};
   const diagram = await diagramFrom(board, game.rules);
-  const { ownPosition } = await import("../ui/boards/own_position.ts");
   return ownPosition(game, { ...diagram, pieces: pieces ?? diagram.pieces });
 }
 
 /** Reads a value of `--board`. */
 export async function diagramFrom(value: string, rules: Rules): Promise<Diagram> {
-  const { readBoard } = await import("../ui/boards/read_board.ts");
+  const { readBoard } = await import("../formats/boards/read_board.ts");
   const isPath = value.trim() !== "" && infoOf(value)?.isDirectory === false;
   const place = isPath ? printable(value) : "--board";
   const warn = (message: string): void => printError(`stackwell: ${place}: ${message}`);

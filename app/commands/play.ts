@@ -5,6 +5,7 @@ import { defineCommand, type Option, type Values } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
 import { MODE_OPTION, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
 import { toggle, valued } from "../cli/options.ts";
+import { warn } from "../cli/output.ts";
 import { POSITION_OPTIONS, positionFrom } from "../cli/position_options.ts";
 import { warnOfUnused } from "../cli/words.ts";
 import { randomSeed } from "../random_seed.ts";
@@ -102,7 +103,7 @@ async function playPuzzles(
   { puzzles, text }: PlayValues,
 ): Promise<number> {
   const { loadPack } = await import("../formats/pack/load_pack.ts");
-  const pack = await loadPack(puzzles || undefined);
+  const pack = await loadPack(puzzles || undefined, warn);
   if (text) {
     const { withStdioConsole } = await import("../cli/stdio_console.ts");
     const { playPuzzlesText } = await import("../ui/text/puzzle_text.ts");

@@ -5,7 +5,7 @@ import { defineCommand, type Values } from "../cli/command.ts";
 import { ExitCode } from "../cli/exit.ts";
 import { MODE_OPTION, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
 import { integer, text, toggle, valued } from "../cli/options.ts";
-import { print, printError } from "../cli/output.ts";
+import { print, printError, warn } from "../cli/output.ts";
 import { loadPack } from "../formats/pack/load_pack.ts";
 import { LocalStore } from "../store/local_store.ts";
 import { SCREEN_OPTIONS } from "../terminal/options.ts";
@@ -44,7 +44,7 @@ export default defineCommand({
     const store = new LocalStore();
     const service = Object.assign(store, {
       opening: async () => opening(await store.settings(), options),
-      puzzles: () => loadPack(options.puzzles || undefined),
+      puzzles: () => loadPack(options.puzzles || undefined, warn),
     });
     // Each page load reads both again. Reading them now reports any mistake in the terminal.
     await service.opening();
@@ -67,7 +67,7 @@ async function exportTo(folder: string, options: Values<typeof OPTIONS>): Promis
     throw new InputError(`${option} is for the server, and --export starts none`);
   }
   const setup = await opening(DEFAULT_SETTINGS, options);
-  const pack = await loadPack(options.puzzles || undefined);
+  const pack = await loadPack(options.puzzles || undefined, warn);
   const rules = isAbsolute(setup.settings.rules) ? "own" : setup.settings.rules;
   const settings = { ...setup.settings, rules };
   writeSite(folder, siteFiles(await loadBundle(), { ...setup, settings }, pack));

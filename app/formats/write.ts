@@ -1,6 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { orUndefined, printable } from "../../engine/errors.ts";
-import { Failure } from "../cli/exit.ts";
+import { Failure, orUndefined, printable } from "../../engine/errors.ts";
 import { infoOf, reasonOf, userPath } from "./read.ts";
 import { writeAll } from "./write_all.ts";
 

@@ -13,7 +13,7 @@ import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts
 import { loadAgent } from "../plugins/load.ts";
 import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf } from "../plugins/options.ts";
 import { findAgent, playerOf } from "../plugins/spec.ts";
-import { ownPosition } from "../ui/boards/own_position.ts";
+import { ownPosition } from "../player/own_position.ts";
 import { firstTurn } from "../player/review/ranking.ts";
 import { bestMoves } from "./best_moves.ts";
 

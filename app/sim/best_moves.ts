@@ -6,7 +6,7 @@ import type { Placement } from "../../engine/placement.ts";
 import { type Position, startingPosition } from "../../engine/position.ts";
 import type { Setup } from "../../engine/setup.ts";
 import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
-import { fumenLink } from "../ui/boards/fumen.ts";
+import { fumenLink } from "../formats/boards/fumen.ts";
 import { prosAndCons, type Ranked, rankPlacements } from "../player/review/ranking.ts";
 import { kindOf } from "../player/review/words.ts";
 

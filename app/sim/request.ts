@@ -10,7 +10,7 @@ import type { Setup } from "../../engine/setup.ts";
 import { MAX_REACTION, MAX_TAP_GAP } from "../../agents/limits.ts";
 import { printError } from "../cli/output.ts";
 import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
-import { readBoard } from "../ui/boards/read_board.ts";
+import { readBoard } from "../formats/boards/read_board.ts";
 import { naming } from "../player/errors.ts";
 import { checkData, wholeNumber } from "../formats/check.ts";
 import { findRules } from "../formats/find_rules.ts";

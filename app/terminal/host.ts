@@ -1,6 +1,7 @@
 import { systemClock } from "../../render/clock.ts";
 import { openTerminal } from "../../render/terminal/terminal.ts";
 import { printError } from "../cli/output.ts";
+import { lazyBoardFormats } from "../formats/boards/lazy.ts";
 import { randomSeed } from "../random_seed.ts";
 import { runScreens } from "../ui/loop.ts";
 import type { Host } from "../ui/host.ts";
@@ -24,6 +25,7 @@ export async function runInTerminal(
     ...terminal,
     frontend,
     agents,
+    boards: lazyBoardFormats,
     clock: systemClock,
     newSeed: () => seed ?? randomSeed(),
     puzzles: async () => (await import("../formats/pack/load_pack.ts")).loadPack(),

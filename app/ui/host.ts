@@ -2,6 +2,7 @@ import type { Agent, AgentOptions } from "../../agents/agent.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
 import type { Clock, Frontend } from "../../render/frontend.ts";
 import type { Bindings } from "../player/keys.ts";
+import type { BoardFormats } from "../player/own_position.ts";
 import type { Pack } from "../player/puzzles/pack.ts";
 import type { Settings } from "../player/settings.ts";
 import type { Store } from "../player/store.ts";
@@ -25,6 +26,7 @@ export interface Host {
   readonly clock: Clock;
   readonly store: Store;
   readonly agents: AgentSource;
+  readonly boards: BoardFormats;
   /** The stored settings, with any flags laid over them. */
   readonly settings: Settings;
   /** The rules that `settings.rules` stands for, where a file or flags make them no built-in set. */

@@ -16,6 +16,7 @@ export class Navigator implements Context {
   readonly clock: Context["clock"];
   readonly store: Context["store"];
   readonly agents: Context["agents"];
+  readonly boards: Context["boards"];
   readonly ruleSets: Context["ruleSets"];
   readonly screens: Context["screens"] = screensFor(this);
   readonly reports: string[] = [];
@@ -28,7 +29,8 @@ export class Navigator implements Context {
 
   constructor(private readonly host: Host, readonly wake: () => void) {
     ({ frontend: this.frontend, clock: this.clock, store: this.store, agents: this.agents } = host);
-    const { settings, rules } = host;
+    const { boards, settings, rules } = host;
+    this.boards = boards;
     this.settings = settings;
     this.bindings = bindKeys(settings.layout, settings.keys);
     this.ruleSets = { ...BUILT_IN_RULES, ...rules && { [settings.rules]: rules } };

@@ -1,3 +1,4 @@
+import { lazyBoardFormats } from "../../app/formats/boards/lazy.ts";
 import { linearAgent } from "../../agents/linear/linear.ts";
 import dellacherie from "../../agents/weights/dellacherie.json" with { type: "json" };
 import type { Agent } from "../../agents/agent.ts";
@@ -141,6 +142,7 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
     clock,
     store,
     settings: { ...DEFAULT_SETTINGS, ...options.settings },
+    boards: lazyBoardFormats,
     newSeed: () => 1,
     puzzles: () => Promise.reject(new StoreError("no puzzles here")),
     agents: {

@@ -4,8 +4,7 @@ import type { Board } from "../../../engine/board.ts";
 import { InputError, printable, quote } from "../../../engine/errors.ts";
 import { classic } from "../../../engine/rules/builtin.ts";
 import { type FrameRules, hasFrames } from "../../../engine/rules/rules.ts";
-import { printError } from "../../cli/output.ts";
-import { readBoard, RowsError } from "../../ui/boards/read_board.ts";
+import { readBoard, RowsError } from "../boards/read_board.ts";
 import { Document } from "../document.ts";
 import { findRules } from "../find_rules.ts";
 import { looksLikePath } from "../rule_names.ts";
@@ -17,15 +16,19 @@ import { type Draft, PACK_SCHEMA, SOUND_PARTS, VERSION_SCHEMA } from "./pack_sch
 
 const MAX_BYTES = 256 * 1024;
 
+/** Told of what can be read but may not be what was meant. */
+type Warn = (message: string) => void;
+
 /** Reads a pack; by default the one that comes with the game. */
 export async function loadPack(
   path: string = fileURLToPath(new URL("../../puzzles/lessons.yaml", import.meta.url)),
+  warn?: Warn,
 ): Promise<Pack> {
-  return await parsePack(await readText(path, MAX_BYTES), path);
+  return await parsePack(await readText(path, MAX_BYTES), path, warn);
 }
 
 /** Checks and resolves a pack's text. The `InputError` has a line for each mistake in it. */
-export async function parsePack(text: string, path: string): Promise<Pack> {
+export async function parsePack(text: string, path: string, warn?: Warn): Promise<Pack> {
   const document = new Document(text, path);
   document.check(VERSION_SCHEMA);
   const whole = document.inspect(PACK_SCHEMA);
@@ -34,7 +37,7 @@ export async function parsePack(text: string, path: string): Promise<Pack> {
 
   const { puzzles: drafts, rules, title = parse(path).name, id = title.toLowerCase() } = parts.data;
   const { order = "exits" } = parts.data;
-  const resolver = new Resolver(document, text.split("\n"), path, drafts);
+  const resolver = new Resolver(document, text.split("\n"), path, drafts, warn);
   resolver.report(...whole.ok ? [] : whole.mistakes, ...linkMistakes(drafts, order));
   const usualRules = await resolver.rules(rules, ["rules"], classic);
   const puzzles: (Puzzle | undefined)[] = [];
@@ -58,6 +61,7 @@ class Resolver {
     private readonly lines: readonly string[],
     private readonly path: string,
     private readonly drafts: readonly Draft[],
+    private readonly warn?: Warn,
   ) {}
 
   report(...mistakes: readonly DataMistake[]): void {
@@ -105,7 +109,7 @@ class Resolver {
   async #board(text: string, at: Path, rules: FrameRules): Promise<Board | undefined> {
     const line = this.document.lineOf(at);
     const warn = (message: string): void =>
-      printError(`stackwell: ${printable(this.path)}:${line}: board: ${message}`);
+      this.warn?.(`${printable(this.path)}:${line}: board: ${message}`);
     return await this.#attempt(at, async () => {
       try {
         return (await readBoard(text, rules, { warn })).board;

@@ -12,7 +12,9 @@ export const COPY_HINT: Hint = { keys: ["c"], label: "copy link" };
 export class LinkBox {
   overlay: Overlay | undefined;
 
-  constructor(private readonly context: Pick<Services, "frontend" | "report" | "wake">) {}
+  constructor(
+    private readonly context: Pick<Services, "boards" | "frontend" | "report" | "wake">,
+  ) {}
 
   /** Answers whether the event was a key that closed the box. */
   handle(event: InputEvent): boolean {
@@ -25,8 +27,7 @@ export class LinkBox {
     const { frontend } = this.context;
     const hints = [{ keys: ["enter"], label: "close" }];
     try {
-      const { fumenLink } = await import("../boards/fumen.ts");
-      const link = await fumenLink([{ board, pieces: queue, hold }]);
+      const link = await this.context.boards.link([{ board, pieces: queue, hold }]);
       frontend.copy(link);
       // A terminal may ignore the request, and never says so.
       this.context.report(link);

@@ -2,6 +2,7 @@ import { classic } from "../../../engine/rules/builtin.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
 import { systemClock } from "../../../render/clock.ts";
 import { CanvasFrontend } from "../../../render/web/canvas.ts";
+import { lazyBoardFormats } from "../../formats/boards/lazy.ts";
 import { randomSeed } from "../../random_seed.ts";
 import { runScreens } from "../../ui/loop.ts";
 import { startLevel } from "../../ui/screens/new_game.ts";
@@ -52,6 +53,7 @@ async function playOnCanvas(frontend: CanvasFrontend, store: Service): Promise<v
   const { settings, rules, seed, puzzles } = await store.opening();
   const pack = puzzles ? await store.puzzles() : undefined;
   const host: Host = {
+    boards: lazyBoardFormats,
     clock: systemClock,
     agents: workerAgents,
     ...{ frontend, store, settings, rules, puzzles: store.puzzles },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { analyze } from "../../../app/sim/analyze.ts";
-import { readBoard } from "../../../app/ui/boards/read_board.ts";
+import { readBoard } from "../../../app/formats/boards/read_board.ts";
 import { formatBoard } from "../../../engine/notation.ts";
 import { modern } from "../../../engine/rules/builtin.ts";
 import { needs, needsProcesses } from "../../support/needs.ts";

@@ -1,17 +1,23 @@
 import { emptyBoardFor } from "../../../../engine/create.ts";
 import { type FrameRules, MAX_START_LEVEL } from "../../../../engine/rules/rules.ts";
 import type { Setup } from "../../../../engine/setup.ts";
-import type { Diagram } from "../../boards/fumen.ts";
-import { parseFirstPieces } from "../../boards/first_pieces.ts";
-import { ownPosition } from "../../boards/own_position.ts";
-import { readBoard } from "../../boards/read_board.ts";
+import {
+  type BoardFormats,
+  type Diagram,
+  ownPosition,
+  parseFirstPieces,
+} from "../../../player/own_position.ts";
 
 /** A position being put together. A change that is refused throws an `InputError`, and is not made. */
 export class Draft {
   diagram: Diagram;
   #boardText = "";
 
-  constructor(public rules: FrameRules, public level: number) {
+  constructor(
+    private readonly boards: BoardFormats,
+    public rules: FrameRules,
+    public level: number,
+  ) {
     this.diagram = { board: emptyBoardFor(rules), pieces: [], hold: null };
   }
 
@@ -24,7 +30,7 @@ export class Draft {
   /** A fumen's pieces replace those given so far. Resolves to any warning. */
   async setBoard(text: string): Promise<string | undefined> {
     let warning: string | undefined;
-    const read = await readBoard(text, this.rules, { warn: (message) => warning = message });
+    const read = await this.boards.read(text, this.rules, { warn: (message) => warning = message });
     this.diagram = read.pieces.length > 0 ? read : { ...read, pieces: this.diagram.pieces };
     this.#boardText = text;
     return warning;
@@ -36,7 +42,7 @@ export class Draft {
 
   /** The board is read again, since rules differ in how many rows they have. */
   async setRules(rules: FrameRules): Promise<void> {
-    const { board } = await readBoard(this.#boardText, rules);
+    const { board } = await this.boards.read(this.#boardText, rules);
     this.diagram = { ...this.diagram, board };
     this.rules = rules;
     this.changeLevel(0);

@@ -3,7 +3,7 @@ import { InputError } from "../../../../engine/errors.ts";
 import { hasFrames } from "../../../../engine/rules/rules.ts";
 import type { InputEvent } from "../../../../render/frontend.ts";
 import type { GameScene, Hint, Overlay } from "../../../../render/scene.ts";
-import { MAX_BOARD_LENGTH } from "../../boards/read_board.ts";
+import { MAX_BOARD_LENGTH } from "../../../player/own_position.ts";
 import { causeOf, sentence } from "../../../player/errors.ts";
 import { doCommonAction, pressedKey, struckKey } from "../../input/common_keys.ts";
 import { actionOf } from "../../../player/keys.ts";
@@ -41,7 +41,7 @@ export class PositionScreen implements Screen {
 
   constructor(private readonly context: Context) {
     const rules = playableRules(context);
-    this.#draft = new Draft(rules, startLevel(rules, context.settings));
+    this.#draft = new Draft(context.boards, rules, startLevel(rules, context.settings));
     this.#field = { label: "Board", text: "" };
   }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readBoard } from "../../../../../app/ui/boards/read_board.ts";
+import { readBoard } from "../../../../../app/formats/boards/read_board.ts";
 import { listOfGame, listTitle } from "../../../../../app/player/scores/score_list.ts";
 import { PositionScreen } from "../../../../../app/ui/screens/position/position_screen.ts";
 import { formatBoard } from "../../../../../engine/notation.ts";

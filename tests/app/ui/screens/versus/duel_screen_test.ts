@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { type Agent, DEFAULT_LIMITS, type GameEnd } from "../../../../../agents/agent.ts";
 import { playDuel } from "../../../../../agents/play_duel.ts";
 import { randomAgent } from "../../../../../agents/random.ts";
-import { readBoard } from "../../../../../app/ui/boards/read_board.ts";
+import { readBoard } from "../../../../../app/formats/boards/read_board.ts";
 import { beginDuel } from "../../../../../app/ui/screens/versus/duel_screen.ts";
 import { beatenRungs, LADDER, planFor } from "../../../../../app/player/ladder.ts";
 import type { DuelPlan } from "../../../../../app/ui/versus/plan.ts";

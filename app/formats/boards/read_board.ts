@@ -4,10 +4,8 @@ import { counted } from "../../../engine/counted.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
 import { parseBoard } from "../../../engine/notation.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
-import { type Diagram, isFumen, readFumen } from "./fumen.ts";
-
-/** The longest text of a board, in characters. */
-export const MAX_BOARD_LENGTH = 16_384;
+import { type BoardOptions, type Diagram, MAX_BOARD_LENGTH } from "../../player/own_position.ts";
+import { isFumen, readFumen } from "./fumen.ts";
 
 /** The length of a board of 20 rows that is written as one number. */
 const DIGITS = 200;
@@ -28,14 +26,6 @@ export class RowsError extends InputError {
   constructor(readonly mistakes: readonly RowMistake[], readonly rows: readonly string[]) {
     super(mistakes[0].message);
   }
-}
-
-/** How to read a board. */
-export interface BoardOptions {
-  /** By default, full rows go at once and count for nothing. */
-  readonly keepsFullRows?: boolean;
-  /** Told of what can be read but may not be what was meant. */
-  warn?(message: string): void;
 }
 
 /**

@@ -1,8 +1,8 @@
 import type { Board } from "../../../engine/board.ts";
 import { InputError, orUndefined, quote } from "../../../engine/errors.ts";
 import { parsePieces } from "../../../engine/notation.ts";
-import type { PieceKind } from "../../../engine/piece.ts";
 import { paintedRows } from "../../../engine/replay/own_position.ts";
+import type { Diagram, Queue } from "../../player/own_position.ts";
 
 // The library is CommonJS, so it is imported only when needed, to spare `play`'s first frame.
 // In the page's bundle it has only a default export.
@@ -14,18 +14,6 @@ const FIELD_ROWS = 23;
 const FUMEN = /(\d{3})@([A-Za-z0-9+/?\s]*)/;
 /** Fumen's comment for a queue: the held piece, the one in play, and those to come. */
 const QUIZ = /^#Q=\[([TJZOSLI]?)\]\(([TJZOSLI]?)\)([TJZOSLI]*)/;
-
-/** The pieces that go with a board. */
-export interface Queue {
-  /** The piece in play, then those to come. */
-  readonly pieces: readonly PieceKind[];
-  readonly hold: PieceKind | null;
-}
-
-/** A board and its pieces, as one page of a fumen shows them. */
-export interface Diagram extends Queue {
-  readonly board: Board;
-}
 
 interface Page {
   readonly rows: string[];

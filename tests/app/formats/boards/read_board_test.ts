@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { fumenLink } from "../../../../app/ui/boards/fumen.ts";
-import { readBoard } from "../../../../app/ui/boards/read_board.ts";
+import { fumenLink } from "../../../../app/formats/boards/fumen.ts";
+import { readBoard } from "../../../../app/formats/boards/read_board.ts";
 import { formatBoard } from "../../../../engine/notation.ts";
 import { modern, research } from "../../../../engine/rules/builtin.ts";
 import { fuzz, mutationsOf } from "../../../support/fuzz.ts";

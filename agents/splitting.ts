@@ -8,12 +8,11 @@ import { PIECE_KINDS, type PieceKind } from "../engine/piece.ts";
 import type { Random } from "../engine/random.ts";
 import type { Rules } from "../engine/rules/rules.ts";
 import { TurnGame } from "../engine/turn_game.ts";
-import type { BuiltInAgent } from "./agent.ts";
 import { Afterstate } from "./features/afterstate.ts";
 import { Evaluator } from "./linear/evaluator.ts";
 
 /** Pieces from one resampling to the next. */
-const STEP = 4;
+export const STEP = 4;
 /** The copies that are kept at each level of danger. */
 const COPIES = 4;
 /**
@@ -48,51 +47,55 @@ interface Copy {
   readonly weight: number;
 }
 
-type PlayBulk = NonNullable<BuiltInAgent["playBulk"]>;
-
 /** About the lines that a split game lasts. */
 export function splitGameLines({ height }: Rules): number {
   return STAGES.reduce((sum, pieces) => sum + pieces) * height * 4 / WIDTH;
 }
 
 /**
- * Plays one split game under rules without frames. A copy that dies starts again, so over many such
+ * One split game under rules without frames. A copy that dies starts again, so over many such
  * games, lines divided by deaths is the mean length of a whole game.
+ *
+ * An agent must play `STEP` pieces of each game in `steps` before the next one is taken. After the
+ * last, `halves` holds the result.
  * @param onStep Told the lines that an average copy has cleared so far.
  */
-export function playSplitGame(
-  playBulk: PlayBulk,
+export function splitGame(
   rules: Rules,
   random: Random,
   onStep?: (lines: number) => void,
-): SplitGame {
+): { steps: Iterable<TurnGame>; halves: SplitGame } {
+  const tallies = STAGES.map(() => ({ lines: 0, deaths: 0 }));
   // Every dealer draws from `random`, so copies part ways at their next piece.
   const dealer = dealerFor({ rules }).clone(random);
   const start = { board: emptyBoard(rules.height), previews: [], dealer };
-  let copies: readonly Copy[] = [{ ...start, weight: 1 }];
-  let lines = 0;
-  const [, early, late] = STAGES.map((pieces) => {
-    const tally = { lines: 0, deaths: 0 };
-    for (let placed = 0; placed < pieces * rules.height; placed += STEP) {
-      const moved = copies.map(({ board, previews, dealer: shared, weight }): Copy => {
-        const [pieces, dealer] = [[...previews], shared.clone(random)];
-        while (pieces.length < STEP + rules.previews) pieces.push(PIECE_KINDS[dealer.draw()]);
-        const game = new TurnGame({ rules, board, pieces });
-        playBulk(game, STEP, Infinity);
-        tally.lines += weight * game.lines;
-        if (game.placed === STEP) {
-          return { board: game.board, previews: pieces.slice(STEP), dealer, weight };
+
+  function* steps(): Generator<TurnGame> {
+    let copies: readonly Copy[] = [{ ...start, weight: 1 }];
+    for (const [stage, tally] of tallies.entries()) {
+      for (let placed = 0; placed < STAGES[stage] * rules.height; placed += STEP) {
+        const moved: Copy[] = [];
+        for (const { board, previews, dealer: shared, weight } of copies) {
+          const [pieces, dealer] = [[...previews], shared.clone(random)];
+          while (pieces.length < STEP + rules.previews) pieces.push(PIECE_KINDS[dealer.draw()]);
+          const game = new TurnGame({ rules, board, pieces });
+          yield game;
+          tally.lines += weight * game.lines;
+          if (game.placed === STEP) {
+            moved.push({ board: game.board, previews: pieces.slice(STEP), dealer, weight });
+          } else {
+            tally.deaths += weight;
+            moved.push({ ...start, weight });
+          }
         }
-        tally.deaths += weight;
-        return { ...start, weight };
-      });
-      copies = [...byDanger(moved)].flatMap((level) => resample(level, COPIES, random));
-      onStep?.(lines + tally.lines);
+        copies = [...byDanger(moved)].flatMap((level) => resample(level, COPIES, random));
+        onStep?.(tallies.reduce((sum, { lines }) => sum + lines, 0));
+      }
     }
-    lines += tally.lines;
-    return tally;
-  });
-  return [early, late];
+  }
+
+  const [, early, late] = tallies;
+  return { steps: steps(), halves: [early, late] };
 }
 
 const stack = new Afterstate();

@@ -1,7 +1,7 @@
 import { Random } from "../../engine/random.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
 import type { Learner, Training, TrainingTask } from "../learn/learner.ts";
-import { playSplitGame } from "../splitting.ts";
+import { splitGame, STEP } from "../splitting.ts";
 import { OUTPUT, ROWS, TABLE_LENGTH, UNITS, WEIGHT_ONE } from "./layout.ts";
 import type { Network } from "./network.ts";
 import { Player } from "./player.ts";
@@ -58,7 +58,9 @@ export function aceLearner(
 
 /** A rough estimate, from one split game. */
 function linesPerDeath(network: Network, rules: Rules, random: Random): number {
-  const [early, late] = playSplitGame(new Player(network, NO_SEARCH).playBulk, rules, random);
+  const player = new Player(network, NO_SEARCH);
+  const { steps, halves: [early, late] } = splitGame(rules, random);
+  for (const game of steps) player.playBulk(game, STEP, Infinity);
   return (early.lines + late.lines) / (early.deaths + late.deaths || 1);
 }
 

@@ -91,12 +91,7 @@ export class ProgressBar implements Disposable {
     private readonly status: () => RunStatus,
     private readonly cap: number | null,
   ) {
-    this.#timer = setTimeout(async () => {
-      this.#live = await openLiveText();
-      if (this.#ended) return;
-      if (this.#live !== undefined) printError(`${heading}\n`);
-      this.#timer = setInterval(() => this.#show(), REDRAW_MS);
-    }, QUIET_MS);
+    this.#timer = setTimeout(() => void this.#open(heading), QUIET_MS);
   }
 
   /** Prints a line above the bar. */
@@ -109,6 +104,13 @@ export class ProgressBar implements Disposable {
     clearTimeout(this.#timer);
     this.#ended = true;
     this.#live?.clear();
+  }
+
+  async #open(heading: string): Promise<void> {
+    this.#live = await openLiveText();
+    if (this.#ended) return;
+    if (this.#live !== undefined) printError(`${heading}\n`);
+    this.#timer = setInterval(() => this.#show(), REDRAW_MS);
   }
 
   #show(): void {

@@ -54,7 +54,7 @@ export default defineCommand({
     using interrupt = onInterrupt();
     const address = `http://${server.addr.hostname}:${server.addr.port}/`;
     print(`Stackwell is at ${address} (Ctrl-C stops it)`);
-    if (!options.noOpen) openOrSay(address);
+    if (!options.noOpen) void openOrSay(address);
     await new Promise((resolve) => interrupt.signal.addEventListener("abort", resolve));
     return ExitCode.interrupted;
   },

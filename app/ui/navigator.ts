@@ -101,7 +101,9 @@ export class Navigator implements Context {
   }
 
   #close(screens: readonly Screen[]): void {
-    for (const screen of screens.toReversed()) this.#outlive(Promise.resolve(screen.close?.()));
+    for (const screen of screens.toReversed()) {
+      void this.#outlive(Promise.resolve(screen.close?.()));
+    }
   }
 
   #outlive<T>(work: Promise<T>): Promise<T> {

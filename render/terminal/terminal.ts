@@ -70,12 +70,12 @@ class OpenTerminal implements Terminal {
     this.#cleanUps = [
       () => LAST_EVENTS.forEach((name) => removeEventListener(name, leave)),
       onSignal("SIGWINCH", () => this.#repaint()),
-      onSignal("SIGTSTP", () => this.#suspend()),
+      onSignal("SIGTSTP", () => void this.#suspend()),
       onSignal("SIGCONT", () => setTimeout(() => this.#resume(), RESUME_MS)),
       onEndingSignal((code) => this.#quit(code)),
     ];
     this.#reader.enter();
-    this.#reader.run().then(() => this.#quit(ENDING_SIGNALS.SIGHUP));
+    void this.#reader.run().then(() => this.#quit(ENDING_SIGNALS.SIGHUP));
   }
 
   get reportsReleases(): boolean {

@@ -42,12 +42,12 @@ export class Speaker {
   wake(): void {
     this.#audio ??= new AudioContext();
     // Safari has a third state, "interrupted", after a call or a locked screen.
-    if (this.#audio.state !== "running") this.#audio.resume();
+    if (this.#audio.state !== "running") void this.#audio.resume();
   }
 
   /** Suspends audio until the next `wake`: even in silence, it keeps the processor busy. */
   rest(): void {
-    this.#audio?.suspend();
+    void this.#audio?.suspend();
   }
 
   play(sound: Sound): void {

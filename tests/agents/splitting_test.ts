@@ -2,11 +2,10 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { playGame } from "../../agents/play_game.ts";
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
-import { playSplitGame, resample, splitGameLines } from "../../agents/splitting.ts";
+import { resample, splitGame, splitGameLines, STEP } from "../../agents/splitting.ts";
 import { Random } from "../../engine/random.ts";
 import { research } from "../../engine/rules/builtin.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
-import type { TurnGame } from "../../engine/turn_game.ts";
 
 Deno.test("split games give the mean of whole games, also where pieces depend on earlier ones", async () => {
   const agent = await BUILT_IN_AGENTS.dellacherie.load();
@@ -17,7 +16,9 @@ Deno.test("split games give the mean of whole games, also where pieces depend on
       whole += (await playGame(agent, { rules, game })).lines / 2000;
     }
     for (let game = 0; game < 6; game++) {
-      for (const half of playSplitGame(agent.playBulk!, rules, new Random(1, game))) {
+      const { steps, halves } = splitGame(rules, new Random(1, game));
+      for (const step of steps) await agent.playBulk!(step, STEP, Infinity);
+      for (const half of halves) {
         lines += half.lines;
         deaths += half.deaths;
       }
@@ -31,15 +32,14 @@ Deno.test("a copy goes on with the previews that it was shown, and its weight is
   const rules = { ...research, height: 6, previews: 2 };
   const shown = new Map<object, string>();
   let [checked, progress] = [0, 0];
-  const playBulk = (game: TurnGame, pieces: number, maxLines: number) => {
+  for (const game of splitGame(rules, new Random(2), (lines) => progress = lines).steps) {
     if (shown.has(game.board)) {
       assert.equal(game.position.queue.slice(0, 2).join(""), shown.get(game.board));
       checked++;
     }
-    agent.playBulk!(game, pieces, maxLines);
-    if (game.placed === pieces) shown.set(game.board, game.position.queue.join(""));
-  };
-  playSplitGame(playBulk, rules, new Random(2), (lines) => progress = lines);
+    await agent.playBulk!(game, STEP, Infinity);
+    if (game.placed === STEP) shown.set(game.board, game.position.queue.join(""));
+  }
   assert.ok(checked > 1000);
   // A death takes a few rows with it uncleared.
   assert.ok(progress > 0.85 * splitGameLines(rules) && progress < splitGameLines(rules));
@@ -55,7 +55,7 @@ Deno.test("resampling keeps the total weight, and gives each item its share to w
       assert.ok(Math.abs(drawn.filter(({ id }) => id === item).length - 4 * weight / total) < 1);
     });
   });
-  fc.assert(property, { seed: 1 });
+  return fc.assert(property, { seed: 1 });
 });
 
 Deno.test("resampling keeps a light item as often as its weight asks", () => {

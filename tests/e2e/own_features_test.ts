@@ -92,3 +92,22 @@ Deno.test(
         }),
     ),
 );
+
+Deno.test(
+  "--estimate weighs a user's feature as it does the built-in one that it copies",
+  needsProcesses,
+  () => {
+    const files = {
+      "mine.ts": "export default { total: ({ heights }) => heights.reduce((a, b) => a + b) };",
+      "own.yaml": "holes: -4\ntotal: -1\n",
+      "built-in.yaml": "holes: -4\naggregateHeight: -1\n",
+    };
+    return withFiles(files, async (cwd) => {
+      const args = "bench --estimate --height 4 --games 1 --json --features ./mine.ts " +
+        "--agent own.yaml --agent built-in.yaml";
+      const [own, builtIn] = JSON.parse((await stackwell(args.split(" "), { cwd })).stdout).agents;
+      assert.ok(own.linesPerDeath > 1);
+      assert.equal(own.linesPerDeath, builtIn.linesPerDeath);
+    });
+  },
+);

@@ -11,18 +11,18 @@ async function microsecondsAMove(effort: number, simd: boolean): Promise<number>
   const rules = { ...research, height: 10 };
   let game = new TurnGame({ rules });
   let games = 0;
-  const playFor = (seconds: number): number => {
+  const playFor = async (seconds: number): Promise<number> => {
     const started = cpuSeconds();
     let moves = 0;
     while (cpuSeconds() < started + seconds) {
       if (game.over) game = new TurnGame({ rules, game: ++games });
       const before = game.placed;
-      agent.playBulk!(game, 512, Infinity);
+      await agent.playBulk!(game, 512, Infinity);
       moves += game.placed - before;
     }
     return (cpuSeconds() - started) * 1e6 / moves;
   };
-  playFor(SECONDS / 4);
+  await playFor(SECONDS / 4);
   return playFor(SECONDS);
 }
 

@@ -49,7 +49,7 @@ export async function estimate(options: BenchValues): Promise<number> {
 /** The run that the options ask for. Throws an `InputError` if it cannot be estimated. */
 export async function batchFor(options: BenchValues): Promise<SplitBatch> {
   checkOptions(options);
-  const load = { ...loadOptionsOf(options), simd: !options.noSimd };
+  const load = { ...await loadOptionsOf(options), simd: !options.noSimd };
   const { games = SPLIT_GAMES.usual } = options;
   const { plan, specs } = await makePlan({ ...options, games, maxLines: null }, load);
   if (hasFrames(plan.rules)) {

@@ -1,4 +1,4 @@
-import { playSplitGame, type SplitGame } from "../../../agents/splitting.ts";
+import { type SplitGame, splitGame, STEP } from "../../../agents/splitting.ts";
 import { gameStart } from "../../../agents/turn.ts";
 import { Random } from "../../../engine/random.ts";
 import { serve } from "../../jobs/pool/serve.ts";
@@ -19,7 +19,16 @@ serve<SplitBatch, SplitGame, number>(({ plan: { rules, seed, limits }, specs, lo
       const player = players[agent] ??= await loadAgent(specs[agent]!, load);
       await player.start?.(gameStart({ rules, seed, game }, limits));
       const random = new Random(seed, game, SPLITTING_STREAM);
-      return playSplitGame(player.playBulk!.bind(player), rules, random, report);
+      const { steps, halves } = splitGame(rules, random, report);
+      for (const step of steps) {
+        // Only an agent with a user's features answers later, and waiting would slow the others.
+        const played = player.playBulk!(step, STEP, Infinity);
+        if (played instanceof Promise) await played;
+      }
+      return halves;
+    },
+    async close(): Promise<void> {
+      for (const player of Object.values(players)) await player.close();
     },
   };
 });

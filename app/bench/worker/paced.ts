@@ -12,8 +12,11 @@ export function paced(playBulk: PlayBulk, now: () => number = () => performance.
   let slice = 1;
   return (game, pieces, maxLines) => {
     const [started, placed] = [now(), game.placed];
-    playBulk(game, Math.min(pieces, slice), maxLines);
-    if (now() - started > SLICE_MS) slice = Math.ceil(slice / 2);
+    const played = playBulk(game, Math.min(pieces, slice), maxLines);
+    // An agent in a process of its own keeps its own pace.
+    if (played instanceof Promise) slice = Infinity;
+    else if (now() - started > SLICE_MS) slice = Math.ceil(slice / 2);
     else if (game.placed - placed === slice) slice *= 2;
+    return played;
   };
 }

@@ -43,8 +43,7 @@ export class Roster {
     const isOfClass = this.plan.agents[agent].folder !== undefined;
     const options = isOfClass ? withoutLog(this.options) : this.options;
     const player = await loadAgent(this.specs[agent]!, options);
-    // An agent in a process of its own keeps its own pace.
-    if (player.playBulk && !player.cpuMs) player.playBulk = paced(player.playBulk.bind(player));
+    if (player.playBulk) player.playBulk = paced(player.playBulk.bind(player));
     const start = player.start?.bind(player);
     if (start !== undefined && isOfClass) {
       player.start = (game) => Promise.try(start, game).catch(blameAgent);

@@ -114,7 +114,7 @@ export class Child {
     const grace = new Deadline();
     grace.set(EXIT_GRACE_MS, () => {
       this.#fail("it was closed");
-      for (const output of this.#outputs) output.cancel();
+      for (const output of this.#outputs) output.cancel().catch(() => {});
     });
     await this.#finished;
     grace.stop();
@@ -169,7 +169,7 @@ export class Child {
     this.#question?.reject(this.#fault);
     this.#question = undefined;
     this.#endWait?.();
-    this.#group.kill();
+    void this.#group.kill();
   }
 }
 

@@ -61,7 +61,7 @@ export class Coach {
     const advice = this.#advice;
     const heldAgainstAdvice = canHold !== advice?.couldHold && !advice?.placement?.useHold;
     if (placed !== advice?.placed || heldAgainstAdvice) this.#advice = undefined;
-    if (this.#isOwed) this.ask();
+    if (this.#isOwed) void this.ask();
   }
 
   decorate(scene: GameScene): GameScene {

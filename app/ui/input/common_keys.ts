@@ -19,7 +19,7 @@ export function doCommonAction(context: Context, action: Action | undefined): vo
   else if (action === "quit") context.quit();
   else if (action === "mute") {
     const look = soundLook(context);
-    context.changeSettings({ [look]: !context.settings[look] });
+    void context.changeSettings({ [look]: !context.settings[look] });
   }
 }
 

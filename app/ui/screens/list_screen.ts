@@ -71,7 +71,7 @@ export class ListScreen implements Screen {
 
   /** Shows what comes of some work, once it has. */
   expect(work: Feedback): this {
-    Promise.resolve(work).catch(messageOf).then((message) => {
+    void Promise.resolve(work).catch(messageOf).then((message) => {
       if (message) this.#message = sentence(message);
       this.context.wake();
     });

@@ -102,7 +102,7 @@ export class AgentSeats {
     const buttons = (game: GameView, opponent?: GameView): Buttons | undefined => {
       try {
         const answer = pilot.buttons(game, opponent);
-        if (!this.#isLive) pilot.thinking?.then(() => this.context.wake());
+        if (!this.#isLive) void pilot.thinking?.then(() => this.context.wake());
         return answer ?? this.#idle;
       } catch (error) {
         this.#faults[seat] = causeOf(error);

@@ -7,7 +7,8 @@ import { notify, start } from "./start.ts";
 const RETRY_MS = 2000;
 
 const connection = new Connection(remoteService(), lastingStorage(), notify);
-const retry = (): Promise<unknown> => connection.retry().then(() => setTimeout(retry, RETRY_MS));
+const retry = (): Promise<unknown> =>
+  connection.retry().then(() => setTimeout(() => void retry(), RETRY_MS));
 const firstTry = retry();
 const { service } = connection;
 // A game left in the outbox by a closed page must be saved before the menu reads the store.

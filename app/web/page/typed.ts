@@ -36,7 +36,7 @@ export function offerConversations(
 
   for (const [button, conversation] of offers) {
     button.addEventListener("click", () => {
-      if (!panels.has(button)) hold(button, conversation);
+      if (!panels.has(button)) void hold(button, conversation);
       show(button.ariaPressed === "true" ? undefined : button);
     });
   }

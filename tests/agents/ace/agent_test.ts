@@ -25,8 +25,8 @@ Deno.test("bulk play, choose, rate and plain code all make the same moves", asyn
     const [fast, plain] = await Promise.all([load({ effort }), load({ effort, simd: false })]);
     for (const [height, pattern] of [[5], [10], [16], [20, WELL]] as [number, number[]?][]) {
       const [sprinted, slow, chosen] = [0, 0, 0].map(() => troubled(height, effort, pattern));
-      fast.playBulk!(sprinted, pieces, Infinity);
-      plain.playBulk!(slow, pieces, Infinity);
+      await fast.playBulk!(sprinted, pieces, Infinity);
+      await plain.playBulk!(slow, pieces, Infinity);
       while (chosen.placed < pieces && !chosen.end) {
         const turn = turnOf(chosen);
         const ratings = await fast.rate!(turn);
@@ -42,7 +42,7 @@ Deno.test("bulk play, choose, rate and plain code all make the same moves", asyn
 
 Deno.test("bulk play stops at the line cap", async () => {
   const game = troubled(20, 0);
-  (await load()).playBulk!(game, Infinity, 500);
+  await (await load()).playBulk!(game, Infinity, 500);
   assert.ok(game.lines >= 500 && game.lines < 504);
 });
 
@@ -50,7 +50,7 @@ Deno.test("it digs a tall board out, also where a well runs under its window", a
   const ace = await load({ effort: 0 });
   for (const pattern of [RUBBLE, WELL]) {
     const game = troubled(20, 1, pattern);
-    ace.playBulk!(game, 400, Infinity);
+    await ace.playBulk!(game, 400, Infinity);
     assert.ok(game.placed === 400 && game.board.rows.length < 7);
   }
 });

@@ -69,7 +69,7 @@ Deno.test("copies of built-in features play the built-in ones' games, however pl
 });
 
 Deno.test("property: the kernel and plain code show a feature the same drops", () => {
-  fc.assert(
+  return fc.assert(
     fc.property(weightSets, boards, fc.nat(6), (builtIn, board, piece) => {
       const [fast, plain] = [true, false].map((simd) => {
         const seen: unknown[] = [];

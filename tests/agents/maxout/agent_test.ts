@@ -23,7 +23,7 @@ const capped = (maxLines: number, more: Partial<Limits> = {}) => ({
 
 function turnOn(rows: string[], pieces: string) {
   const board = parseBoard(rows, emptyBoardFor(nes));
-  quick.start!(gameStart(MATCH, DEFAULT_LIMITS));
+  void quick.start!(gameStart(MATCH, DEFAULT_LIMITS));
   return frameTurn(createGame({ ...MATCH, board, pieces: parsePieces(pieces) }), 3)!;
 }
 

@@ -63,13 +63,13 @@ Deno.test("it beats the best linear agent from either seat", async () => {
   assert.equal((await playDuel([linear, rival], { rules: modern })).winner, 1);
 });
 
-Deno.test("learning repeats itself, also from a copy of its state", () => {
+Deno.test("learning repeats itself, also from a copy of its state", async () => {
   const [first, second] = [0, 1].map(() => rivalLearner({ seed: 3, generations: 2 }, 1500));
-  first.step(0);
+  await first.step(0);
   for (const [name, view] of Object.entries(first.state)) {
     new Uint8Array(second.state[name].buffer).set(new Uint8Array(view.buffer));
   }
-  assert.deepEqual(first.step(1), second.step(1));
+  assert.deepEqual(await first.step(1), await second.step(1));
   assert.deepEqual(first.model(), second.model());
   // A pin: a whole generation of `train` would take seconds.
   assert.equal(hashOf(first.model()), "428cfc92084e");

@@ -132,7 +132,7 @@ export class PlayScreen implements Screen {
     else if (action === "restart") this.#restart();
     else if (action === "takeOver") this.#passOn(this.context.screens.handOver(this.session));
     else if (action !== "coach") doCommonAction(this.context, action);
-    else if (!this.#paused) this.#coach.ask();
+    else if (!this.#paused) void this.#coach.ask();
   }
 
   #pause(): void {

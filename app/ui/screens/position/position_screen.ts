@@ -148,7 +148,7 @@ export class PositionScreen implements Screen {
   }
 
   #attempt(work: () => Promise<void>): void {
-    work().catch((error) => this.#message = sentence(causeOf(error)))
+    void work().catch((error) => this.#message = sentence(causeOf(error)))
       .then(() => this.context.wake());
   }
 

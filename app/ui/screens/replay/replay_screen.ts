@@ -147,7 +147,7 @@ export class ReplayScreen implements Screen {
 
   #copy(): void {
     this.#playback.stop();
-    this.#link.copy(positionOfGame(this.#game));
+    void this.#link.copy(positionOfGame(this.#game));
   }
 
   #takeOver(): void {

@@ -81,7 +81,7 @@ export class MoveScreen implements Screen {
     const { frame, position } = this.review.moves[this.index];
     const action = actionOf(context.bindings, key);
     if (key === "enter") context.open(context.screens.replay(replay, frame));
-    else if (COPY_HINT.keys.includes(key)) this.#link.copy(position);
+    else if (COPY_HINT.keys.includes(key)) void this.#link.copy(position);
     else if (key === "escape" || key === "backspace" || action === "menu") context.back();
     else if (action === "takeOver") {
       const match = Object.assign(new Timeline(replay).at(frame), { aided: true });

@@ -47,7 +47,7 @@ export class Reasons {
   /** The latest explanation. Asking for one of a new choice wakes the screen when it comes. */
   panelFor(agent: Agent, choice: Choice | undefined): Panel | undefined {
     if (choice && choice !== this.#asked && agent.explain && !this.#isAsking) {
-      this.#ask(agent, choice);
+      void this.#ask(agent, choice);
     }
     return this.#panel;
   }

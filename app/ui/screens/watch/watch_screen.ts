@@ -55,7 +55,7 @@ export class WatchScreen implements Screen {
     try {
       const outcome = watched.step(this.#agent!);
       if (outcome instanceof Promise) {
-        outcome.then(() => this.context.wake());
+        void outcome.then(() => this.context.wake());
         return "waiting";
       }
       this.#playback.stepped();
@@ -128,7 +128,7 @@ export class WatchScreen implements Screen {
   /** Goes on by this many games of the seed. A person who only lent their game plays again. */
   #playAnother(games: number): void {
     const { context, watched: { setup, session } } = this;
-    this.#keep({ isGivenUp: true });
+    void this.#keep({ isGivenUp: true });
     if (session && this.plan === HAND_OVER_PLAN) {
       return context.replace(playAgain(context, session));
     }
@@ -158,7 +158,7 @@ export class WatchScreen implements Screen {
   #finish(reason: GameEnd["reason"], text: string): void {
     this.#end = { reason, text };
     // A game that is merely stopped can still be taken over.
-    if (reason === "over") this.#keep();
+    if (reason === "over") void this.#keep();
     const { lines, score } = this.watched.standing;
     // The game is decided; an error in the agent's `end` changes nothing.
     new Promise((done) => done(this.#agent?.end?.({ lines, score, reason }))).catch(() => {});

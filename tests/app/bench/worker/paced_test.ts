@@ -8,7 +8,7 @@ function slicesAt(msPerPiece: number): number[] {
     slices.push(pieces);
     game.placed += pieces;
   }, () => game.placed * msPerPiece);
-  for (let call = 0; call < 40; call++) playBulk(game as never, 4096, Infinity);
+  for (let call = 0; call < 40; call++) void playBulk(game as never, 4096, Infinity);
   return slices;
 }
 

@@ -36,5 +36,5 @@ Deno.test("a mutated message is passed over, gives a legal move, or is the bot's
       assert.match(error.message, /^\P{Cc}{1,300}$/u);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  return fc.assert(property, { seed: 1, numRuns: 1000 });
 });

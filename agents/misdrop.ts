@@ -13,9 +13,15 @@ export type Aim = Pick<Placement, "cells" | "useHold">;
 /** Gives the placement that is really played for the one that an agent chose. */
 export type Hand = <P extends Placement>(intended: P, all: readonly P[]) => P;
 
-/** A game's misdrops. Call the result once for each piece: by `chance`, that hand misses. */
-export function misdrops(seed: number, chance: number): () => Hand {
-  const random = new Random(seed, MISDROP_STREAM);
+/**
+ * A game's misdrops. Call the result once for each piece: by `chance`, that hand misses.
+ * @param agentSeed The seed that the agent is told.
+ * @param seed The seed of the pieces.
+ */
+export function misdrops(agentSeed: number, chance: number, seed = 0): () => Hand {
+  // An agent could foresee misdrops that follow from its own seed alone. That matters only where
+  // the seed of the pieces is too large to be searched for.
+  const random = new Random(agentSeed, MISDROP_STREAM, ...seed >= 2 ** 32 ? [seed] : []);
   return () => {
     const misses = chance > 0 && random.fraction() < chance;
     return (intended, all) => misses ? nearMiss(intended, all, random) : intended;

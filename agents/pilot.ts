@@ -56,7 +56,7 @@ export class Pilot implements Controller {
     this.#pps = pps;
     this.#limits = checkLimits(limits);
     this.#start = gameStart(setup, this.#limits);
-    this.#nextHand = misdrops(this.#start.seed, this.#limits.misdrop);
+    this.#nextHand = misdrops(this.#start.seed, this.#limits.misdrop, setup.seed);
   }
 
   /** Gives a match to a new pilot, which plays it up to the cap of `limits`. */

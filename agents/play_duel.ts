@@ -48,7 +48,7 @@ export async function playDuel(
   const duel = new TurnDuel(setup, checked);
   const { games } = duel;
   const starts = games.map((game) => gameStart(game.setup, checked));
-  const nextHands = starts.map(({ seed }) => misdrops(seed, checked.misdrop));
+  const nextHands = starts.map(({ seed }) => misdrops(seed, checked.misdrop, setup.seed));
   const errors: (string | undefined)[] = [undefined, undefined];
   const forBoth = async (work: (agent: Agent, seat: number) => unknown): Promise<void> => {
     for (const [seat, agent] of agents.entries()) {

@@ -8,13 +8,12 @@ export class Random {
   #c = 0x299f31d0;
   #d = 0x082efa98;
 
-  /** @param keys Whole numbers from 0 to 2^32 - 1. */
+  /** @param keys Whole numbers from 0 to 2^53 - 1. Every bit of each counts. */
   constructor(...keys: readonly number[]) {
     for (const key of keys) {
-      this.#a = scramble(this.#a + this.#d + key);
-      this.#b = scramble(this.#b + this.#a);
-      this.#c = scramble(this.#c + this.#b + key);
-      this.#d = scramble(this.#d + this.#c);
+      this.#mixIn(key >>> 0);
+      // Inverted, a key's high bits cannot be taken for a small key that follows it.
+      if (key >= 2 ** 32) this.#mixIn(~(key / 2 ** 32));
     }
   }
 
@@ -55,6 +54,13 @@ export class Random {
     copy.#c = this.#c;
     copy.#d = this.#d;
     return copy;
+  }
+
+  #mixIn(word: number): void {
+    this.#a = scramble(this.#a + this.#d + word);
+    this.#b = scramble(this.#b + this.#a);
+    this.#c = scramble(this.#c + this.#b + word);
+    this.#d = scramble(this.#d + this.#c);
   }
 }
 

@@ -4,7 +4,7 @@ import type { PieceKind } from "./piece.ts";
 import type { Rules } from "./rules/rules.ts";
 
 /** The largest seed, and the largest index of a game. */
-export const MAX_SEED = 2 ** 32 - 1;
+export const MAX_SEED = Number.MAX_SAFE_INTEGER;
 
 /** The most `firstPieces` that a stored game may have. */
 export const MAX_FIRST_PIECES = 1000;

@@ -62,7 +62,7 @@ def test_a_bad_option_is_named(make, options, message):
 def test_a_bad_reset_or_state_is_refused(make):
     env = make().unwrapped
     with pytest.raises(ValueError, match="seed must be"):
-        env.reset(seed=2**32)
+        env.reset(seed=2**53)
     with pytest.raises(ValueError, match="no option 'gmae'"):
         env.reset(options={"gmae": 1})
     env.reset(seed=1)

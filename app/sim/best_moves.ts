@@ -8,7 +8,7 @@ import type { Setup } from "../../engine/setup.ts";
 import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { fumenLink } from "../formats/boards/fumen.ts";
 import { prosAndCons, type Ranked, rankPlacements } from "../player/review/ranking.ts";
-import { kindOf } from "../player/review/words.ts";
+import { kindOf } from "../player/review/outcome.ts";
 
 const BOARDS_IN_A_ROW = 3;
 const DRAWING_WIDTH = 2 * WIDTH + 5;
@@ -25,8 +25,8 @@ export async function bestMoves(
   },
 ): Promise<string> {
   await agent.start?.(gameStart(setup, limits));
-  const best = (await rankPlacements(agent, turn)).slice(0, count);
   const position = startingPosition(setup);
+  const best = (await rankPlacements(agent, turn, position)).slice(0, count);
   const placements = best.map(({ placement }) => placement);
   const measured = await own?.measure(position.board, placements);
   const pages = placements.map((placement) => ({

@@ -12,7 +12,7 @@ export const seconds: Figure = {
 };
 
 export const piecesPerSecond: Figure = {
-  label: "Pieces a second",
+  label: "PPS",
   unit: "rate",
   suits: isGuideline,
   value: (game) => ratio(game.placed, secondsOf(game)),
@@ -20,7 +20,7 @@ export const piecesPerSecond: Figure = {
 
 /** Blocked presses count, and repeats do not. */
 export const keysPerPiece: Figure<number> = {
-  label: "Keys a piece",
+  label: "KPP",
   unit: "rate",
   suits: isGuideline,
   start: () => 0,
@@ -30,7 +30,7 @@ export const keysPerPiece: Figure<number> = {
 
 /** Before cancelling. */
 export const attackPerMinute: Figure = {
-  label: "Attack a minute",
+  label: "APM",
   unit: "rate",
   suits: isGuideline,
   value: (game) => isGuideline(game) ? ratio(60 * game.attack, secondsOf(game)) : null,

@@ -1,7 +1,7 @@
 import { type Agent, DEFAULT_LIMITS, type Limits } from "../../agents/agent.ts";
 import { builtInAgent, defaultAgentFor } from "../../agents/built_in.ts";
 import { playFrames } from "../../agents/play_game.ts";
-import { tapGapOf } from "../../app/player/review/played_moves.ts";
+import { recordOfReplay } from "../../app/player/move_record.ts";
 import { review } from "../../app/player/review/review.ts";
 import { Match } from "../../engine/match.ts";
 import { sameCells } from "../../engine/piece.ts";
@@ -32,10 +32,10 @@ export async function reviewedGame(
   const onFrame = () => void (match.game.placed >= pieces && (match.maxLines = 0));
   await playFrames(noting, match, { ...DEFAULT_LIMITS, ...limits }, { onFrame });
 
-  const replay = replayOf(match);
+  const record = recordOfReplay(replayOf(match));
   const coach = await builtInAgent(defaultAgentFor(setup.rules));
-  const made = await review(replay, coach, { ...DEFAULT_LIMITS, tapGap: tapGapOf(replay)! });
+  const made = await review(record, coach, { ...DEFAULT_LIMITS, tapGap: record.tapGap! });
   const misdrops = made.moves
     .filter(({ index, played }) => meant[index] && !sameCells(meant[index].cells, played.cells));
-  return { ...made, misdrops, replay };
+  return { ...made, misdrops, record };
 }

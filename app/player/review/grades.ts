@@ -11,6 +11,8 @@ export const GRADES = Object.keys(MOST_COST) as Grade[];
 
 /** No move costs more, so that one that ends the game does not outweigh all others. */
 const WORST_COST = 2;
+/** How far a cost is raised past the limit of a grade that is too kind. */
+const COST_STEP = 0.01;
 /** The moves, from a mistake on, in which its harm is looked for. */
 export const AFTERMATH = 4;
 /** What lost health adds to the blame: that which the move itself lost, and its aftermath. */
@@ -31,16 +33,26 @@ export function gapsOf(ratings: readonly number[], index: number): Gaps {
   return { loss: sorted[0] - ratings[index], spread: sorted[0] - median(sorted) };
 }
 
+/** What a careless move usually loses in a game with these moves. */
+export function usualSpreadOf(moves: readonly Gaps[]): number {
+  return median(moves.map(({ spread }) => spread).sort((a, b) => a - b));
+}
+
 /**
- * What each move of a game cost, in no agent's units: 0 for the best move, and 1 for one that is as
- * bad as a careless one. Where all moves are rated much alike, as when all lose, the game's usual
- * spread is the measure, so that a hair's breadth is no blunder.
+ * What a move cost, in no agent's units: 0 for the best move, and 1 for one that is as bad as a
+ * careless one. Where all moves are rated much alike, as when all lose, the game's usual spread is
+ * the measure, so that a hair's breadth is no blunder.
+ * @param kindest Unless the move is the best, it costs enough to get no better grade than this.
  */
-export function costsOf(moves: readonly Gaps[]): number[] {
-  const usual = median(moves.map(({ spread }) => spread).sort((a, b) => a - b));
-  return moves.map(({ loss, spread }) =>
-    loss > 0 ? Math.min(loss / Math.max(spread, usual), WORST_COST) : 0
-  );
+export function costOf(
+  { loss, spread }: Gaps,
+  usualSpread: number,
+  kindest: Grade = "good",
+): number {
+  if (loss <= 0) return 0;
+  const cost = Math.min(loss / Math.max(spread, usualSpread), WORST_COST);
+  const limit = MOST_COST[GRADES[GRADES.indexOf(kindest) - 1]];
+  return cost > limit ? cost : limit + COST_STEP;
 }
 
 /** The grade of a move of this cost. */

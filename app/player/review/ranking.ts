@@ -1,13 +1,15 @@
 import type { Agent, Turn } from "../../../agents/agent.ts";
 import { checkedChoice, frameTurn, turnOf } from "../../../agents/turn.ts";
 import { createGame } from "../../../engine/create.ts";
+import type { Mode } from "../../../engine/modes/mode.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import type { Position } from "../../../engine/position.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
 import type { Setup } from "../../../engine/setup.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
-import { costsOf, gapsOf, type Grade, gradeOf } from "./grades.ts";
-import { faultsOf, kindOf, meritsOf } from "./words.ts";
+import { costOf, gapsOf, type Grade, gradeOf } from "./grades.ts";
+import { kindOf } from "./outcome.ts";
+import { drawbackOf, faultsOf, kindestGrade, meritsOf } from "./words.ts";
 
 /** The merits of a placement that are named. */
 const MOST_MERITS = 3;
@@ -20,6 +22,13 @@ export interface Ranked {
   readonly rating?: number;
 }
 
+/** A game that starts in this position, and has only its known pieces. */
+export function setupAt(position: Position): Setup {
+  const { rules, board, queue: pieces, hold, level, lines, score, combo, backToBack } = position;
+  const cartridge = { startDelay: 0 };
+  return { rules, board, pieces, hold, level, lines, score, combo, backToBack, cartridge };
+}
+
 /** The decision at the start of this game, if its first piece has a placement. */
 export function firstTurn(setup: Setup, tapGap: number): Turn | undefined {
   const { rules } = setup;
@@ -28,32 +37,41 @@ export function firstTurn(setup: Setup, tapGap: number): Turn | undefined {
   return game.over ? undefined : turnOf(game);
 }
 
-/** A turn's placements, best first. An agent that gives no ratings has only its choice. */
-export async function rankPlacements(agent: Agent, turn: Turn): Promise<Ranked[]> {
+/** The placements of a position's turn, best first. An agent without ratings has only its choice. */
+export async function rankPlacements(
+  agent: Agent,
+  turn: Turn,
+  position: Position,
+): Promise<Ranked[]> {
   const ratings = await agent.rate?.(turn);
   if (ratings === undefined) {
     return [{ placement: checkedChoice(turn, await agent.choose(turn)), grade: "best" }];
   }
-  const costs = costsOf(ratings.map((_, index) => gapsOf(ratings, index)));
+  const best = turn.placements[ratings.indexOf(Math.max(...ratings))];
   return turn.placements
-    .map((placement, index) => ({
-      placement,
-      grade: gradeOf(costs[index]),
-      rating: ratings[index],
-    }))
+    .map((placement, index) => {
+      const cost = costOf(gapsOf(ratings, index), 0, kindestGrade(position, placement, best));
+      return { placement, grade: gradeOf(cost), rating: ratings[index] };
+    })
     .sort((a, b) => b.rating - a.rating || 0);
 }
 
-/** What speaks for a placement, then what speaks against it beside the best. It may be empty. */
+/**
+ * What speaks for a placement, then what speaks against it beside the best. A mistake has only its
+ * faults named. It may be empty.
+ */
 export function prosAndCons(
   position: Position,
   { placement, grade }: Ranked,
   best: Ranked,
+  mode?: Mode,
 ): string {
+  const faults = grade === "best" ? [] : faultsOf(position, placement, best.placement, mode);
+  if (grade === "mistake" || grade === "blunder") return faults.slice(0, 2).join(", and ");
+  const fault = faults[0] ?? drawbackOf(position, placement);
   const hold = placement.useHold ? [`holds and plays the ${kindOf(position, placement)}`] : [];
-  const [fault] = grade === "best" ? [] : faultsOf(position, placement, best.placement);
   // Lines that are burnt are no merit too.
-  const merits = [...hold, ...meritsOf(position, placement)]
+  const merits = [...hold, ...meritsOf(position, placement, mode)]
     .filter((merit) => merit !== fault?.replace(/^burns/, "clears"))
     .slice(0, MOST_MERITS).join(", ");
   return [merits, fault].filter((words) => words).join(", but ");

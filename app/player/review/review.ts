@@ -1,23 +1,30 @@
 import { type Agent, AgentError, type Limits, type Turn } from "../../../agents/agent.ts";
-import { frameTurn, gameStart } from "../../../agents/turn.ts";
-import { fullRows, withCells } from "../../../engine/board.ts";
+import { gameStart } from "../../../agents/turn.ts";
+import type { Mode } from "../../../engine/modes/mode.ts";
+import { modeRulesOf } from "../../../engine/modes/registry.ts";
 import { sameCells } from "../../../engine/piece.ts";
 import { boardAfter, type Placement } from "../../../engine/placement.ts";
-import { type Position, positionOfGame } from "../../../engine/position.ts";
-import { type Replay, setupOfReplay } from "../../../engine/replay/replay.ts";
 import { sum } from "../../../engine/sum.ts";
-import { accuracyOf, AFTERMATH, blameOf, costsOf, type Gaps, gapsOf, isMistake } from "./grades.ts";
-import { type PlayedMove, playedMoves } from "./played_moves.ts";
+import type { MoveRecord, RecordedMove } from "../move_record.ts";
+import {
+  accuracyOf,
+  AFTERMATH,
+  blameOf,
+  costOf,
+  type Gaps,
+  gapsOf,
+  type Grade,
+  isMistake,
+  usualSpreadOf,
+} from "./grades.ts";
+import { firstTurn, setupAt } from "./ranking.ts";
 import { healthOf, stackOf } from "./stack.ts";
+import { kindestGrade } from "./words.ts";
 
 /** A move of a game beside the coach's. */
-export interface ReviewedMove {
-  /** Its place among the game's moves, from 0. */
+export interface ReviewedMove extends RecordedMove {
+  /** Its place among the review's moves, from 0. */
   readonly index: number;
-  /** The frame in which its piece appeared. */
-  readonly frame: number;
-  readonly position: Position;
-  readonly played: Placement;
   /** The move that was played, if none is better. */
   readonly advised: Placement;
   /** From 0 for the best move; 1 is as bad as a careless one. */
@@ -33,33 +40,49 @@ export interface Review {
   readonly health: readonly number[];
   /** The mistakes and blunders. Those that started most of the trouble come first. */
   readonly mistakes: readonly ReviewedMove[];
+  /** Grades another placement in the position of one of the moves, on this game's scale. */
+  gradeTry(move: ReviewedMove, played: Placement): Promise<ReviewedMove>;
 }
 
-type RatedMove = Omit<ReviewedMove, "index" | "cost"> & Gaps;
+/** What the coach says of one move, before the game's scale is known. */
+interface Rating extends Gaps {
+  readonly played: Placement;
+  readonly advised: Placement;
+  readonly kindest?: Grade;
+}
 
 /**
  * Has an agent rate every move of a game, as if it were playing under these limits.
  * @param goOn Told of the share that is done, before each move; answers whether to carry on.
  */
 export async function review(
-  replay: Replay,
+  record: MoveRecord,
   agent: Agent,
   limits: Limits,
   goOn: (done: number) => boolean = () => true,
 ): Promise<Review> {
-  await agent.start?.(gameStart(setupOfReplay(replay), limits));
-  const rated: RatedMove[] = [];
-  for (const move of playedMoves(replay)) {
-    if (!goOn(move.before.frame / replay.result.frames)) break;
-    // A move that was taken back gives way to the one that replaced it.
-    rated.splice(move.before.placed, Infinity, await rate(move, agent, limits.tapGap));
+  const { setup, goal } = record;
+  await agent.start?.(gameStart(setup, limits));
+  const ratings: Rating[] = [];
+  for (const move of record.moves) {
+    if (!goOn(ratings.length / record.moves.length)) break;
+    const winsRace = goal && move === record.moves.at(-1) &&
+      modeRulesOf(setup.mode).ranking === "time";
+    ratings.push(winsRace ? faultless(move.played) : await rate(move, agent, limits, setup.mode));
   }
-  return graded(rated.slice(0, replay.result.placed));
+  const usual = usualSpreadOf(ratings);
+  const graded = (index: number, rating: Rating): ReviewedMove => {
+    const { played, advised, kindest } = rating;
+    return { ...record.moves[index], index, played, advised, cost: costOf(rating, usual, kindest) };
+  };
+  return {
+    ...summaryOf(ratings.map((rating, index) => graded(index, rating))),
+    gradeTry: async (move, played) =>
+      graded(move.index, await rate({ ...move, played }, agent, limits, setup.mode)),
+  };
 }
 
-function graded(rated: readonly RatedMove[]): Review {
-  const costs = costsOf(rated);
-  const moves = rated.map((move, index) => ({ ...move, index, cost: costs[index] }));
+function summaryOf(moves: readonly ReviewedMove[]): Omit<Review, "gradeTry"> {
   const last = moves.slice(-1).map(({ position, played }) => boardAfter(position.board, played));
   const health = [...moves.map(({ position }) => position.board), ...last].map(healthOf);
   const blame = moves.map(({ index, cost, position, advised }) => {
@@ -67,29 +90,38 @@ function graded(rated: readonly RatedMove[]): Review {
     return blameOf(cost, health.slice(index, index + 1 + AFTERMATH), instead);
   });
   const mistakes = moves.filter(isMistake).sort((a, b) => blame[b.index] - blame[a.index]);
-  return { moves, accuracy: accuracyOf(costs), health, mistakes };
+  return { moves, accuracy: accuracyOf(moves.map(({ cost }) => cost)), health, mistakes };
 }
 
-async function rate(move: PlayedMove, agent: Agent, tapGap: number): Promise<RatedMove> {
-  const { before } = move;
-  const reached = frameTurn(before, tapGap);
-  const played = placementOf(move, reached);
-  const facts = { frame: before.frame, position: positionOfGame(before), played };
-  if (reached === undefined) return { ...facts, advised: played, loss: 0, spread: 0 };
+async function rate(
+  move: RecordedMove,
+  agent: Agent,
+  { tapGap }: Limits,
+  mode: Mode | undefined,
+): Promise<Rating> {
+  const { position } = move;
+  const reached = firstTurn(setupAt(position), tapGap);
+  if (reached === undefined) return faultless(move.played);
   // The move may have taken quicker fingers than are assumed, or keys that agents do not use.
+  const played = reached.placements.find((other) => isSameMove(other, move.played)) ?? move.played;
   const placements = [...new Set([...reached.placements, played])];
   const ratings = [...await ratingsOf(agent, { ...reached, placements })];
   const [index, best] = [placements.indexOf(played), Math.max(...ratings)];
   const advised = placements[ratings.indexOf(best)];
   const holesAfter = (move: Placement): number =>
-    sum(stackOf(boardAfter(before.board, move)).holes);
+    sum(stackOf(boardAfter(position.board, move)).holes);
   // A search only glances at a move that looks poor. Where no hole bears it out, it must look again.
   if (ratings[index] < best && holesAfter(played) <= holesAfter(advised)) {
     const [alone] = await ratingsOf(agent, { ...reached, placements: [played] });
     ratings[index] = Math.min(Math.max(alone, ratings[index]), best);
   }
   const gaps = gapsOf(ratings, index);
-  return { ...facts, advised: gaps.loss > 0 ? advised : played, ...gaps };
+  if (gaps.loss === 0) return { ...gaps, played, advised: played };
+  return { ...gaps, played, advised, kindest: kindestGrade(position, played, advised, mode) };
+}
+
+function faultless(played: Placement): Rating {
+  return { played, advised: played, loss: 0, spread: 0 };
 }
 
 async function ratingsOf(agent: Agent, turn: Turn): Promise<readonly number[]> {
@@ -98,12 +130,8 @@ async function ratingsOf(agent: Agent, turn: Turn): Promise<readonly number[]> {
   return ratings;
 }
 
-/** The move as one of the turn's placements, or else as a new one like them. */
-function placementOf({ before, lock, usedHold }: PlayedMove, turn: Turn | undefined): Placement {
-  const { cells, spin } = lock;
-  const listed = turn?.placements.find((other) =>
-    sameCells(other.cells, cells) && !!other.useHold === usedHold && (other.spin ?? spin) === spin
-  );
-  const cleared = fullRows(withCells(before.board, cells)).length;
-  return listed ?? { cells, cleared, spin, useHold: usedHold };
+/** A listed placement leaves out the fields that its rules do not have. */
+function isSameMove(listed: Placement, { cells, useHold, spin }: Placement): boolean {
+  return sameCells(listed.cells, cells) && !listed.useHold === !useHold &&
+    (listed.spin ?? spin) === spin;
 }

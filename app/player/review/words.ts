@@ -1,109 +1,111 @@
-import { createGame } from "../../../engine/create.ts";
 import type { Mode } from "../../../engine/modes/mode.ts";
 import { modeRulesOf } from "../../../engine/modes/registry.ts";
-import type { PieceKind } from "../../../engine/piece.ts";
-import { boardAfter, type Placement } from "../../../engine/placement.ts";
-import { advance, placementsOf, type Position } from "../../../engine/position.ts";
-import { dropPlacements } from "../../../engine/research/drops.ts";
-import { hasAttack, hasFrames } from "../../../engine/rules/rules.ts";
+import type { Cell, PieceKind } from "../../../engine/piece.ts";
+import type { Placement } from "../../../engine/placement.ts";
+import type { Position } from "../../../engine/position.ts";
+import { hasFrames } from "../../../engine/rules/rules.ts";
 import { sum } from "../../../engine/sum.ts";
+import type { Grade } from "./grades.ts";
+import { isLost, kindOf, nextFits, type Outcome, outcomeOf, slotOf, without } from "./outcome.ts";
 import { type Stack, stackOf } from "./stack.ts";
 
-const LINES = ["no line", "a line", "two lines", "three lines", "four lines"];
+const NUMBERS = ["no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 const CLEARS = ["", " single", " double", " triple"];
 const TETRIS = 4;
 const HELD_FOR: Partial<Record<PieceKind, string>> = { T: "a spin", I: "a tetris" };
 
-/** A move and what it leaves. */
-interface Outcome {
-  readonly move: Placement;
-  readonly after: Position;
-  readonly stack: Stack;
-  /** The most lines that a T could then clear by a spin. */
-  readonly slot: number;
-}
-
-/** A move beside a better one, and the stack that both start from. */
+/** A move beside a better one, and what both start from. */
 interface Contrast {
   readonly position: Position;
   readonly before: Stack;
+  readonly slot: number;
   readonly played: Outcome;
   readonly advised: Outcome;
-  /** Whether only the time counts, so that one kind of clear is as good as another. */
-  readonly isRace: boolean;
+  /** Whether tetrises and spins are worth more than their lines, as they are not in a race. */
+  readonly featsPay: boolean;
 }
 
-/** Each says what is wrong with a move, if its fault applies. The gravest come first. */
-const FAULTS: readonly ((contrast: Contrast) => string | false | undefined)[] = [
-  ({ played, advised }) => isLost(played.after) && !isLost(advised.after) && "ends the game",
-  ({ played, advised }) => {
-    const feat = featOf(advised);
-    return feat && played.move.cleared < advised.move.cleared && `misses ${feat}`;
+/** Says what is wrong with a move, if this fault applies. */
+type Fault = (contrast: Contrast) => string | false | undefined;
+
+const topsOut: Fault = ({ played, advised }) =>
+  isLost(played.after) && !isLost(advised.after) && "tops out";
+
+/** No move with one of these is called good. The gravest come first. */
+const GRAVE_FAULTS: readonly Fault[] = [
+  ({ played, advised, featsPay }) => {
+    const feat = featsPay && featOf(advised);
+    const isLess = played.move.cleared < advised.move.cleared || !featOf(played);
+    return feat && isLess && `misses ${feat}`;
   },
-  ({ position, played, advised, isRace }) =>
-    !isRace && played.slot < advised.slot && played.slot < slotOf(position) && !featOf(played) &&
+  ({ slot, played, advised, featsPay }) =>
+    featsPay && played.slot < Math.min(advised.slot, slot) && !featOf(played) &&
     "spoils the T-spin slot",
   ({ before, played, advised }) => {
     const [well] = before.wells.filter((x) => before.heights[x] === Math.min(...before.heights));
-    const isBlocked = ({ stack }: Outcome): boolean => stack.holes[well] > before.holes[well];
-    return isBlocked(played) && !isBlocked(advised) && "blocks the well";
+    const blocks = ({ made }: Outcome): boolean => made.some(([x]) => x === well);
+    return blocks(played) && !blocks(advised) && "blocks the well";
   },
-  ({ position, before, played, advised, isRace }) => {
-    if (sum(played.stack.holes) <= sum(advised.stack.holes)) return false;
-    if (!isRace && played.slot > slotOf(position)) return false;
-    const made = columnsWhere(played.stack.holes, (holes, x) => holes > before.holes[x]);
-    if (made.length > 0) return `covers ${made.length > 1 ? "holes" : "a hole"} in ${named(made)}`;
-    const kept = columnsWhere(played.stack.holes, (holes, x) => holes > advised.stack.holes[x]);
-    return `leaves the hole in ${named(kept.slice(0, 1))} shut`;
+  ({ slot, played, advised, featsPay }) => {
+    // The gap under a slot's roof is no hole to the player who builds it.
+    const buildsSlot = featsPay && played.slot > slot;
+    return !buildsSlot && played.made.length > advised.made.length && makesHoles(played.made);
   },
-  ({ played, advised, isRace }) =>
-    !isRace && advised.after.backToBack && !played.after.backToBack &&
-    played.move.cleared > 0 && "breaks back-to-back",
-  ({ played, advised, isRace }) => {
+];
+
+const LESSER_FAULTS: readonly Fault[] = [
+  ({ played, advised }) => {
+    const [kept] = without(advised.mended, played.mended);
+    const isWorse = sum(played.stack.holes) > sum(advised.stack.holes);
+    return isWorse && kept && `leaves a hole in ${named([kept[0]])} covered`;
+  },
+  ({ position, played, advised, featsPay }) =>
+    featsPay && position.backToBack && advised.after.backToBack && !played.after.backToBack &&
+    "breaks back-to-back",
+  ({ played, advised, featsPay }) => {
     const { cleared } = played.move;
-    const isBurn = !isRace && cleared > advised.move.cleared && !featOf(played);
-    return isBurn && `burns ${LINES[cleared]}`;
+    const isBurn = featsPay && cleared > advised.move.cleared && !featOf(played);
+    return isBurn && `burns ${spelled(cleared, "line")}`;
   },
-  ({ played, advised, isRace }) =>
-    !isRace && played.slot === 0 && advised.slot > 0 &&
+  ({ slot, played, advised, featsPay }) =>
+    featsPay && played.slot === 0 && advised.slot > slot &&
     `could have set up a T-spin${CLEARS[advised.slot]}`,
   spentPiece,
   ({ before, played, advised }) => {
-    const buried = columnsWhere(
-      played.stack.covers,
-      (covers, x) =>
-        before.holes[x] > 0 && played.stack.holes[x] === before.holes[x] &&
-        covers > Math.max(before.covers[x], advised.stack.covers[x]),
+    const buried = columnsOf(played.move.cells).filter((x) =>
+      before.holes[x] > 0 && played.stack.holes[x] === before.holes[x] &&
+      played.stack.covers[x] > Math.max(before.covers[x], advised.stack.covers[x])
     );
     const isWorse = sum(played.stack.covers) > sum(advised.stack.covers) && buried.length > 0;
-    return isWorse && `piles on the ${buried.length > 1 ? "holes" : "hole"} in ${named(buried)}`;
+    const holes = sum(buried.map((x) => before.holes[x])) > 1 ? "holes" : "hole";
+    return isWorse && `piles on the ${holes} in ${named(buried)}`;
   },
   ({ before, played, advised }) => {
     const [dug] = played.stack.wells.filter((x) => !before.wells.includes(x));
     const isExtra = played.stack.wells.length > Math.max(advised.stack.wells.length, 1);
     return isExtra && dug !== undefined && `leaves ${named([dug])} waiting for an I`;
   },
-  ({ played, advised }) => {
-    const missed = advised.move.cleared > played.move.cleared;
-    return missed && !featOf(advised) && `could have cleared ${LINES[advised.move.cleared]}`;
-  },
-  ({ before, played, advised }) => {
-    const fills = ({ move }: Outcome, x: number): boolean =>
-      move.cleared === 0 && move.cells.some(([column]) => column === x);
-    const [well] = before.wells;
-    return before.wells.length === 1 && fills(played, well) && advised.stack.wells.includes(well) &&
-      !played.stack.wells.includes(well) && "fills in the well";
-  },
+  ({ played, advised, featsPay }) =>
+    advised.move.cleared > played.move.cleared && !(featsPay && featOf(advised)) &&
+    `could have cleared ${spelled(advised.move.cleared, "line")}`,
+  ({ before: { wells }, played, advised, featsPay }) =>
+    featsPay && wells.length === 1 && played.move.cleared === 0 &&
+    columnsOf(played.move.cells).includes(wells[0]) && advised.stack.wells.includes(wells[0]) &&
+    !played.stack.wells.includes(wells[0]) && !columnsOf(played.made).includes(wells[0]) &&
+    "fills in the well",
   ({ played, advised }) =>
-    !nextFits(played) && nextFits(advised) &&
+    !nextFits(played.after) && nextFits(advised.after) &&
     `leaves no clean place for the next ${played.after.queue[0]}`,
-  ({ played: { stack: { heights } }, advised }) => {
+  ({ before, played: { stack: { heights } }, advised }) => {
     const top = Math.max(...heights);
-    return top > Math.max(...advised.stack.heights) + 1 &&
-      `builds too high in ${named([heights.indexOf(top)])}`;
+    const isTooHigh = top > Math.max(...before.heights, Math.max(...advised.stack.heights) + 1);
+    return isTooHigh && `builds too high in ${named([heights.indexOf(top)])}`;
   },
-  ({ played, advised }) =>
-    played.stack.roughness > advised.stack.roughness + 1 && "makes the surface rougher",
+  ({ before, played: { stack: { roughness } }, advised }) =>
+    roughness > advised.stack.roughness + 1 &&
+    (roughness > before.roughness
+      ? "makes the surface rougher"
+      : "could have left a flatter surface"),
   (contrast) => {
     const { position, played, advised } = contrast;
     const [mine, better] = [played, advised].map(({ move }) => kindOf(position, move));
@@ -113,64 +115,80 @@ const FAULTS: readonly ((contrast: Contrast) => string | false | undefined)[] = 
 ];
 
 /** A piece that makes the best clears is played for nothing, where it could have been held. */
-function spentPiece({ position, played: { move }, advised, isRace }: Contrast): string | false {
+function spentPiece({ position, played: { move }, advised, featsPay }: Contrast): string | false {
   const kind = kindOf(position, move);
-  const isSpent = !isRace && move.cleared === 0 && move.useHold !== advised.move.useHold &&
+  const isSpent = featsPay && move.cleared === 0 && !move.useHold !== !advised.move.useHold &&
     advised.after.hold === kind && kind in HELD_FOR;
   return isSpent && `spends the ${kind}, better held for ${HELD_FOR[kind]}`;
 }
 
-/** What is wrong with a move beside a better one, gravest first: "covers a hole in column 3". */
+/** What is wrong with a move beside a better one, gravest first: "makes a hole in column 3". */
 export function faultsOf(
   position: Position,
   move: Placement,
   better: Placement,
   mode?: Mode,
 ): string[] {
-  const [played, advised] = [move, better].map((each) => outcomeOf(position, each));
-  const isRace = modeRulesOf(mode).ranking === "time";
-  const contrast = { position, before: stackOf(position.board), played, advised, isRace };
-  const faults = FAULTS.flatMap((fault) => fault(contrast) || []);
-  return faults.length > 0 ? faults : ["suits the coming pieces less well"];
+  const contrast = contrastOf(position, move, better, mode);
+  const faults = [topsOut, ...GRAVE_FAULTS, ...LESSER_FAULTS]
+    .flatMap((fault) => fault(contrast) || []);
+  if (faults.length > 0) return faults;
+  const knowsNext = position.queue.length > 1;
+  return [knowsNext ? "suits the coming pieces less well" : "leaves a harder stack to build on"];
+}
+
+/** The kindest grade that fits what `faultsOf` says of a move, however close an agent rates it. */
+export function kindestGrade(
+  position: Position,
+  move: Placement,
+  better: Placement,
+  mode?: Mode,
+): Grade {
+  const contrast = contrastOf(position, move, better, mode);
+  if (topsOut(contrast)) return "blunder";
+  return GRAVE_FAULTS.some((fault) => fault(contrast)) ? "inaccuracy" : "good";
 }
 
 /** What a move does that a player would want, if anything: "scores a tetris". */
-export function meritsOf(position: Position, move: Placement): string[] {
+export function meritsOf(position: Position, move: Placement, mode?: Mode): string[] {
   const before = stackOf(position.board);
   const outcome = outcomeOf(position, move);
-  const { stack, slot } = outcome;
-  const feat = featOf(outcome);
-  const opened = columnsWhere(stack.holes, (holes, x) => holes < before.holes[x]);
-  const keepsWell = before.wells.length === 1 && stack.wells.includes(before.wells[0]);
+  const { stack, slot, made, mended } = outcome;
+  const [feat, featsPay] = [featOf(outcome), doFeatsPay(position, mode)];
+  const keepsWell = before.wells.length === 1 && stack.wells.includes(before.wells[0]) &&
+    !columnsOf(move.cells).includes(before.wells[0]);
   return [
-    feat ? `scores ${feat}` : move.cleared > 0 && `clears ${LINES[Math.min(move.cleared, TETRIS)]}`,
-    slot > slotOf(position) && `sets up a T-spin${CLEARS[slot]}`,
+    feat ? `scores ${feat}` : move.cleared > 0 && `clears ${spelled(move.cleared, "line")}`,
+    featsPay && slot > slotOf(position) && `sets up a T-spin${CLEARS[slot]}`,
     // The gap under a slot's roof was no hole to the player who built it.
-    sum(stack.holes) < sum(before.holes) && move.spin !== "full" &&
-    `mends the hole in ${named(opened.slice(0, 1))}`,
-    sum(stack.holes) === sum(before.holes) && "makes no hole",
-    keepsWell && move.cleared === 0 && "keeps the well open",
+    mended.length > 0 && move.spin !== "full" && `mends ${holesIn(mended)}`,
+    made.length === 0 && mended.length === 0 && "makes no hole",
+    featsPay && keepsWell && move.cleared === 0 && "keeps the well open",
     stack.roughness < before.roughness && "smooths the surface",
   ].flatMap((merit) => merit || []);
 }
 
-/** The piece that a move places: the one in play, or the one that hold brings in. */
-export function kindOf({ queue, hold }: Position, { useHold }: Placement): PieceKind {
-  return useHold ? hold ?? queue[1] : queue[0];
+/** What speaks against a move even where there is none better, if anything does. */
+export function drawbackOf(position: Position, move: Placement): string | undefined {
+  const { after, made, slot } = outcomeOf(position, move);
+  if (isLost(after)) return "tops out";
+  return made.length > 0 && slot <= slotOf(position) ? makesHoles(made) : undefined;
 }
 
-function outcomeOf(position: Position, move: Placement): Outcome {
-  // A first hold may bring in a piece that no preview showed; which one makes no difference here.
-  const isBlind = kindOf(position, move) === undefined;
-  const after = advance(position, isBlind ? { ...move, useHold: false } : move);
-  return { move, after, stack: stackOf(after.board), slot: slotOf(after) };
+function contrastOf(position: Position, move: Placement, better: Placement, mode?: Mode): Contrast {
+  return {
+    position,
+    before: stackOf(position.board),
+    slot: slotOf(position),
+    played: outcomeOf(position, move),
+    advised: outcomeOf(position, better),
+    featsPay: doFeatsPay(position, mode),
+  };
 }
 
-/** The most lines that a T could clear by a spin, where spins are paid for. */
-function slotOf(position: Position): number {
-  if (!hasAttack(position.rules)) return 0;
-  const moves = placementsOf({ ...position, queue: ["T"], hold: null });
-  return Math.max(0, ...moves.map(({ spin, cleared }) => spin === "full" ? cleared : 0));
+/** Without frames, the score is the lines. */
+function doFeatsPay({ rules }: Position, mode: Mode | undefined): boolean {
+  return hasFrames(rules) && modeRulesOf(mode).ranking !== "time";
 }
 
 function featOf({ move: { cleared, spin = "none" }, after }: Outcome): string | undefined {
@@ -180,23 +198,21 @@ function featOf({ move: { cleared, spin = "none" }, after }: Outcome): string | 
   return spin === "full" ? `a T-spin${CLEARS[cleared]}` : undefined;
 }
 
-function isLost({ rules, board, queue, lockedOut }: Position): boolean {
-  if (lockedOut || queue.length === 0) return lockedOut;
-  if (!hasFrames(rules)) return dropPlacements(board, queue[0]).length === 0;
-  return createGame({ rules, board, pieces: queue }).phase.kind === "over";
+function makesHoles(holes: readonly Cell[]): string {
+  return `makes ${holesIn(holes)}`;
 }
 
-/** Whether the next piece, where it is known, can be dropped without making a hole. */
-function nextFits({ after: { board, queue }, stack }: Outcome): boolean {
-  return queue.length === 0 || dropPlacements(board, queue[0])
-    .some((drop) => sum(stackOf(boardAfter(board, drop)).holes) <= sum(stack.holes));
+/** Such as "a hole in column 3", or "two holes in columns 2 and 4". */
+function holesIn(holes: readonly Cell[]): string {
+  return `${spelled(holes.length, "hole")} in ${named(columnsOf(holes))}`;
 }
 
-function columnsWhere(
-  values: readonly number[],
-  test: (value: number, x: number) => boolean,
-): number[] {
-  return values.flatMap((value, x) => test(value, x) ? [x] : []);
+function spelled(count: number, noun: string): string {
+  return `${NUMBERS[count] ?? count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function columnsOf(cells: readonly Cell[]): number[] {
+  return [...new Set(cells.map(([x]) => x))].sort((a, b) => a - b);
 }
 
 /** Players count columns from 1. */

@@ -3,7 +3,7 @@ import type { Replay } from "../../../engine/replay/replay.ts";
 import { causeOf } from "../../player/errors.ts";
 import type { OpenAgent, Services } from "../host.ts";
 import { ADVICE_LIMITS } from "./adviser.ts";
-import { SLOWEST_TAP_GAP, tapGapOf } from "../../player/review/played_moves.ts";
+import { type MoveRecord, recordOfReplay, SLOWEST_TAP_GAP } from "../../player/move_record.ts";
 import { type Review, review } from "../../player/review/review.ts";
 
 /** The tap speeds on offer, in frames a press: 30 to 5 presses a second. */
@@ -15,6 +15,7 @@ export class Reviewer {
   review: Review | undefined;
   status = "";
   #limits: Limits;
+  readonly #record: MoveRecord;
   readonly #agent: Promise<OpenAgent>;
   #running: Promise<void> = Promise.resolve();
   #isOpen = true;
@@ -25,7 +26,9 @@ export class Reviewer {
     readonly replay: Replay,
     limits?: Limits,
   ) {
-    this.#limits = limits ?? { ...ADVICE_LIMITS, tapGap: tapGapOf(replay) ?? ADVICE_LIMITS.tapGap };
+    this.#record = recordOfReplay(replay);
+    this.#limits = limits ??
+      { ...ADVICE_LIMITS, tapGap: this.#record.tapGap ?? ADVICE_LIMITS.tapGap };
     this.#agent = context.agents.load(replay.setup.rules);
     this.#start();
   }
@@ -60,7 +63,7 @@ export class Reviewer {
     };
     [this.review, this.status] = [undefined, "Reviewing the game"];
     this.#running = this.#running.then(async () => {
-      const made = await review(this.replay, await this.#agent, limits, goOn);
+      const made = await review(this.#record, await this.#agent, limits, goOn);
       if (isWanted()) this.review = made;
       this.context.wake();
     }).catch((error) => this.#say(`The review failed: ${causeOf(error)}`));

@@ -1,7 +1,7 @@
 import type { Placement } from "../../../engine/placement.ts";
 import type { Position } from "../../../engine/position.ts";
 import type { ComparisonScene } from "../../../render/scene.ts";
-import { kindOf } from "../../player/review/words.ts";
+import { kindOf } from "../../player/review/outcome.ts";
 
 /** One side of a comparison: the piece where a move puts it, on a faded stack. */
 export function moveWell(

@@ -24,7 +24,8 @@ export async function analysisScreen(context: Context, setup: Setup): Promise<Sc
   const agent = await context.agents.load(setup.rules);
   try {
     await agent.start?.(gameStart(setup, ADVICE_LIMITS));
-    return new AnalysisScreen(context, startingPosition(setup), await rankPlacements(agent, turn));
+    const position = startingPosition(setup);
+    return new AnalysisScreen(context, position, await rankPlacements(agent, turn, position));
   } finally {
     await agent.close();
   }

@@ -5,11 +5,12 @@ import { ADVICE_LIMITS } from "../../../../app/ui/coach/adviser.ts";
 import {
   accuracyOf,
   blameOf,
-  costsOf,
+  costOf,
   gapsOf,
   gradeOf,
+  usualSpreadOf,
 } from "../../../../app/player/review/grades.ts";
-import { tapGapOf } from "../../../../app/player/review/played_moves.ts";
+import { recordOfReplay } from "../../../../app/player/move_record.ts";
 import { review } from "../../../../app/player/review/review.ts";
 import { Match, scripted } from "../../../../engine/match.ts";
 import { parseFrames, parsePieces } from "../../../../engine/notation.ts";
@@ -21,10 +22,10 @@ import { testAgent } from "../../../support/screens.ts";
 
 const GAMES = [{ rules: nes, level: 18 }, { rules: classic }, { rules: modern }];
 
-function replayWith(setup: Match["setup"], inputs: string) {
+function recordWith(setup: Match["setup"], inputs: string) {
   const match = new Match(setup, scripted(parseFrames(inputs)));
   while (match.step());
-  return replayOf(match);
+  return recordOfReplay(replayOf(match));
 }
 
 Deno.test("the top entries are the misdrops four times in five", needs("read"), async () => {
@@ -45,7 +46,7 @@ Deno.test("a clean game of the coach's own has only best moves", needs("read"), 
   for (const game of GAMES) {
     for (const tapGap of [3, 6]) {
       const made = await reviewedGame(defaultAgentFor(game.rules), game, { tapGap }, 40);
-      const found = [made.moves.length, made.mistakes, made.accuracy, tapGapOf(made.replay)];
+      const found = [made.moves.length, made.mistakes, made.accuracy, made.record.tapGap];
       assert.deepEqual(found, [40, [], 1, tapGap], game.rules.name);
     }
   }
@@ -56,9 +57,9 @@ Deno.test("a T-spin double opener has no mistake", needs("read"), async () => {
     " ",
     " . ",
   );
-  const replay = replayWith({ rules: modern, seed: 3 }, inputs);
+  const record = recordWith({ rules: modern, seed: 3 }, inputs);
   const coach = await builtInAgent(defaultAgentFor(modern));
-  const { moves, mistakes } = await review(replay, coach, ADVICE_LIMITS);
+  const { moves, mistakes } = await review(record, coach, ADVICE_LIMITS);
   const { spin, cleared } = moves.at(-1)!.played;
   assert.deepEqual([moves.length, spin, cleared, mistakes], [7, "full", 2, []]);
 });
@@ -71,15 +72,15 @@ Deno.test("a move that a search only glanced at gets a second look, unless it ma
       return turn.placements.map((placement) => placement === chosen ? 0 : -1);
     },
   };
-  const costOf = async (pieces: string) => {
-    const replay = replayWith({ rules: classic, firstPieces: parsePieces(pieces) }, "H");
-    return (await review(replay, glancing, DEFAULT_LIMITS)).moves[0].cost;
+  const costFor = async (pieces: string) => {
+    const record = recordWith({ rules: classic, firstPieces: parsePieces(pieces) }, "H");
+    return (await review(record, glancing, DEFAULT_LIMITS)).moves[0].cost;
   };
-  assert.deepEqual([await costOf("O"), await costOf("T")], [0, 1]);
+  assert.deepEqual([await costFor("O"), await costFor("T")], [0, 1]);
 });
 
 Deno.test("a review does not depend on the units of the ratings", async () => {
-  const replay = replayWith(
+  const record = recordWith(
     { rules: modern, seed: 2 },
     "L . L . H . R . A . H . C . H . ".repeat(4),
   );
@@ -88,7 +89,7 @@ Deno.test("a review does not depend on the units of the ratings", async () => {
     rate: async (turn) => (await testAgent().rate!(turn)).map((each) => each * factor + offset),
   });
   const gist = async (agent: Agent) => {
-    const { moves, mistakes } = await review(replay, agent, DEFAULT_LIMITS);
+    const { moves, mistakes } = await review(record, agent, DEFAULT_LIMITS);
     return [moves.map(({ cost }) => cost.toFixed(6)), mistakes.map(({ index }) => index)];
   };
   const plain = await gist(testAgent());
@@ -98,15 +99,15 @@ Deno.test("a review does not depend on the units of the ratings", async () => {
 });
 
 Deno.test("a move that is too quick for the assumed speed is still graded", async () => {
-  const replay = replayWith({ rules: nes, level: 29 }, ".*96 L . L . L . L . L .*40");
-  const { moves: [move] } = await review(replay, testAgent(), { ...DEFAULT_LIMITS, tapGap: 12 });
+  const record = recordWith({ rules: nes, level: 29 }, ".*96 L . L . L . L . L .*40");
+  const { moves: [move] } = await review(record, testAgent(), { ...DEFAULT_LIMITS, tapGap: 12 });
   assert.equal(Math.min(...move.played.cells.map(([x]) => x)), 0);
 });
 
 Deno.test("a move that was taken back is not reviewed", async () => {
-  const replay = replayWith({ rules: modern, mode: { name: "zen" } }, "H . H . U . R . H .");
-  const { moves } = await review(replay, testAgent(), DEFAULT_LIMITS);
-  const direct = replayWith({ rules: modern }, "H . R . H .");
+  const record = recordWith({ rules: modern, mode: { name: "zen" } }, "H . H . U . R . H .");
+  const { moves } = await review(record, testAgent(), DEFAULT_LIMITS);
+  const direct = recordWith({ rules: modern }, "H . R . H .");
   const expected = (await review(direct, testAgent(), DEFAULT_LIMITS)).moves;
   assert.deepEqual(moves.map(({ played }) => played.cells), expected.map((m) => m.played.cells));
   assert.equal(moves.length, 2);
@@ -114,17 +115,18 @@ Deno.test("a move that was taken back is not reviewed", async () => {
 
 Deno.test("a cost is the loss as a share of what a careless move loses", () => {
   const ratings = [0, -1, -4, -8, -10, -10, -10, -10, -11, -30, -Infinity, -40];
-  const costs = costsOf(ratings.map((_, index) => gapsOf(ratings, index)));
+  const costs = ratings.map((_, index) => costOf(gapsOf(ratings, index), 0));
   assert.deepEqual(costs.slice(0, 5), [0, 0.1, 0.4, 0.8, 1]);
   const grades = [0, 1, 2, 3, 9, 10].map((index) => gradeOf(costs[index]));
   assert.deepEqual(grades, ["best", "good", "inaccuracy", "mistake", "blunder", "blunder"]);
   assert.equal(accuracyOf([0, 0, 0.5, 2]), 0.625);
-  assert.deepEqual(costsOf([gapsOf([-Infinity, -Infinity], 1)]), [0]);
+  assert.deepEqual(costOf(gapsOf([-Infinity, -Infinity], 1), 0), 0);
 });
 
 Deno.test("where every move loses, a hair's breadth is no blunder", () => {
   const usual = { loss: 0, spread: 10 };
-  assert.equal(gradeOf(costsOf([usual, usual, { loss: 0.5, spread: 0.1 }])[2]), "good");
+  const close = { loss: 0.5, spread: 0.1 };
+  assert.equal(gradeOf(costOf(close, usualSpreadOf([usual, usual, close]))), "good");
 });
 
 Deno.test("the move that starts a collapse is blamed more than those that end it", () => {

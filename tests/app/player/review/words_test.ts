@@ -28,8 +28,8 @@ function drawn(pieces: string, drawing: string, rules = classic) {
 Deno.test("the gravest fault of a move is named in a player's words", () => {
   const wall = "#########./".repeat(2) + "#########.";
   const cases = [
-    ["O", ".pp....aa./.pp....aa./##.######.", "covers a hole in column 3"],
-    ["I", "pppp....../#.#.##aaaa", "covers holes in columns 2 and 4"],
+    ["O", ".pp....aa./.pp....aa./##.######.", "makes a hole in column 3"],
+    ["I", "pppp....../#.#.##aaaa", "makes two holes in columns 2 and 4"],
     ["O", `aa......pp/aa......pp/${wall}`, "blocks the well"],
     ["I", "pppp....../" + "#########a/".repeat(4) + "#.########", "misses a tetris"],
     ["O", "aa......../aa......../########pp/########pp/#########.", "burns two lines"],
@@ -43,9 +43,9 @@ Deno.test("the gravest fault of a move is named in a player's words", () => {
     [
       "OO",
       `....pp..../aa..pp..../aa..##..../${"##..##..../".repeat(16)}##..##....`,
-      "ends the game",
+      "tops out",
     ],
-    ["O", "aa......pp/aa......pp", "suits the coming pieces less well"],
+    ["O", "aa......pp/aa......pp", "leaves a harder stack to build on"],
   ];
   for (const [pieces, drawing, fault] of cases) {
     assert.equal(faultsOf(...drawn(pieces, drawing))[0], fault, drawing);
@@ -89,7 +89,7 @@ Deno.test("a good move's merits are named too", () => {
   assert.equal(merits("I", "#########a/".repeat(4) + "#.########")[0], "scores a tetris");
   assert.deepEqual(merits("I", "######aaaa/#.########").slice(0, 2), [
     "clears a line",
-    "mends the hole in column 2",
+    "mends a hole in column 2",
   ]);
 });
 

@@ -99,10 +99,10 @@ Deno.test("the figures on show are those of the rules", () => {
     startScreens(newGame, { settings: { rules } }).game.playFigures!.map(({ label }) => label);
   assert.deepEqual(labels("modern"), [
     "Time",
-    "Pieces a second",
-    "Keys a piece",
+    "PPS",
+    "KPP",
     "Finesse faults",
-    "Attack a minute",
+    "APM",
   ]);
   assert.deepEqual(labels("classic"), [
     "Time",

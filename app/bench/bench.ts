@@ -3,14 +3,15 @@ import { filesOf } from "../plugins/fingerprint.ts";
 import { loadOptionsOf } from "../plugins/options.ts";
 import { ExitCode } from "../cli/exit.ts";
 import { printError } from "../cli/output.ts";
+import { optionWords } from "../cli/words.ts";
 import { userPath } from "../formats/read.ts";
 import { writingTo } from "../formats/write.ts";
 import { checkDestinations, reportDestinations } from "./destinations.ts";
 import { onInterrupt } from "../cli/interrupt.ts";
 import { isSettled } from "./dropping_out.ts";
 import { makePlan } from "./make_plan.ts";
-import type { BenchValues } from "./options.ts";
-import { WHOLE } from "./plan.ts";
+import { BENCH_OPTIONS, type BenchValues } from "./options.ts";
+import { shardOfGame, WHOLE } from "./plan.ts";
 import type { Specs } from "./entrants/planned_agents.ts";
 import { type Assignment, type GamePool, Runner } from "./play.ts";
 import { resumedRun } from "./stored_run.ts";
@@ -50,14 +51,19 @@ async function assignmentFor(options: BenchValues): Promise<Assignment> {
     [{ flag: "--out", path: out, ifExists }, ...reportDestinations(options)],
     force ? await inputsOf(specs) : [],
   );
-  const shard = options.shard ?? stored ?? WHOLE;
-  if (shard.count > 1 && out === undefined && Deno.stderr.isTerminal()) {
+  const shard = options.shard ?? stored ?? shardOfGame(plan) ?? WHOLE;
+  if ((options.shard?.count ?? 1) > 1 && out === undefined && Deno.stderr.isTerminal()) {
     printError("stackwell: without --out, this shard leaves no file for merge to join");
   }
   return { plan, specs, load, moves, shard, results: new Results(plan) };
 }
 
 function checkTogether(options: BenchValues): void {
+  const { games, shard, out, budget } = BENCH_OPTIONS;
+  const [other] = optionWords({ games, shard, out, budget }, options);
+  if (options.game !== undefined && other !== undefined) {
+    throw new InputError(`${other} is for a whole run, not for --game`);
+  }
   if (!options.resume) return;
   if (options.out === undefined) throw new InputError("--resume needs --out, the run's file");
   if (options.moves !== undefined) {

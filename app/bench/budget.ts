@@ -1,20 +1,56 @@
-/** The time that each agent has left, in microseconds. All workers draw on the same memory. */
-export type Budgets = BigInt64Array;
+import type { BenchPlan, Shard } from "./plan.ts";
 
-/** Budgets of so many milliseconds. */
-export function budgetsOf(ms: readonly number[]): Budgets {
-  const shared = new SharedArrayBuffer(ms.length * BigInt64Array.BYTES_PER_ELEMENT);
-  const budgets = new BigInt64Array(shared);
-  budgets.set(ms.map(microseconds));
-  return budgets;
+/** A budget is for games of this many moves. Longer games get time in proportion. */
+export const MOVES_A_GAME = 100;
+/** The first moves of a fast agent are slow, while its code is compiled. */
+const WARM_UP_MS = 1000;
+
+/**
+ * What `--budget` allows, and what each agent has used. It is plain data, and all workers draw on
+ * the same memory.
+ */
+export interface Budget {
+  readonly msPerMove: number;
+  /** The shard's part of the budget. No agent is stopped before it has used that much. */
+  readonly partMs: number;
+  /** For each agent, its microseconds and then its moves. */
+  readonly used: BigInt64Array;
 }
 
-/** Takes time from an agent's budget, and answers whether any is left. */
-export function spend(budgets: Budgets, agent: number, ms: number): boolean {
-  const cost = microseconds(ms);
-  return Atomics.sub(budgets, agent, cost) > cost;
+/** The time a move that a run's budget allows, in milliseconds. */
+export function allowedMsPerMove({ budget = Infinity, games, agents, versus }: BenchPlan): number {
+  const gamesEach = versus ? games * (agents.length - 1) : games;
+  return budget * 1000 / (gamesEach * MOVES_A_GAME);
 }
 
-function microseconds(ms: number): bigint {
-  return BigInt(Math.round(ms * 1000));
+/** The budget of a shard, with nothing used yet, if the run has one. */
+export function budgetOf(plan: BenchPlan, shard: Shard): Budget | undefined {
+  if (plan.budget === undefined) return undefined;
+  const memory = new SharedArrayBuffer(2 * plan.agents.length * BigInt64Array.BYTES_PER_ELEMENT);
+  return {
+    msPerMove: allowedMsPerMove(plan),
+    partMs: plan.budget * 1000 / shard.count,
+    used: new BigInt64Array(memory),
+  };
+}
+
+/** Records that an agent has taken so long for so many moves. */
+export function spend({ used }: Budget, agent: number, ms: number, moves: number): void {
+  Atomics.add(used, 2 * agent + 1, BigInt(moves));
+  Atomics.add(used, 2 * agent, BigInt(Math.round(ms * 1000)));
+}
+
+/** Whether an agent's moves so far took longer, on average, than the budget allows. */
+export function isSlow(budget: Budget, agent: number): boolean {
+  const moves = Number(Atomics.load(budget.used, 2 * agent + 1));
+  return moves > 0 && usedMs(budget, agent) > moves * budget.msPerMove;
+}
+
+/** Whether an agent must stop playing. Until then, a slow start can still be made up for. */
+export function isOutOfTime(budget: Budget, agent: number): boolean {
+  return usedMs(budget, agent) > Math.max(budget.partMs, WARM_UP_MS) && isSlow(budget, agent);
+}
+
+function usedMs({ used }: Budget, agent: number): number {
+  return Number(Atomics.load(used, 2 * agent)) / 1000;
 }

@@ -1,5 +1,6 @@
 import { printable } from "../../engine/errors.ts";
 import { duration } from "../../render/report/numbers.ts";
+import { allowedMsPerMove } from "./budget.ts";
 import { HOPELESS_AFTER } from "./dropping_out.ts";
 import type { BenchPlan } from "./plan.ts";
 import { type GameResult, seatsOf } from "./result_table.ts";
@@ -50,6 +51,8 @@ export class FaultLog {
 }
 
 /** Why a slow agent has dropped out. */
-export function budgetCause({ budget }: BenchPlan): string {
-  return `used up its budget${budget === undefined ? "" : ` of ${duration(budget)}`}`;
+export function budgetCause(plan: BenchPlan): string {
+  if (plan.budget === undefined) return "went over its budget";
+  const allowed = duration(allowedMsPerMove(plan) / 1000);
+  return `went over its budget of ${duration(plan.budget)}, which allows ${allowed} a move`;
 }

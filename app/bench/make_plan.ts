@@ -29,8 +29,13 @@ export async function makePlan(given: BenchValues, load: LoadOptions): Promise<P
   // A goal or an opponent ends the game, so no default cap may.
   const capped = !versus && !hasGoal;
   const defaults = { ...versus ? VERSUS_DEFAULTS : DEFAULTS, capped, strict: true };
-  const { games = defaults.games, seed = defaults.seed, budget } = given;
+  const { seed = defaults.seed, budget, game } = given;
+  // A tournament plays each game twice, with the seats swapped.
+  const games = game === undefined ? given.games ?? defaults.games : (game + 1) * (versus ? 2 : 1);
   const entrants = entrantsOf(given);
+  if (game !== undefined && sizeOf(entrants.length, games, versus) > MAX_GAMES) {
+    throw new InputError(`--game ${game} is past the limit of ${MAX_GAMES} games in a run`);
+  }
   checkSize(entrants.length, games, versus);
   if (versus) checkTournament(given, entrants.length);
   checkLabels(entrants);
@@ -45,7 +50,7 @@ export async function makePlan(given: BenchValues, load: LoadOptions): Promise<P
   const options = optionWords(described, { ...values, maxLines, features: undefined });
   const { agents, specs } = await plannedAgents(entered, setup.rules, load, given.workers);
   const plan = { agents, games, seed, ...setup, limits, effort, think, options, versus, budget };
-  return { plan, specs };
+  return { plan: game === undefined ? plan : { ...plan, game }, specs };
 }
 
 function entrantsOf({ agent, agents }: BenchValues): Entrant[] {

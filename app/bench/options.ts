@@ -5,6 +5,7 @@ import { BATCH_DEFAULTS, BATCH_OPTIONS } from "../cli/batch_options.ts";
 import type { Values } from "../cli/command.ts";
 import { MODE_OPTION, SEED_OPTION } from "../cli/game_options.ts";
 import { decimal, integer, repeatable, text, toggle, valued } from "../cli/options.ts";
+import { MOVES_A_GAME } from "./budget.ts";
 import { MAX_GAMES, MAX_SHARDS, type Shard } from "./plan.ts";
 import { WORKERS_OPTION } from "../jobs/pool/option.ts";
 import { REPORT_OPTIONS } from "./report_options.ts";
@@ -47,10 +48,11 @@ export const PLAN_OPTIONS = {
 export const BENCH_OPTIONS = {
   ...PLAN_OPTIONS,
   moveTimeout: AGENT_OPTIONS.moveTimeout,
-  budget: decimal("--budget <seconds>", "the time that each agent has for all its games", {
-    min: 0.001,
-    max: MAX_BUDGET_SECONDS,
-  }),
+  budget: decimal(
+    "--budget <seconds>",
+    `each agent's time for all its games, at ${MOVES_A_GAME} moves each; longer games get more`,
+    { min: 0.001, max: MAX_BUDGET_SECONDS },
+  ),
   estimate: toggle(
     "--estimate",
     `estimate lines per death under research, from --games split games (default: ${SPLIT_GAMES.usual})`,
@@ -60,6 +62,10 @@ export const BENCH_OPTIONS = {
   out: text("--out <file>", "append each game's result to this file as it comes"),
   resume: toggle("--resume", "play what the --out file lacks: also more games or agents"),
   shard: valued("--shard <i/n>", "play part i of n, counted from 1, for merge to join", parseShard),
+  game: integer("--game <i>", "play only game i, counted from 0, as for --moves", {
+    min: 0,
+    max: MAX_GAMES - 1,
+  }),
   moves: text("--moves <file>", "write every decision, as JSON lines"),
   ...REPORT_OPTIONS,
 };

@@ -53,8 +53,10 @@ export interface BenchPlan {
   readonly options: readonly string[];
   /** Whether the agents fight each other. */
   readonly versus?: true;
-  /** The seconds that each agent has for all its games. */
+  /** The seconds of `--budget`. */
   readonly budget?: number;
+  /** The only game to play, which is then the last of `games`. Such a plan is never stored. */
+  readonly game?: number;
 }
 
 /** Part `index` of `count`, from 1. It has every `count`th game, starting with game `index` - 1. */
@@ -65,6 +67,11 @@ export interface Shard {
 
 /** A run that is not split. */
 export const WHOLE: Shard = { index: 1, count: 1 };
+
+/** The shard that has nothing but the plan's one game, if it names one. */
+export function shardOfGame({ game }: BenchPlan): Shard | undefined {
+  return game === undefined ? undefined : { index: game + 1, count: game + 1 };
+}
 
 /** The shard as `--shard` spells it. */
 export function shardName({ index, count }: Shard): string {
@@ -104,7 +111,8 @@ export function modeName({ mode, versus }: BenchPlan): string {
 }
 
 /** The command that plays the whole run. */
-export function benchCommand({ agents, games, seed, options, versus, budget }: BenchPlan): string {
+export function benchCommand(plan: BenchPlan): string {
+  const { agents, games, game, seed, options, versus, budget } = plan;
   const entered = agents.flatMap(({ name, source, labelled, folder }, index) => {
     if (folder === undefined) return ["--agent", labelled ? `${name}=${source}` : source];
     return agents.findIndex((other) => other.folder === folder) < index ? [] : ["--agents", folder];
@@ -114,7 +122,8 @@ export function benchCommand({ agents, games, seed, options, versus, budget }: B
     ...versus ? ["--versus"] : [],
     ...entered,
     ...featuresOption(agents),
-    ...["--games", `${games}`, "--seed", `${seed}`, ...options],
+    ...game === undefined ? ["--games", `${games}`] : ["--game", `${game}`],
+    ...["--seed", `${seed}`, ...options],
     ...budget === undefined ? [] : ["--budget", `${budget}`],
   ]);
 }

@@ -1,7 +1,8 @@
 import type { Pool } from "../jobs/pool/pool.ts";
-import { type Budgets, budgetsOf } from "./budget.ts";
+import { type Budget, budgetOf, isSlow, spend } from "./budget.ts";
 import { hopelessAgent, isDropped, trimHopeless } from "./dropping_out.ts";
 import { FaultLog } from "./faults.ts";
+import { MovesForecast } from "./moves_forecast.ts";
 import { gamesIn, type Shard } from "./plan.ts";
 import type { GameBatch, GameReport } from "./worker/play_job.ts";
 import { headingOf, ProgressBar, type RunStatus } from "./progress.ts";
@@ -51,9 +52,12 @@ export class Runner {
     const { results, shard, ...batch } = this.assignment;
     const { plan } = batch;
     const jobs = jobsLeft(results, shard, plan.agents.length);
-    using bar = new ProgressBar(headingOf(plan, shard), () => this.status, plan.limits.maxLines);
+    const forecast = batch.moves === undefined ? undefined : new MovesForecast(batch.moves);
+    const status = (): RunStatus => ({ ...this.status, movesBytes: forecast?.bytes });
+    using bar = new ProgressBar(headingOf(plan, shard), status, plan.limits.maxLines);
     const faults = new FaultLog(plan, (line) => bar.log(line));
-    const shared = { jobs, dropped: this.#dropped, budgets: this.#budgets() };
+    const budget = this.#budget();
+    const shared = { jobs, dropped: this.#dropped, budget };
     await pool.run({ ...batch, ...shared }, jobs.length, {
       signal,
       graceMs: CANCEL_GRACE_MS,
@@ -66,21 +70,28 @@ export class Runner {
       onProgress: (worker, game) => {
         this.#open[worker] = game;
         save(this.#unsaved.splice(0));
+        forecast?.revise(this.status, results.tables.length);
       },
     });
     this.abandoned.push(...this.#open.filter((game) => game !== undefined));
     trimHopeless(results, shard);
+    if (budget === undefined || signal.aborted) return;
+    // An agent whose games are short is never stopped, but is held to the same time a move.
+    const slow = [...plan.agents.keys()].filter((agent) => isSlow(budget, agent));
+    save(slow.flatMap((agent) => this.#markSlow(agent)));
   }
 
-  /** A shard has its share of each agent's time, less what the agent's earlier games took. */
-  #budgets(): Budgets | undefined {
-    const { plan: { agents, budget }, shard, results } = this.assignment;
+  /** The games of an earlier command count too. */
+  #budget(): Budget | undefined {
+    const { plan, shard, results } = this.assignment;
+    const budget = budgetOf(plan, shard);
     if (budget === undefined) return undefined;
-    const left = agents.map(() => budget * 1000 / shard.count);
     for (const table of results.tables) {
-      for (const result of table) for (const { agent, ms } of seatsOf(result)) left[agent] -= ms;
+      for (const result of table) {
+        for (const { agent, ms, pieces } of seatsOf(result)) spend(budget, agent, ms, pieces);
+      }
     }
-    return budgetsOf(left);
+    return budget;
   }
 
   #take(result: GameResult, job: number, faults: FaultLog): void {
@@ -101,11 +112,18 @@ export class Runner {
   #outOfTime(agent: number, faults: FaultLog): void {
     const { results, shard } = this.assignment;
     if (results.slow.has(agent)) return;
-    results.slow.add(agent);
-    this.#unsaved.push({ agent, end: "slow" });
+    this.#unsaved.push(...this.#markSlow(agent));
     results.tables.forEach((table, series) => {
       if (isDropped(table, shard, results)) Atomics.store(this.#dropped, series, 1);
     });
     faults.outOfTime(agent);
+  }
+
+  /** Gives the entry to save, unless the agent is already known to be slow. */
+  #markSlow(agent: number): Entry[] {
+    const { slow } = this.assignment.results;
+    if (slow.has(agent)) return [];
+    slow.add(agent);
+    return [{ agent, end: "slow" }];
   }
 }

@@ -1,5 +1,5 @@
 import { printable } from "../../engine/errors.ts";
-import { counted, duration, whole } from "../../render/report/numbers.ts";
+import { counted, duration, fileSize, whole } from "../../render/report/numbers.ts";
 import { type LiveText, openLiveText } from "../cli/live_text.ts";
 import { printError } from "../cli/output.ts";
 import { Forecast, secondsLeft } from "../jobs/forecast.ts";
@@ -14,6 +14,8 @@ export interface RunStatus {
   readonly done: number;
   /** The lines of each game that is being played. */
   readonly open: readonly number[];
+  /** The size that the file of `--moves` is expected to reach. */
+  readonly movesBytes?: number;
 }
 
 /** The time that a run still needs. */
@@ -66,7 +68,7 @@ export function timeLeft(status: RunStatus, seconds: number, cap: number | null)
 
 /** The words beside the bar, after `seconds` of play. */
 export function progressText(status: RunStatus, seconds: number, cap: number | null): string {
-  const { played, total, done, open } = status;
+  const { played, total, done, open, movesBytes } = status;
   const left = timeLeft(status, seconds, cap);
   const longest = Math.max(0, ...open);
   // Where games take over a second each, the count alone would look like a hang.
@@ -74,7 +76,9 @@ export function progressText(status: RunStatus, seconds: number, cap: number | n
   return [
     `${whole(played)}/${counted(total, "game")}`,
     !left.isLowerBound && left.seconds > 0 && `${duration(Math.ceil(left.seconds))} left`,
-    isSlow && longest > 0 && `one at ${counted(longest, "line")}`,
+    movesBytes !== undefined && `${fileSize(movesBytes)} in all`,
+    // The line has room for one of these two.
+    movesBytes === undefined && isSlow && longest > 0 && `one at ${counted(longest, "line")}`,
   ].filter(Boolean).join(", ");
 }
 
@@ -118,7 +122,11 @@ export class ProgressBar implements Disposable {
     const seconds = this.#secondsOfPlay(status, performance.now());
     const left = timeLeft(status, seconds, this.cap);
     const notice = this.#forecast.notice(seconds, left.seconds, left.isLowerBound);
-    if (notice !== undefined) this.log(notice);
+    const { movesBytes } = status;
+    const size = movesBytes === undefined
+      ? ""
+      : `; --moves will take about ${fileSize(movesBytes)}`;
+    if (notice !== undefined) this.log(notice + size);
     const bar = "█".repeat(BAR_COLUMNS * status.played / status.total || 0);
     this.#live?.(`${bar.padEnd(BAR_COLUMNS, "░")} ${progressText(status, seconds, this.cap)}`);
   }

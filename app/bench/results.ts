@@ -3,7 +3,7 @@ import { type BenchPlan, gamesIn, MAX_AGENTS, type Shard } from "./plan.ts";
 import { type GameResult, ResultTable } from "./result_table.ts";
 import { seriesOf } from "./series.ts";
 
-/** Says that an agent has used up its budget of time. */
+/** Says that an agent takes longer for a move than its budget allows. */
 export interface OutOfTime {
   readonly agent: number;
   readonly end: "slow";
@@ -15,7 +15,7 @@ export type Entry = GameResult | OutOfTime;
 /** A run's results: a table for each series. */
 export class Results {
   readonly tables: readonly ResultTable[];
-  /** The agents that have used up their budget. */
+  /** The agents that are too slow for their budget. */
   readonly slow: Set<number>;
   readonly #bySeats: ReadonlyMap<number, ResultTable>;
 

@@ -8,7 +8,7 @@ import { seriesOf } from "./series.ts";
 serve<GameBatch, GameReport, OpenGame>((batch) => {
   const roster = new Roster(batch.plan, batch.specs, batch.load);
   const moves = batch.moves === undefined ? undefined : new MoveFile(batch.moves);
-  const worker = { batch, series: seriesOf(batch.plan), roster, moves };
+  const worker = { batch, series: seriesOf(batch.plan), roster, moves, running: new WeakSet() };
   return {
     run: (job, context) => playJob(worker, job, context),
     close(): Promise<void> {

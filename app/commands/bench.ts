@@ -29,8 +29,8 @@ export default defineCommand({
 });
 
 /** An upper bound on the games to play, known before any agent is looked at. */
-function mostGames({ agent, agents, versus, games = Infinity }: BenchValues): number {
+function mostGames({ agent, agents, versus, game, games = Infinity }: BenchValues): number {
   if (agents.length > 0) return Infinity;
   const { length } = agent.length > 0 ? agent.join().split(",") : DEFAULTS.agents;
-  return sizeOf(length, games, versus);
+  return sizeOf(length, game === undefined ? games : 2, versus);
 }

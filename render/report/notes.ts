@@ -8,10 +8,12 @@ import type { Summary } from "./summary.ts";
 
 /** What was played: the games, and then the rules with the limits that bear on them. */
 export function conditionsOf(summary: Summary): string[] {
-  const { games, seed, mode } = summary;
+  const { games, game, seed, mode } = summary;
+  const which = game === null ? counted(games, "game") : `Game ${game}`;
+  const duels = game === null ? counted(games, "duel") : `Both duels of game ${game}`;
   const played = summary.rankedBy !== "elo"
-    ? `${counted(games, "game")}${mode === ENDLESS.name ? "" : ` of ${mode}`} for each agent`
-    : `${counted(games, "duel")} for each pair, with the seats swapped`;
+    ? `${which}${mode === ENDLESS.name ? "" : ` of ${mode}`} for each agent`
+    : `${duels} for each pair, with the seats swapped`;
   return [`${played}, seed ${seed}`, rulesLine(summary)];
 }
 

@@ -48,3 +48,11 @@ export function duration(seconds: number): string {
   const [scale, unit] = seconds >= 0.1 ? [1, "s"] : seconds >= 1e-3 ? [1e3, "ms"] : [1e6, "µs"];
   return `${Number((seconds * scale).toPrecision(seconds * scale < 10 ? 2 : 3))} ${unit}`;
 }
+
+/** A size in the unit that suits it, in steps of 1,000. */
+export function fileSize(bytes: number): string {
+  const units = ["bytes", "kB", "MB", "GB", "TB"];
+  const rounded = Number(bytes.toPrecision(2));
+  const step = Math.min(Math.floor(Math.log10(Math.max(rounded, 1)) / 3), units.length - 1);
+  return `${rounded / 1000 ** step} ${units[step]}`;
+}

@@ -29,7 +29,7 @@ export interface Standing {
   readonly failed: number;
   /** From 1, and shared where the difference is not clear. Null if it has dropped out. */
   readonly rank: number | null;
-  /** Whether it has failed a game, used up its budget of time, or could not be loaded. */
+  /** Whether it has failed a game, been too slow for its budget, or could not be loaded. */
   readonly status: "ok" | "failed" | "slow" | "unloadable";
   readonly cause: string | null;
 }
@@ -159,6 +159,8 @@ export interface RunFacts {
   readonly absent: readonly Standing[];
   /** The games asked of each agent or pair, in the whole run. */
   readonly games: number;
+  /** The index of the one game of `--game`. */
+  readonly game: number | null;
   /** Such as `2/3`, where this is one part of the run. */
   readonly shard: string | null;
   /** Whether every game of the run, or of the shard, is here. */

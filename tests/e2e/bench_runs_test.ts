@@ -74,12 +74,63 @@ scenario("a class is ranked by its names, whatever some of its agents do", async
   assert.deepEqual((await json(cwd, run)).agents.map(({ games }: never) => games), [8, 8, 8]);
 });
 
-scenario("an agent that uses up its budget is stopped inside its game", async (cwd) => {
-  const run =
-    "bench --agent dt20,random --height 20 --randomizer bag --max-lines none --games 3 --budget 2";
-  const { agents: [random, dt20] } = await json(cwd, `${run} --workers 1 --out run`, 1);
-  assert.deepEqual([random.games, random.status, dt20.games, dt20.status], [3, "ok", 0, "slow"]);
-  assert.equal((await json(cwd, "merge run", 1)).agents[1].cause, "used up its budget of 2 s");
+/** A module that plays its first placement, after a wait. */
+const sleeper = (ms: number) =>
+  `export default { async choose({ placements }) {
+    await new Promise((resolve) => setTimeout(resolve, ${ms}));
+    return placements[0];
+  } };`;
+
+scenario("a slow agent is stopped inside its game, and one that lasts long is not", async (cwd) => {
+  put(`${cwd}/class/sleepy.ts`, sleeper(300));
+  // That is 0.1 ms a move, hundreds of times what dt10 needs.
+  const run = "bench --agents class --agent dt10 --height 20 --max-lines 200000 --games 1 --seed 1";
+  const { agents: [dt10, sleepy] } = await json(cwd, `${run} --budget 0.01 --out run`, 1);
+  assert.deepEqual([dt10.status, dt10.rank, sleepy.status, sleepy.games], ["ok", 1, "slow", 0]);
+  assert.ok(dt10.msPerMove * dt10.pieces > 10);
+  assert.match((await json(cwd, "merge run", 1)).agents[1].cause, /allows 100 µs a move/);
+});
+
+scenario("dying early does not hide a slow agent, even from a resumed run", async (cwd) => {
+  put(`${cwd}/sleepy.ts`, sleeper(10));
+  const run = "bench --agent ./sleepy.ts --height 6 --games 1 --out run --resume --budget";
+  for (const [budget, status] of [[0.5, "slow"], [0.5, "slow"], [5000, "ok"]]) {
+    const { agents: [sleepy] } = await json(cwd, `${run} ${budget}`, status === "ok" ? 0 : 1);
+    assert.equal(sleepy.status, status);
+  }
+});
+
+scenario("--game plays that game of the run, alone or in both seats", async (cwd) => {
+  for (const game of ["--height 6", "--versus"]) {
+    const run = `bench --agent lee,random ${game} --force`;
+    await json(cwd, `${run} --games 8 --moves all`);
+    const one = await json(cwd, `${run} --game 3 --moves one`);
+    const wanted = linesOf(`${cwd}/all`).filter((line) => JSON.parse(line).game === 3);
+    assert.deepEqual(linesOf(`${cwd}/one`).sort(), wanted.sort());
+    assert.deepEqual([one.game, one.shard, one.complete], [3, null, true]);
+    assert.match(one.command, / --game 3 --seed 1 /);
+    const ends = wanted.flatMap((line) => JSON.parse(line).end ?? []).sort();
+    assert.deepEqual(ends, game === "--versus" ? ["over", "over", "won", "won"] : ["over", "over"]);
+  }
+});
+
+scenario("Ctrl-C marks the moves of an unfinished game as stopped", async (cwd) => {
+  const run = "bench --agent dt20 --height 20 --max-lines none --games 1 --moves moves";
+  const child = startStackwell(run.split(" "), { cwd });
+  while (!(await Deno.stat(`${cwd}/moves`).catch(() => undefined))?.size) {
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  child.kill("SIGINT");
+  await child.stdin.close();
+  assert.equal((await child.output()).code, 130);
+  assert.deepEqual(linesOf(`${cwd}/moves`).flatMap((l) => JSON.parse(l).end ?? []), ["stopped"]);
+});
+
+scenario("--moves that no disk could hold is refused after the first games", async (cwd) => {
+  const run = "bench --agent dt20 --height 20 --max-lines none --games 20000000 --workers 1";
+  const { code, stderr } = await stackwell([...run.split(" "), "--moves", "moves"], { cwd });
+  assert.equal(code, 1);
+  assert.match(stderr, /--moves moves would take about [\d.]+ [GT]B, but its disk has room for/);
 });
 
 scenario("the release's run grows, and plays only what it lacks", async (cwd) => {

@@ -62,8 +62,9 @@ export async function batchFor(options: BenchValues): Promise<SplitBatch> {
 
 function checkOptions(options: BenchValues): void {
   const { versus, mode, maxLines, budget, out, resume, shard, moves, csv, report } = BENCH_OPTIONS;
+  const { game } = BENCH_OPTIONS;
   const [other] = options.agents.length > 0 ? ["--agents"] : optionWords(
-    { versus, mode, maxLines, budget, out, resume, shard, moves, csv, report },
+    { versus, mode, maxLines, budget, out, resume, shard, moves, csv, report, game },
     { ...options, maxLines: options.maxLines ?? undefined },
   );
   if (other !== undefined) throw new InputError(`${other} is for whole games, not for --estimate`);

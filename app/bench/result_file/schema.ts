@@ -93,7 +93,7 @@ export function gameSchema({ agents, games, versus }: BenchPlan): v.GenericSchem
   );
 }
 
-/** The line that says that one of this run's agents has used up its budget. */
+/** The line that says that one of this run's agents is too slow for its budget. */
 export function outOfTimeSchema({ agents }: BenchPlan): v.GenericSchema<OutOfTime> {
   return v.strictObject({ agent: wholeNumber(0, agents.length - 1), end: v.literal("slow") });
 }

@@ -4,6 +4,8 @@ import { userPath } from "../../formats/read.ts";
 import { writingTo } from "../../formats/write.ts";
 import { writeAll } from "../../formats/write_all.ts";
 import { withoutRoutes } from "../../plugins/calls.ts";
+import { roomFor } from "../moves_forecast.ts";
+import type { SeatResult } from "../result_table.ts";
 
 /** The version of the lines of `--moves`. */
 const MOVES_FORMAT = 1;
@@ -25,34 +27,48 @@ interface Decision {
   readonly ratings: readonly number[] | null;
 }
 
-/** The agent, playing one game as it would, while `write` gets a JSON line for each decision. */
-export function recorded(agent: Agent, label: GameLabel, write: (line: string) => void): Agent {
-  let open: Decision | undefined;
-  let move = 0;
-  const settle = (score: number, end: string | null): void => {
-    if (open === undefined) return;
-    const { turn, choice, ratings } = open;
+/** Gives `write` a JSON line for each decision of one agent in one game. */
+export class Recorder {
+  #open: Decision | undefined;
+  #move = 0;
+  #finalScore = 0;
+
+  constructor(private readonly label: GameLabel, private readonly write: (line: string) => void) {}
+
+  /** The agent, which plays as it would otherwise. */
+  follow(agent: Agent): Agent {
+    return {
+      name: agent.name,
+      start: (game) => agent.start?.(game),
+      choose: async (turn) => {
+        const placement = checkedChoice(turn, await agent.choose(turn));
+        const ratings = await agent.rate?.(turn);
+        this.#settle(turn.score, null);
+        const choice = turn.placements.indexOf(placement);
+        this.#open = { turn, choice, ratings: ratings === undefined ? null : Array.from(ratings) };
+        return placement;
+      },
+      end: (result) => {
+        this.#finalScore = result.score;
+        return agent.end?.(result);
+      },
+    };
+  }
+
+  /** Writes the last decision. The agent is told less exactly how its game ended. */
+  finish(end: SeatResult["end"] | "stopped"): void {
+    this.#settle(this.#finalScore, end);
+  }
+
+  #settle(score: number, end: string | null): void {
+    if (this.#open === undefined) return;
+    const { turn, choice, ratings } = this.#open;
+    const head = { format: MOVES_FORMAT, ...this.label, move: this.#move++ };
     const position = { ...withoutRoutes(turn), stack: undefined, falling: undefined };
     const result = { choice, ratings, reward: score - turn.score, end };
-    write(JSON.stringify({ format: MOVES_FORMAT, ...label, move: move++, ...position, ...result }));
-    open = undefined;
-  };
-  return {
-    name: agent.name,
-    start: (game) => agent.start?.(game),
-    async choose(turn) {
-      const placement = checkedChoice(turn, await agent.choose(turn));
-      const ratings = await agent.rate?.(turn);
-      settle(turn.score, null);
-      const choice = turn.placements.indexOf(placement);
-      open = { turn, choice, ratings: ratings === undefined ? null : Array.from(ratings) };
-      return placement;
-    },
-    end(result) {
-      settle(result.score, result.reason);
-      return agent.end?.(result);
-    },
-  };
+    this.write(JSON.stringify({ ...head, ...position, ...result }));
+    this.#open = undefined;
+  }
 }
 
 /** One worker's way into the file of `--moves`. It appends whole lines, so workers can share it. */
@@ -87,11 +103,17 @@ export class MoveFile implements Disposable {
   }
 
   #append(): void {
+    const text = this.#buffer;
+    this.#buffer = "";
+    // After a gap, later lines would pass for whole games.
+    if (this.failed) return;
     try {
-      writingTo(this.path, () => writeAll(this.#file, this.#buffer));
+      writingTo(this.path, () => {
+        if (text.length > roomFor(this.path)) throw new Error("the disk is nearly full");
+        writeAll(this.#file, text);
+      });
     } catch (error) {
       this.#failure = error;
     }
-    this.#buffer = "";
   }
 }

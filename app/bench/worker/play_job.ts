@@ -1,8 +1,8 @@
 import type { Agent } from "../../../agents/agent.ts";
 import type { JobContext } from "../../jobs/pool/serve.ts";
 import type { LoadedAgent, LoadOptions } from "../../plugins/load.ts";
-import { type Budgets, spend } from "../budget.ts";
-import { type MoveFile, recorded } from "./moves.ts";
+import { type Budget, isOutOfTime, spend } from "../budget.ts";
+import { type MoveFile, Recorder } from "./moves.ts";
 import type { BenchPlan } from "../plan.ts";
 import type { Specs } from "../entrants/planned_agents.ts";
 import { seatsOf } from "../result_table.ts";
@@ -22,7 +22,7 @@ export interface GameBatch {
   readonly jobs: Uint32Array;
   /** For each series, 1 once it gets no more games. */
   readonly dropped: Uint8Array;
-  readonly budgets?: Budgets;
+  readonly budget?: Budget;
 }
 
 /** What a job learnt; or how far its game had come when it was given up; or null if not wanted. */
@@ -34,6 +34,8 @@ export interface Workbench {
   readonly series: readonly Series[];
   readonly roster: Roster;
   readonly moves?: MoveFile;
+  /** The loaded agents whose process has started and answered. */
+  readonly running: WeakSet<LoadedAgent>;
 }
 
 /** After a cancel, a game has this long to end. Dropping it would favour short games. */
@@ -46,7 +48,7 @@ const CANCEL_LAG_MS = 100;
 
 /** Plays one game of a batch. */
 export async function playJob(
-  { batch: { plan, jobs, dropped, budgets }, series, roster, moves }: Workbench,
+  { batch: { plan, jobs, dropped, budget }, series, roster, moves, running }: Workbench,
   job: number,
   context: JobContext<OpenGame>,
 ): Promise<GameReport> {
@@ -61,18 +63,23 @@ export async function playJob(
   const players: LoadedAgent[] = [];
   for (const agent of seats) players.push(await roster.get(agent));
   const names = seats.map((agent) => plan.agents[agent].name);
-  const result = await (plan.versus ? playPair : playAlone)({
+  const recorders: Recorder[] = [];
+  let result = await (plan.versus ? playPair : playAlone)({
     plan,
     game,
     seats,
     players,
+    isStarting: players.map((player) => startsLate(player) && !running.has(player)),
     record(agent, seat): Agent {
       if (moves === undefined) return agent;
       const duel = plan.versus && { against: names[1 - seat], seat };
-      return recorded(agent, { agent: names[seat], game, ...duel }, moves.write);
+      recorders[seat] = new Recorder({ agent: names[seat], game, ...duel }, moves.write);
+      return recorders[seat].follow(agent);
     },
-    charge(agent, ms): void {
-      if (budgets !== undefined && !spend(budgets, agent, ms)) slow = agent;
+    charge(agent, ms, pieces): void {
+      if (budget === undefined) return;
+      spend(budget, agent, ms, pieces);
+      if (isOutOfTime(budget, agent)) slow = agent;
     },
     shouldStop({ lines }): boolean {
       context.report(open = { agent: seats[0], lines });
@@ -80,12 +87,22 @@ export async function playJob(
       return context.cancelled() && performance.now() > (deadline ??= performance.now() + GRACE_MS);
     },
   });
+  if (result !== undefined && seatsOf(result).some(({ end }) => end === "failed")) {
+    // The process may have to start again.
+    for (const player of players) running.delete(player);
+    await new Promise((resolve) => setTimeout(resolve, CANCEL_LAG_MS));
+    if (context.cancelled()) result = undefined;
+  } else for (const player of players) running.add(player);
+  recorders.forEach((recorder, seat) => {
+    recorder.finish(result === undefined ? "stopped" : seatsOf(result)[seat].end);
+  });
   moves?.flush();
-  if (result === undefined) {
-    if (slow !== undefined) return { agent: slow, end: "slow" };
-    return isDropped() ? null : { ...open, end: "stopped" };
-  }
-  if (!seatsOf(result).some(({ end }) => end === "failed")) return result;
-  await new Promise((resolve) => setTimeout(resolve, CANCEL_LAG_MS));
-  return context.cancelled() ? { ...open, end: "stopped" } : result;
+  if (result !== undefined) return result;
+  if (slow !== undefined) return { agent: slow, end: "slow" };
+  return isDropped() ? null : { ...open, end: "stopped" };
+}
+
+/** Whether an agent's first move may include the start of its process. */
+function startsLate({ cpuMs, playBulk }: LoadedAgent): boolean {
+  return cpuMs !== undefined && playBulk === undefined;
 }

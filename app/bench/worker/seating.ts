@@ -1,5 +1,5 @@
 import type { Agent } from "../../../agents/agent.ts";
-import { playGame } from "../../../agents/play_game.ts";
+import { type Hooks, playGame } from "../../../agents/play_game.ts";
 import type { LoadedAgent } from "../../plugins/load.ts";
 import { type BenchPlan, MAX_CAUSE_LENGTH } from "../plan.ts";
 import type { GameResult, SeatResult } from "../result_table.ts";
@@ -10,36 +10,41 @@ export interface Seating {
   readonly game: number;
   readonly seats: readonly number[];
   readonly players: readonly LoadedAgent[];
+  /** For each seat, whether its first move includes a start-up, and so is not timed. */
+  readonly isStarting: readonly boolean[];
   /** The agent as it is to play in that seat. */
   record(agent: Agent, seat: number): Agent;
-  /** Charges time to an agent's budget. */
-  charge(agent: number, ms: number): void;
+  /** Tells the budget how long an agent took for some more pieces. */
+  charge(agent: number, ms: number, pieces: number): void;
   shouldStop(progress: { readonly lines: number }): boolean;
 }
 
 /** Plays one agent's game. It has no result if it was stopped. */
 export async function playAlone(seating: Seating): Promise<GameResult | undefined> {
   const { plan: { rules, mode, level, seed, limits }, game, seats: [agent] } = seating;
-  const started = performance.now();
-  let charged = started;
-  const charge = (): void => {
+  let [ms, charged, chargedAt] = [0, 0, performance.now()];
+  const charge = (placed: number): void => {
     const now = performance.now();
-    seating.charge(agent, now - charged);
-    charged = now;
+    if (charged > 0 || !seating.isStarting[0]) {
+      seating.charge(agent, now - chargedAt, placed - charged);
+      ms += now - chargedAt;
+    }
+    charged = placed;
+    chargedAt = now;
   };
-  const shouldStop: Seating["shouldStop"] = (progress) => {
-    charge();
+  const shouldStop: Hooks["shouldStop"] = (progress) => {
+    charge(progress.placed);
     return seating.shouldStop(progress);
   };
   const player = seating.record(seating.players[0], 0);
   const outcome = await playGame(player, { rules, mode, level, seed, game }, limits, {
     shouldStop,
   });
-  charge();
+  charge(outcome.pieces);
   if (outcome.end === "stopped") return undefined;
   const { lines, score, pieces, clears, attack, frames } = outcome;
   const end = outcome.end === "over" && outcome.goal ? "goal" : outcome.end;
-  const [ms, error] = [charged - started, causeOf(outcome)];
+  const error = causeOf(outcome);
   return { agent, game, end, lines, score, pieces, clears, ms, error, attack, frames };
 }
 
@@ -51,7 +56,13 @@ export async function playPair(seating: Seating): Promise<GameResult | undefined
     import("./stopwatch.ts"),
   ]);
   const watches = await Promise.all(
-    players.map((player, seat) => timed(player, (ms) => seating.charge(seats[seat], ms))),
+    players.map((player, seat) => {
+      let isStarting = seating.isStarting[seat];
+      return timed(player, (ms) => {
+        if (!isStarting) seating.charge(seats[seat], ms, 1);
+        isStarting = false;
+      });
+    }),
   );
   const [a, b] = watches.map(({ agent }, seat) => seating.record(agent, seat));
   const { winner, sides } = await playDuel([a, b], { rules, seed, game }, limits, { shouldStop });

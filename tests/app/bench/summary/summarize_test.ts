@@ -108,6 +108,7 @@ Deno.test("agents share a rank until one is clearly behind the best of that rank
 
 Deno.test("every agent has a status, and one that dropped out has no rank", () => {
   const HANG = "move 300: gave no answer";
+  const SLOW = "went over its budget of 30 s, which allows 0.15 s a move";
   const plan = planOf(["good", "shaky", "broken", "slow", "asleep", "absent"], 2, { budget: 30 });
   const agents = plan.agents.with(5, { ...plan.agents[5], error: "no such file" });
   const run = runOf({ ...plan, agents }, [
@@ -122,8 +123,8 @@ Deno.test("every agent has a status, and one that dropped out has no rank", () =
     [1, "ok", null],
     [1, "failed", "failed 1 of 2 games, first in game 1, move 1: it threw"],
     [null, "failed", "failed 2 of 2 games, first in game 0, move 1: it threw"],
-    [null, "slow", `used up its budget of 30 s, and failed 1 of 1 game, first in game 0, ${HANG}`],
-    [null, "slow", "used up its budget of 30 s"],
+    [null, "slow", `${SLOW}, and failed 1 of 1 game, first in game 0, ${HANG}`],
+    [null, "slow", SLOW],
     [null, "unloadable", "no such file"],
   ]);
   assert.deepEqual([printed.complete, printed.settled], [false, true]);

@@ -16,8 +16,8 @@ export interface Family<M extends Model | undefined = Model | undefined> {
   readonly kind?: string;
   /** The rules that it plays. Default: all. */
   readonly scope?: Scope;
-  /** If it searches: its greatest effort, and whether a greater one counts as that or is refused. */
-  readonly efforts?: { readonly max: number; readonly clamps?: boolean };
+  /** If it searches: its greatest effort. */
+  readonly efforts?: { readonly max: number };
   /** The ways in which `train` learns its weights, by name. */
   readonly methods?: Readonly<Record<string, Method>>;
   /** The name of its agent that should play these rules when the user names none. */
@@ -102,10 +102,14 @@ export async function createAgent(
   return agent;
 }
 
-function checkEffort({ efforts }: Family, name: string, effort?: number): number | undefined {
-  if (efforts === undefined || effort === undefined) return undefined;
-  const { max, clamps } = efforts;
-  const isAllowed = Number.isInteger(effort) && effort >= 0 && (clamps || effort <= max);
-  if (isAllowed) return Math.min(effort, max);
+/** The effort that the family's agent is to use. One out of its range is an `InputError`. */
+export function checkEffort(
+  family: Family | undefined,
+  name: string,
+  effort?: number,
+): number | undefined {
+  if (family?.efforts === undefined || effort === undefined) return undefined;
+  const { max } = family.efforts;
+  if (Number.isInteger(effort) && effort >= 0 && effort <= max) return effort;
   throw new InputError(`${name}'s effort must be from 0 to ${max}, not ${quote(effort)}`);
 }

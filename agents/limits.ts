@@ -1,5 +1,6 @@
 import { InputError, quote } from "../engine/errors.ts";
 import { LEAST_TAP_GAP } from "../engine/frame_game.ts";
+import { type GameFacts, refuseMisplacedFields } from "../engine/where.ts";
 import { DEFAULT_LIMITS, type Limits } from "./agent.ts";
 
 /** The longest gap between presses, and the longest reaction time, in frames. */
@@ -21,4 +22,9 @@ export function checkLimits(limits: Partial<Limits>): Limits {
     misdrop: checked("misdrop", 0, 1),
     maxLines: (limits.maxLines ?? null) === null ? null : checked("maxLines", 0, Infinity),
   };
+}
+
+/** Refuses a limit that can have no effect on this game. One that is left as by default passes. */
+export function refuseMisplacedLimits(limits: Partial<Limits>, game: GameFacts): void {
+  refuseMisplacedFields(limits, game, DEFAULT_LIMITS);
 }

@@ -11,7 +11,7 @@ import { hasAttack, hasFrames } from "../engine/rules/rules.ts";
 import type { Setup } from "../engine/setup.ts";
 import { TurnGame } from "../engine/turn_game.ts";
 import { type Agent, type BuiltInAgent, DEFAULT_LIMITS, type Limits } from "./agent.ts";
-import { checkLimits } from "./limits.ts";
+import { checkLimits, refuseMisplacedLimits } from "./limits.ts";
 import { Pilot } from "./pilot.ts";
 import { checkedChoice, type Choice, failureOf, gameStart, turnOf } from "./turn.ts";
 
@@ -56,6 +56,17 @@ export async function playGame(
 ): Promise<Outcome> {
   checkSetup(setup);
   if (isDuel(setup.mode)) throw new InputError("a duel takes two agents: use playDuel");
+  refuseMisplacedLimits(limits, setup);
+  return await playPlannedGame(agent, setup, limits, hooks);
+}
+
+/** As `playGame`, for a run whose setup and limits were checked when it was planned. */
+export async function playPlannedGame(
+  agent: Agent,
+  setup: Setup,
+  limits: Limits,
+  hooks: Hooks,
+): Promise<Outcome> {
   const { rules } = setup;
   return hasFrames(rules)
     ? await playFrames(agent, new Match({ ...setup, rules }), limits, hooks)

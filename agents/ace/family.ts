@@ -12,7 +12,7 @@ export const ace: Family<ValueModel> = {
     },
   },
   kind: "ace",
-  efforts: { max: 2, clamps: true },
+  efforts: { max: 2 },
   methods: {
     ace: {
       scope: {

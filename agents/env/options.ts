@@ -3,8 +3,9 @@ import { isDuel } from "../../engine/modes/versus.ts";
 import { checkSetup } from "../../engine/rules/options.ts";
 import { hasFrames } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
+import { refuseMisplaced, type Where } from "../../engine/where.ts";
 import type { Limits } from "../agent.ts";
-import { checkLimits } from "../limits.ts";
+import { checkLimits, refuseMisplacedLimits } from "../limits.ts";
 import { type Observation, OBSERVATIONS } from "./arrays.ts";
 
 /** The most games that one environment steps at once. */
@@ -17,6 +18,12 @@ export const CHOICES = {
   reward: ["lines", "score"],
   illegal: ["raise", "end"],
 } as const;
+
+/** Where the options apply that mean nothing to a policy that presses buttons. */
+export const BY_PLACEMENTS: Where<{ readonly actions?: unknown }> = {
+  place: "placements",
+  obstacle: ({ actions }) => actions === "buttons" && actions,
+};
 
 /** How an `Environment` plays its games and shows them. */
 export interface EnvironmentOptions {
@@ -62,5 +69,10 @@ export function checkOptions(setup: Setup, options: EnvironmentOptions): Checked
   if (actions === "buttons" && observation !== "board") {
     throw new InputError(`buttons allow only the observation "board", not ${quote(observation)}`);
   }
+  refuseMisplacedLimits(options, setup);
+  const given = (["tapGap", "illegal"] as const).filter((name) => options[name] !== undefined);
+  refuseMisplaced(given.map((name) => ({ name, value: options[name], where: [BY_PLACEMENTS] })), {
+    actions,
+  });
   return { ...checked, limits: checkLimits(options) };
 }

@@ -1,4 +1,3 @@
-import { InputError } from "../../engine/errors.ts";
 import { hasFrames, type Rules } from "../../engine/rules/rules.ts";
 import { FEATURE_NAMES, type FeatureName } from "../features/features.ts";
 import { Cma } from "../learn/cma.ts";
@@ -72,7 +71,6 @@ function linearSearch(
 }
 
 function practiceHeightFor(rules: Rules, asked: number | undefined): number | undefined {
-  if (!hasFrames(rules)) return asked ?? (rules.height > PRACTICE_HEIGHT ? PRACTICE_HEIGHT : asked);
-  if (asked === undefined) return undefined;
-  throw new InputError(`--practice-height is for rules without frames, not for ${rules.name}`);
+  if (hasFrames(rules)) return undefined;
+  return asked ?? (rules.height > PRACTICE_HEIGHT ? PRACTICE_HEIGHT : undefined);
 }

@@ -1,16 +1,15 @@
-import { InputError, printable } from "../../engine/errors.ts";
+import { printable } from "../../engine/errors.ts";
 import { filesOf } from "../plugins/fingerprint.ts";
 import { loadOptionsOf } from "../plugins/options.ts";
 import { ExitCode } from "../cli/exit.ts";
 import { printError } from "../cli/output.ts";
-import { optionWords } from "../cli/words.ts";
 import { userPath } from "../formats/read.ts";
 import { writingTo } from "../formats/write.ts";
 import { checkDestinations, reportDestinations } from "./destinations.ts";
 import { onInterrupt } from "../cli/interrupt.ts";
 import { isSettled } from "./dropping_out.ts";
 import { makePlan } from "./make_plan.ts";
-import { BENCH_OPTIONS, type BenchValues } from "./options.ts";
+import type { BenchValues } from "./options.ts";
 import { shardOfGame, WHOLE } from "./plan.ts";
 import type { Specs } from "./entrants/planned_agents.ts";
 import { type Assignment, type GamePool, Runner } from "./play.ts";
@@ -42,7 +41,6 @@ export async function bench(pool: GamePool, options: BenchValues): Promise<numbe
 
 async function assignmentFor(options: BenchValues): Promise<Assignment> {
   const { out, resume, force, moves } = options;
-  checkTogether(options);
   const asked = { ...await loadOptionsOf(options), simd: !options.noSimd };
   const { plan, specs, shard: stored } = await (resume ? resumedRun : makePlan)(options, asked);
   const load = { ...asked, effort: plan.effort ?? undefined };
@@ -56,19 +54,6 @@ async function assignmentFor(options: BenchValues): Promise<Assignment> {
     printError("stackwell: without --out, this shard leaves no file for merge to join");
   }
   return { plan, specs, load, moves, shard, results: new Results(plan) };
-}
-
-function checkTogether(options: BenchValues): void {
-  const { games, shard, out, budget } = BENCH_OPTIONS;
-  const [other] = optionWords({ games, shard, out, budget }, options);
-  if (options.game !== undefined && other !== undefined) {
-    throw new InputError(`${other} is for a whole run, not for --game`);
-  }
-  if (!options.resume) return;
-  if (options.out === undefined) throw new InputError("--resume needs --out, the run's file");
-  if (options.moves !== undefined) {
-    throw new InputError("--moves cannot be resumed; split a long run with --shard instead");
-  }
 }
 
 async function inputsOf(specs: Specs): Promise<string[]> {

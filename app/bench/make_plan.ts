@@ -1,16 +1,18 @@
 import { InputError } from "../../engine/errors.ts";
-import { checkMode, modeRulesOf, parseMode } from "../../engine/modes/registry.ts";
+import { checkMode } from "../../engine/modes/registry.ts";
 import { VERSUS } from "../../engine/modes/versus.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
 import { BATCH_OPTIONS } from "../cli/batch_options.ts";
-import { MODE_OPTION, type Player, resolveGame } from "../cli/game_options.ts";
+import { MODE_OPTION } from "../cli/game_options.ts";
+import { resolveGame } from "../cli/resolve_game.ts";
+import type { Player } from "../cli/where.ts";
 import { optionWords } from "../cli/words.ts";
 import type { LoadOptions } from "../plugins/load.ts";
 import { AGENT_OPTIONS } from "../plugins/options.ts";
 import { DEFAULT_THINK_MS } from "../plugins/time_options.ts";
 import { entrantsIn } from "./entrants/class_folder.ts";
 import { checkLabels, type Entrant, parseEntrants } from "./entrants/labels.ts";
-import { type BenchValues, DEFAULTS, VERSUS_DEFAULTS } from "./options.ts";
+import { BENCH_OPTIONS, type BenchValues, DEFAULTS, VERSUS_DEFAULTS } from "./options.ts";
 import { type BenchPlan, MAX_AGENTS, MAX_GAMES, type Shard, sizeOf } from "./plan.ts";
 import { enter, plannedAgents, playersUnder, type Specs } from "./entrants/planned_agents.ts";
 
@@ -22,13 +24,24 @@ export interface Planned {
   readonly shard?: Shard;
 }
 
-/** The run that the options ask for. Throws an `InputError` if an agent or a rule is not fit. */
-export async function makePlan(given: BenchValues, load: LoadOptions): Promise<Planned> {
+/**
+ * The run that the options ask for. Throws an `InputError` if an agent or a rule is not fit.
+ * @param stored The options of the run that is being resumed, if one is.
+ */
+export async function makePlan(
+  given: BenchValues,
+  load: LoadOptions,
+  stored?: readonly string[],
+): Promise<Planned> {
   const versus = given.versus || undefined;
-  const hasGoal = given.mode !== undefined && modeRulesOf(parseMode(given.mode)).goal !== undefined;
-  // A goal or an opponent ends the game, so no default cap may.
-  const capped = !versus && !hasGoal;
-  const defaults = { ...versus ? VERSUS_DEFAULTS : DEFAULTS, capped, strict: true };
+  const defaults = {
+    ...versus ? VERSUS_DEFAULTS : DEFAULTS,
+    // An opponent ends the game, so no default cap may.
+    capped: !versus,
+    options: BENCH_OPTIONS,
+    hasOtherAgents: given.agents.length > 0,
+    stored,
+  };
   const { seed = defaults.seed, budget, game } = given;
   // A tournament plays each game twice, with the seats swapped.
   const games = game === undefined ? given.games ?? defaults.games : (game + 1) * (versus ? 2 : 1);
@@ -37,7 +50,7 @@ export async function makePlan(given: BenchValues, load: LoadOptions): Promise<P
     throw new InputError(`--game ${game} is past the limit of ${MAX_GAMES} games in a run`);
   }
   checkSize(entrants.length, games, versus);
-  if (versus) checkTournament(given, entrants.length);
+  if (versus) checkTournament(entrants.length);
   checkLabels(entrants);
   const entered = await enter(entrants, load.features);
   const players = (rules: Rules): Player[] => playersUnder(rules, entered);
@@ -58,13 +71,10 @@ function entrantsOf({ agent, agents }: BenchValues): Entrant[] {
   return entrants.length > 0 ? entrants : parseEntrants(DEFAULTS.agents);
 }
 
-function checkTournament(given: BenchValues, agents: number): void {
+function checkTournament(agents: number): void {
   if (agents < 2) {
     throw new InputError("--versus needs two agents or more; name one twice to let it play itself");
   }
-  const { level, reaction, maxLines } = BATCH_OPTIONS;
-  const [flag] = optionWords({ mode: MODE_OPTION, level, reaction, maxLines }, given);
-  if (flag !== undefined) throw new InputError(`${flag} is for games alone, not for --versus`);
 }
 
 /** Throws an `InputError` if a run is over a limit. */

@@ -2,7 +2,7 @@ import { checkLimits } from "../../agents/limits.ts";
 import { InputError, printable } from "../../engine/errors.ts";
 import type { LoadOptions } from "../plugins/load.ts";
 import { resolveAgent, runsCode } from "../plugins/spec.ts";
-import { limitsFrom } from "../cli/game_options.ts";
+import { limitsFrom } from "../cli/resolve_game.ts";
 import { printError } from "../cli/output.ts";
 import { infoOf } from "../formats/read.ts";
 import { checkSize, makePlan, type Planned } from "./make_plan.ts";
@@ -26,7 +26,7 @@ export async function resumedRun(values: BenchValues, load: LoadOptions): Promis
   const silent = Object.entries(PLAN_OPTIONS).filter(([key]) => key !== "games")
     .every(([key, { fallback }]) => values[key as keyof typeof PLAN_OPTIONS] === fallback);
   if (silent) return storedRun(header, values);
-  const { plan, specs } = await makePlan(values, load);
+  const { plan, specs } = await makePlan(values, load, header.plan.options);
   const former = asFirstStored(plan, values, header.plan);
   const isFormer = differenceOf({ ...header.plan, games: plan.games }, former) === undefined;
   return { plan: isFormer ? former : plan, specs };

@@ -1,5 +1,7 @@
+import type { Placed } from "./where.ts";
+
 /** One option of a command. `app/cli/options.ts` has the usual kinds. */
-export interface Option<T> {
+export interface Option<T> extends Placed {
   /** As help shows it: `--level <n>`, `--json`, `--no-ghost` or `--puzzles [file]`. */
   readonly flag: string;
   readonly help: string;

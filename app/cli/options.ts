@@ -20,7 +20,7 @@ export function valued<T>(
 /** The option with a value for when it is not given, which help then shows. */
 export function withDefault<T>(option: Option<T | undefined>, fallback: T): Option<T> {
   return {
-    flag: option.flag,
+    ...option,
     help: `${option.help} (default: ${fallback})`,
     fallback,
     parse: (text, earlier) => option.parse(text, earlier) ?? fallback,

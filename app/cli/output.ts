@@ -22,11 +22,6 @@ export function writeIfRead(text: string): boolean {
   }
 }
 
-/** Warns that an option, as typed, has no effect here, and says what it is for. */
-export function warnUnused(option: string, scope: string): void {
-  printError(`stackwell: ${option} has no effect: it is for ${scope}`);
-}
-
 /** Tells the user of something that does not stop the command. */
 export function warn(message: string): void {
   printError(`stackwell: ${message}`);

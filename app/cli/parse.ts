@@ -2,6 +2,8 @@ import { parseArgs } from "node:util";
 import { InputError, quote } from "../../engine/errors.ts";
 import { didYouMean } from "../player/suggest.ts";
 import type { Command, Option, Options, Values } from "./command.ts";
+import { refuseMisplaced } from "../../engine/where.ts";
+import { givenOptions } from "./where.ts";
 
 /** What a command line asks for. */
 export type ParsedArguments = "help" | "version" | {
@@ -40,6 +42,8 @@ export function parseArguments(command: Command, args: readonly string[]): Parse
     options[flag.key] = readValue(flag, token.rawName, text, options[flag.key]);
   }
   checkOperands(Object.keys(command.operands ?? {}), operands);
+  const { given: used, flags: values } = givenOptions(command.options, options);
+  refuseMisplaced(used, { flags: values, operands });
   return { options, operands };
 }
 

@@ -1,5 +1,4 @@
 import type { Options, Values } from "./command.ts";
-import { warnUnused } from "./output.ts";
 
 /** The words that would give these options these values. */
 export function optionWords<O extends Options>(options: O, values: Partial<Values<O>>): string[] {
@@ -9,17 +8,6 @@ export function optionWords<O extends Options>(options: O, values: Partial<Value
     if (value === undefined || value === fallback) return [];
     return value === true ? [name] : [name, String(value ?? "none")];
   });
-}
-
-/** Warns of each of these options that was given, since they are for something else. */
-export function warnOfUnused<O extends Options>(
-  options: O,
-  values: NoInfer<Values<O>>,
-  scope: string,
-): void {
-  for (const [key, { flag, fallback }] of Object.entries(options)) {
-    if (values[key] !== fallback) warnUnused(flag.split(" ")[0], scope);
-  }
 }
 
 /** A command of ours, quoted for a shell. */

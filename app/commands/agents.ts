@@ -9,15 +9,17 @@ import { findAgent, playerOf } from "../plugins/spec.ts";
 import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
 import { defineCommand, type Values } from "../cli/command.ts";
 import { ExitCode } from "../cli/exit.ts";
-import { resolveGame, withEffect } from "../cli/game_options.ts";
 import { repeatable, toggle } from "../cli/options.ts";
 import { print } from "../cli/output.ts";
-import { warnOfUnused } from "../cli/words.ts";
+import { applicable, resolveGame } from "../cli/resolve_game.ts";
+import { onlyAll } from "../cli/where.ts";
 import { didYouMean } from "../player/suggest.ts";
 
 const OPTIONS = {
-  rules: repeatable("--rules <name|file>", "check under these rules only; may be repeated"),
-  ...AGENT_OPTIONS,
+  ...onlyAll({
+    rules: repeatable("--rules <name|file>", "check under these rules only; may be repeated"),
+    ...AGENT_OPTIONS,
+  }, { place: "agents check", obstacle: ({ operands }) => operands?.length === 0 }),
   json: toggle("--json", "print JSON"),
 };
 
@@ -28,10 +30,7 @@ export default defineCommand({
   options: OPTIONS,
   examples: ["agents", "agents check my_agent.ts", 'agents check "exec:python3 my_agent.py"'],
   async run(options, [action, agent]) {
-    if (action === undefined) {
-      warnOfUnused({ rules: OPTIONS.rules, ...AGENT_OPTIONS }, options, "agents check");
-      return list(options.json);
-    }
+    if (action === undefined) return list(options.json);
     if (action.toLowerCase() !== "check") {
       throw new InputError(`unknown action ${quote(action)}; ${didYouMean(action, ["check"])}`);
     }
@@ -59,9 +58,9 @@ async function check(text: string, options: Values<typeof OPTIONS>): Promise<num
   const load = await loadOptionsOf(options);
   const spec = await findAgent(text, load.features);
   const names = options.rules.length > 0 ? options.rules : Object.keys(RULE_SETS);
-  const games = names.map((rules) => resolveGame({ rules }, BATCH_DEFAULTS));
+  const games = names.map((rules) => resolveGame({ rules }, { ...BATCH_DEFAULTS, options: {} }));
   const ruleSets = (await Promise.all(games)).map(({ setup }) => setup.rules);
-  withEffect(options, [await playerOf(spec)]);
+  applicable(options, { options: OPTIONS }, { players: [await playerOf(spec)] });
 
   const results: CheckResult[] = [];
   // In a worker, built-in agents' answers go through the same checks as a user's agent's.

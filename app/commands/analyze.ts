@@ -6,7 +6,11 @@ import { moduleIn } from "../plugins/modules/features/option.ts";
 import { openFeatures } from "../plugins/options.ts";
 import { answerLines } from "../sim/answer_lines.ts";
 import { analyze } from "../sim/analyze.ts";
-import { ANALYZE_OPTIONS, analyzePosition } from "../sim/analyze_position.ts";
+import {
+  ANALYZE_OPTIONS,
+  analyzePosition,
+  POSITION_ANALYSIS_OPTIONS,
+} from "../sim/analyze_position.ts";
 
 export default defineCommand({
   operands: {
@@ -23,14 +27,7 @@ export default defineCommand({
     if (options.features && !file) {
       throw new InputError("--features needs a module of your own here");
     }
-    // A module of features, and the time that it has, go with requests too.
-    const ofPosition = file ? { ...options, features: undefined, moveTimeout: undefined } : options;
-    const [flag] = optionWords(ANALYZE_OPTIONS, ofPosition);
-    if (flag !== undefined && path !== undefined) {
-      throw new InputError(
-        `${flag} cannot be used with a file of requests, which have fields for it`,
-      );
-    }
+    const [flag] = optionWords(POSITION_ANALYSIS_OPTIONS, options);
     await using own = file && await openFeatures(file, { moveTimeoutMs: options.moveTimeout });
     if (flag === undefined) return await answerLines(path, (request) => analyze(request, own));
     print(await analyzePosition(options, own));

@@ -6,5 +6,6 @@ import { prepareTerminal } from "../terminal/setup.ts";
 export default defineCommand({
   options: SCREEN_OPTIONS,
   examples: ["menu", "menu --layout vim --palette colorblind"],
-  run: async (options) => runInTerminal(await prepareTerminal(options)),
+  run: async (options) =>
+    runInTerminal(await prepareTerminal(options, { options: SCREEN_OPTIONS })),
 });

@@ -1,13 +1,13 @@
 import { InputError, quote } from "../../engine/errors.ts";
 import { type FrameRules, hasFrames } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
-import { defineCommand, type Option, type Values } from "../cli/command.ts";
+import { defineCommand, type Values } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
 import { MODE_OPTION, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
 import { toggle, valued } from "../cli/options.ts";
 import { warn } from "../cli/output.ts";
 import { POSITION_OPTIONS, positionFrom } from "../cli/position_options.ts";
-import { warnOfUnused } from "../cli/words.ts";
+import { notWith, only, onlyAll } from "../cli/where.ts";
 import { randomSeed } from "../random_seed.ts";
 import { bindKeys, requireKeys } from "../player/keys.ts";
 import { continueGame, newGame, startLevel } from "../ui/screens/new_game.ts";
@@ -23,19 +23,31 @@ import { prepareTerminal } from "../terminal/setup.ts";
 const GAME_OPTIONS = {
   ...RULE_OPTIONS,
   rules: { ...RULE_OPTIONS.rules, help: "classic (the default), nes, pal, modern, or a rule file" },
-  mode: MODE_OPTION,
+  mode: only(MODE_OPTION, {
+    place: "the full screen",
+    obstacle: ({ flags, mode }) => mode !== undefined && flags.has("--text") && "--text",
+  }),
   seed: SEED_OPTION,
   ...POSITION_OPTIONS,
 };
 
+/** Puzzles and continued games bring their own rules and pieces. */
+const NEW_GAMES = notWith(["--puzzles", "--continue"], "a new game");
+
 const OPTIONS = {
-  ...GAME_OPTIONS,
-  name: valued("--name <name>", "the name on your scores; none is asked for then", parseName),
-  continue: toggle("--continue", "go on with the game that was left in mid-play"),
+  ...onlyAll(GAME_OPTIONS, NEW_GAMES),
+  name: only(
+    valued("--name <name>", "the name on your scores; none is asked for then", parseName),
+    notWith(["--puzzles"], "games with a score"),
+  ),
+  continue: only(
+    toggle("--continue", "go on with the game that was left in mid-play"),
+    notWith(["--puzzles", "--text"], "games on the full screen"),
+  ),
   text: toggle("--text", "play by typed commands, a piece a turn"),
   puzzles: valued("--puzzles [file]", "solve puzzles: the lessons, or a pack", (path) => path),
-  ...COACH_OPTIONS,
-  ...SCREEN_OPTIONS,
+  ...onlyAll(COACH_OPTIONS, NEW_GAMES),
+  ...onlyAll(SCREEN_OPTIONS, notWith(["--text"], "the full screen")),
 };
 
 type PlayValues = Values<typeof OPTIONS>;
@@ -51,10 +63,11 @@ export default defineCommand({
     "play --puzzles",
   ],
   async run(options) {
-    if (options.puzzles !== undefined) refuseWith("--puzzles", options, ["continue", "agent"]);
-    if (options.continue) refuseWith("--continue", options, ["text", "agent"]);
-    if (options.text) warnOfUnused(SCREEN_OPTIONS, options, "the full screen, not for --text");
-    const { rules, ...prepared } = await prepareTerminal(options, {}, () => coachPlayers(options));
+    const { rules, ...prepared } = await prepareTerminal(
+      options,
+      { options: OPTIONS },
+      () => coachPlayers(options),
+    );
     const settings = { ...prepared.settings, name: options.name ?? prepared.settings.name };
     const terminal = { ...prepared, rules, settings, agents: agentsWithCoach(options) };
     if (options.puzzles !== undefined) return playPuzzles(terminal, options);
@@ -62,30 +75,12 @@ export default defineCommand({
     if (!hasFrames(rules)) {
       throw new InputError(`only agents play the rules ${quote(rules.name)}; try watch or bench`);
     }
-    if (options.text && prepared.game.setup.mode) {
-      throw new InputError(
-        `--mode ${quote(options.mode)} cannot be used with --text, which allows only endless`,
-      );
-    }
     const position = await positionFrom(options, prepared.game.setup);
     if (options.text) return playTyped(terminal, { ...position, rules });
     if (options.keys) checkExtraKeys(settings, rules);
     return runInTerminal(terminal, (context) => newGame(context, position));
   },
 });
-
-/** Puzzles and continued games bring their own rules and pieces. */
-function refuseWith(
-  flag: string,
-  options: PlayValues,
-  others: readonly (keyof PlayValues)[],
-): void {
-  const names = [...Object.keys(GAME_OPTIONS) as (keyof PlayValues)[], ...others];
-  const given = names.find((name) => options[name] !== OPTIONS[name].fallback);
-  if (given === undefined) return;
-  const option: Option<unknown> = OPTIONS[given];
-  throw new InputError(`${option.flag.split(" ")[0]} cannot be used with ${flag}`);
-}
 
 function checkExtraKeys({ layout, keys }: Settings, rules: FrameRules): void {
   const extras = (["hardDrop", "hold"] as const).filter((action) => rules[action]);

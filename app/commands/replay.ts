@@ -1,4 +1,3 @@
-import { InputError } from "../../engine/errors.ts";
 import { formatMode } from "../../engine/modes/registry.ts";
 import { formatBoard } from "../../engine/notation.ts";
 import { isDuel } from "../../engine/modes/versus.ts";
@@ -8,7 +7,7 @@ import { defineCommand } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
 import { integer, toggle } from "../cli/options.ts";
 import { print } from "../cli/output.ts";
-import { warnOfUnused } from "../cli/words.ts";
+import { notWith, only, onlyAll } from "../cli/where.ts";
 import { clockTime } from "../player/clock_time.ts";
 import { duelState, duelVerdict } from "../ui/versus/record.ts";
 import { ReplayScreen } from "../ui/screens/replay/replay_screen.ts";
@@ -22,31 +21,32 @@ import { prepareTerminal } from "../terminal/setup.ts";
 export default defineCommand({
   operands: { "[file]": "a replay file (default: the last game)" },
   options: {
-    id: integer("--id <n>", "a game by the id that `scores` gives it", {
-      min: 1,
-      max: Number.MAX_SAFE_INTEGER,
-    }),
+    id: only(
+      integer("--id <n>", "a game by the id that `scores` gives it", {
+        min: 1,
+        max: Number.MAX_SAFE_INTEGER,
+      }),
+      { place: "stored games", obstacle: ({ operands }) => operands?.length === 1 && "a file" },
+    ),
     verify: toggle("--verify", "play it without a screen, and check its result"),
     json: toggle("--json", "as --verify, with the final state in JSON"),
-    ...SCREEN_OPTIONS,
+    ...onlyAll(SCREEN_OPTIONS, notWith(["--verify", "--json"], "the full screen")),
   },
   examples: ["replay", "replay --id 3", "replay --verify --json"],
   async run(options, [file]) {
     const replay = await findReplay(file, options.id);
-    if (options.json || options.verify) warnOfUnused(SCREEN_OPTIONS, options, "the full screen");
     const duel = isDuel(replay.setup.mode) ? replay : undefined;
     if (options.json) {
       return print(JSON.stringify({ ...finalState(replay), ...duel && duelState(duel) }));
     }
     if (options.verify) return print(duel ? duelVerdict(duel) : verdictOn(replay));
-    const terminal = await prepareTerminal(options);
+    const terminal = await prepareTerminal(options, { options: SCREEN_OPTIONS });
     return runInTerminal(terminal, (context) => new ReplayScreen(context, replay));
   },
 });
 
 /** The replay that the arguments name. Reading it also verifies it. */
 async function findReplay(file: string | undefined, id: number | undefined): Promise<Replay> {
-  if (file !== undefined && id !== undefined) throw new InputError("give a file or --id, not both");
   if (file !== undefined) return readReplayFile(file);
   const store = new LocalStore();
   const replay = await (id === undefined ? store.lastReplay() : store.replayOf(id));

@@ -9,6 +9,7 @@ import { curveReport, weightsReport } from "../train/display.ts";
 import { claimFiles, finishedRun, hasCheckpoint, saveWeights } from "../train/files.ts";
 import { TRAIN_OPTIONS, type TrainValues } from "../train/options.ts";
 import { makePlan, type TrainingPlan } from "../train/plan.ts";
+import { storedCommand } from "../train/stored_command.ts";
 import { train } from "../train/run.ts";
 
 export default defineCommand({
@@ -21,7 +22,10 @@ export default defineCommand({
     "train --rules nes --level 18 --out my-maxout.json",
   ],
   async run(values) {
-    const plan = await makePlan(values);
+    const plan = await makePlan(
+      values,
+      values.resume ? await storedCommand(values.out) : undefined,
+    );
     const finished = values.resume ? await finishedRun(plan) : undefined;
     if (finished === undefined) return await learn(plan, values);
     // A checkpoint beside finished weights is from a rerun, or a kill just before its removal.

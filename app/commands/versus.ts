@@ -5,11 +5,13 @@ import { VERSUS } from "../../engine/modes/versus.ts";
 import type { FrameRules } from "../../engine/rules/rules.ts";
 import { MAX_SEED } from "../../engine/setup.ts";
 import { TurnDuel } from "../../engine/versus/turn_duel.ts";
+import type { Where } from "../../engine/where.ts";
 import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
 import { defineCommand, type Values } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
 import { LIMIT_OPTIONS, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
 import { decimal, integer, repeatable, withDefault } from "../cli/options.ts";
+import { type Facts, only, onlyAll } from "../cli/where.ts";
 import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf } from "../plugins/options.ts";
 import { findAgent, playerOf } from "../plugins/spec.ts";
 import { randomSeed } from "../random_seed.ts";
@@ -23,8 +25,20 @@ import { type DuelPlan, limitsAt, type Player, PPS } from "../ui/versus/plan.ts"
 
 const MAX_FIRST_TO = 1000;
 
+const { keys, layout } = SCREEN_OPTIONS;
 const { hz, misdrop } = LIMIT_OPTIONS;
 const { wallKick: _, ...DUEL_RULE_OPTIONS } = RULE_OPTIONS;
+
+/** Wherever the number of people who play passes this test. */
+function withPeople(place: string, fits: (people: number) => boolean): Where<Facts> {
+  return {
+    place,
+    obstacle({ flags }) {
+      const agents = flags.get("--agent") as readonly string[] | undefined;
+      return !fits(peopleIn(flags.get("--players") as number | undefined, agents?.length));
+    },
+  };
+}
 
 /** The options that only an agent has a use for. */
 const AGENTS_ONLY = {
@@ -48,8 +62,11 @@ const OPTIONS = {
     integer("--first-to <n>", "the wins that decide the match", { min: 1, max: MAX_FIRST_TO }),
     1,
   ),
-  ...AGENTS_ONLY,
-  speed: { ...SPEED_OPTION, help: `for two agents: ${SPEED_OPTION.help}` },
+  ...onlyAll(AGENTS_ONLY, withPeople("agents, and --players 2 has none", (people) => people < 2)),
+  speed: only(
+    { ...SPEED_OPTION, help: `for two agents: ${SPEED_OPTION.help}` },
+    withPeople("watching two agents; --pps sets an opponent's pace", (people) => people === 0),
+  ),
   seed: SEED_OPTION,
   game: integer("--game <i>", "begin with duel i, from 0, of the seed, as in bench --versus", {
     min: 0,
@@ -58,6 +75,10 @@ const OPTIONS = {
   ...DUEL_RULE_OPTIONS,
   rules: { ...RULE_OPTIONS.rules, help: "modern (the default), or a rule file that extends it" },
   ...SCREEN_OPTIONS,
+  ...onlyAll(
+    { keys, layout },
+    withPeople("one person; two people have keys of their own", (people) => people < 2),
+  ),
 };
 
 export default defineCommand({
@@ -73,7 +94,7 @@ export default defineCommand({
     let specs: readonly string[] = options.agent;
     const { game, rules, settings, store } = await prepareTerminal(
       { ...options, rules: options.rules ?? "modern" },
-      {},
+      { options: OPTIONS, hasOtherAgents: options.game !== undefined },
       (rules) => {
         checkMode(VERSUS, rules);
         // Refuses rules that cannot be played in turns.
@@ -116,23 +137,18 @@ export default defineCommand({
   },
 });
 
-/** Throws an `InputError` unless the options fill two seats and each has an effect. */
+/** Throws an `InputError` unless the options fill two seats. */
 function countPeople(options: Values<typeof OPTIONS>): number {
   const agents = options.agent.length;
   if (agents > 2) throw new InputError(`a duel has two seats, but ${agents} agents are given`);
-  const people = options.players ?? (agents === 2 ? 0 : 1);
+  const people = peopleIn(options.players, agents);
   if (people + agents > 2) {
     const given = agents === 1 ? "an --agent" : "two agents";
     throw new InputError(`a duel has two seats: --players ${people} leaves none for ${given}`);
   }
-  const refuse = (names: readonly string[], scope: string): void => {
-    const name = (names as (keyof typeof OPTIONS)[]).find((name) => options[name] !== undefined);
-    if (name) throw new InputError(`${OPTIONS[name].flag.split(" ")[0]} is for ${scope}`);
-  };
-  if (people > 0) refuse(["speed"], "watching two agents; --pps sets an opponent's pace");
-  if (people === 2) {
-    refuse(Object.keys(AGENTS_ONLY), "agents, and --players 2 has none");
-    refuse(["keys", "layout"], "one person; two people have keys of their own");
-  }
   return people;
+}
+
+function peopleIn(players: number | undefined, agents = 0): number {
+  return players ?? (agents === 2 ? 0 : 1);
 }

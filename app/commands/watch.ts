@@ -53,7 +53,11 @@ export default defineCommand({
     const { rules: batchRules, seed: batchSeed, height } = BATCH_DEFAULTS;
     const { game, rules, settings, store } = await prepareTerminal(
       options,
-      { height, capped: isBenched, ...isBenched && { rules: batchRules } },
+      {
+        options: OPTIONS,
+        height,
+        ...isBenched && { rules: batchRules, capped: true, hasOtherAgents: true },
+      },
       async (rules, { agent }) => [
         await playerOf(
           await findAgent(options.agent ?? agent ?? defaultAgentFor(rules), load.features),

@@ -1,11 +1,12 @@
 import { isAbsolute } from "node:path";
-import { InputError, printable } from "../../engine/errors.ts";
+import { printable } from "../../engine/errors.ts";
 import { onInterrupt } from "../cli/interrupt.ts";
 import { defineCommand, type Values } from "../cli/command.ts";
 import { ExitCode } from "../cli/exit.ts";
 import { MODE_OPTION, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
 import { integer, text, toggle, valued } from "../cli/options.ts";
 import { print, printError, warn } from "../cli/output.ts";
+import { notWith, onlyAll } from "../cli/where.ts";
 import { loadPack } from "../formats/pack/load_pack.ts";
 import { LocalStore } from "../store/local_store.ts";
 import { SCREEN_OPTIONS } from "../terminal/options.ts";
@@ -23,11 +24,13 @@ const USUAL_PORT = 4710;
 const { keys, layout, noGhost, palette } = SCREEN_OPTIONS;
 
 const OPTIONS = {
-  port: integer("--port <n>", `the port; 0 takes any free one (default: ${USUAL_PORT})`, {
-    min: 0,
-    max: 65535,
-  }),
-  noOpen: toggle("--no-open", "only print the address"),
+  ...onlyAll({
+    port: integer("--port <n>", `the port; 0 takes any free one (default: ${USUAL_PORT})`, {
+      min: 0,
+      max: 65535,
+    }),
+    noOpen: toggle("--no-open", "only print the address"),
+  }, notWith(["--export"], "the server")),
   export: text("--export <dir>", "write the page as static files for any web site, and stop"),
   puzzles: valued("--puzzles [file]", "begin with puzzles: the lessons, or a pack", (path) => path),
   ...RULE_OPTIONS,
@@ -62,10 +65,6 @@ export default defineCommand({
 
 /** The page starts from the default settings, so nothing of this user's is published with it. */
 async function exportTo(folder: string, options: Values<typeof OPTIONS>): Promise<void> {
-  if (options.port !== undefined || options.noOpen) {
-    const option = options.noOpen ? "--no-open" : "--port";
-    throw new InputError(`${option} is for the server, and --export starts none`);
-  }
   const setup = await opening(DEFAULT_SETTINGS, options);
   const pack = await loadPack(options.puzzles || undefined, warn);
   const rules = isAbsolute(setup.settings.rules) ? "own" : setup.settings.rules;
@@ -76,7 +75,9 @@ async function exportTo(folder: string, options: Values<typeof OPTIONS>): Promis
 
 async function opening(stored: Settings, options: Values<typeof OPTIONS>): Promise<PageSetup> {
   const terminalLooks = { colors: undefined, ascii: false, bell: false };
-  const { settings, rules, seed } = await applyFlags(stored, { ...terminalLooks, ...options });
+  const { settings, rules, seed } = await applyFlags(stored, { ...terminalLooks, ...options }, {
+    options: OPTIONS,
+  });
   return { settings, rules, seed, puzzles: options.puzzles !== undefined };
 }
 

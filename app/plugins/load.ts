@@ -4,7 +4,7 @@ import { agentName } from "./calls.ts";
 import { childOptionsOf, type LoadOptions, openFeatures } from "./options.ts";
 import { DEFAULT_THINK_MS } from "./time_options.ts";
 import { type LoadedAgent, workerAgent } from "./remote.ts";
-import { type AgentSpec, type BuiltInSpec, type FileSpec, findAgent } from "./spec.ts";
+import { type AgentSpec, type BuiltInSpec, type FileSpec, findAgent, playerOf } from "./spec.ts";
 
 export type { LoadedAgent, LoadOptions };
 
@@ -57,7 +57,13 @@ async function ownAgent(
   spec: BuiltInSpec | FileSpec,
   { simd, effort }: LoadOptions,
 ): Promise<BuiltInAgent> {
-  const options = { simd, effort, lookahead: spec.lookahead };
+  // The commands refuse an effort past the agent's greatest, but a stored run may have one.
+  const greatest = effort && (await playerOf(spec)).family?.efforts?.max;
+  const options = {
+    simd,
+    effort: effort && Math.min(effort, greatest ?? 0),
+    lookahead: spec.lookahead,
+  };
   if (spec.kind === "builtIn") return BUILT_IN_AGENTS[spec.name].load(options);
   return (await import("../formats/weights.ts")).loadWeights(spec.path, options);
 }

@@ -3,6 +3,7 @@ import type { AgentOptions } from "../../agents/agent.ts";
 import type { Values } from "../cli/command.ts";
 import { integer, valued } from "../cli/options.ts";
 import { printError } from "../cli/output.ts";
+import { forAgents, only } from "../cli/where.ts";
 import { type FeatureModule, moduleIn, parseFeatures } from "./modules/features/option.ts";
 import type { SandboxedFeatures } from "./modules/features/sandboxed.ts";
 import type { ModuleFile } from "./modules/sandbox.ts";
@@ -15,14 +16,23 @@ export const AGENT_HELP =
 
 /** The options of every command that runs agents. */
 export const AGENT_OPTIONS = {
-  effort: integer("--effort <n>", "how hard an agent that searches thinks: more is stronger", {
-    min: 0,
-    max: Math.max(...FAMILIES.map(({ efforts }) => efforts?.max ?? 0)),
-  }),
-  features: valued(
-    "--features <module>",
-    "a module of your own features, for a weights file that weighs them",
-    parseFeatures,
+  effort: only(
+    integer("--effort <n>", "how hard an agent that searches thinks: more is stronger", {
+      min: 0,
+      max: Math.max(...FAMILIES.map(({ efforts }) => efforts?.max ?? 0)),
+    }),
+    forAgents("agents that search", ({ family }) => family?.efforts !== undefined),
+  ),
+  features: only(
+    valued(
+      "--features <module>",
+      "a module of your own features, for a weights file that weighs them",
+      parseFeatures,
+    ),
+    forAgents(
+      "weights files that weigh a feature of its module",
+      ({ hasOwnFeatures }) => hasOwnFeatures === true,
+    ),
   ),
   ...TIME_OPTIONS,
 };

@@ -4,7 +4,7 @@ import { familyOf } from "../../agents/built_in.ts";
 import { checkLookahead, parseLookahead } from "../../agents/linear/name.ts";
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
 import { InputError, quote } from "../../engine/errors.ts";
-import type { Player } from "../cli/game_options.ts";
+import type { Player } from "../cli/where.ts";
 import { infoOf, userPath } from "../formats/read.ts";
 import { didYouMean } from "../player/suggest.ts";
 import type { FeatureModule } from "./modules/features/option.ts";

@@ -35,10 +35,6 @@ export async function analyze(written: unknown, own?: SandboxedFeatures): Promis
   const pieces = [piece, ...parsePieces(next)];
   const setup = { ...await setupOf(request), pieces, combo, backToBack };
   const { rules } = setup;
-  if ((combo || backToBack) && !hasAttack(rules)) {
-    const field = combo ? "combo" : "backToBack";
-    throw new InputError(`${field} is for rules like modern, not for ${rules.name}`);
-  }
   const position = startingPosition(setup);
   const ratingOf = agent === undefined
     ? undefined

@@ -4,11 +4,14 @@ import { parsePieces } from "../../engine/notation.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import { classic } from "../../engine/rules/builtin.ts";
 import { hasFrames } from "../../engine/rules/rules.ts";
+import { WHERE, type Where } from "../../engine/where.ts";
 import type { Values } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
-import { HEIGHT_OPTION, LIMIT_OPTIONS, resolveGame, RULE_OPTIONS } from "../cli/game_options.ts";
+import { HEIGHT_OPTION, LIMIT_OPTIONS, RULE_OPTIONS } from "../cli/game_options.ts";
 import { choice, integer, text, valued } from "../cli/options.ts";
 import { diagramFrom, POSITION_OPTIONS } from "../cli/position_options.ts";
+import { resolveGame } from "../cli/resolve_game.ts";
+import { type Facts, only, onlyAll, onlyWith } from "../cli/where.ts";
 import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { loadAgent } from "../plugins/load.ts";
 import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf } from "../plugins/options.ts";
@@ -20,11 +23,11 @@ import { bestMoves } from "./best_moves.ts";
 const USUAL_COUNT = 3;
 
 /** The options with which `analyze` draws one position in place of answering requests. */
-export const ANALYZE_OPTIONS = {
+export const POSITION_ANALYSIS_OPTIONS = {
   board: POSITION_OPTIONS.board,
   piece: choice("--piece <letter>", "draw the best placements of this piece", PIECE_KINDS),
   next: valued("--next <letters>", "the pieces that follow it", parsePieces),
-  hold: choice("--hold <letter>", "the piece in hold", PIECE_KINDS),
+  hold: only(choice("--hold <letter>", "the piece in hold", PIECE_KINDS), ...WHERE.hold),
   agent: text("--agent <agent>", `${AGENT_HELP} (default: the best for the rules)`),
   top: integer("--top <n>", `how many to draw (default: ${USUAL_COUNT})`, { min: 1, max: 100 }),
   rules: { ...RULE_OPTIONS.rules, help: `${RULE_OPTIONS.rules.help} (default: ${classic.name})` },
@@ -32,7 +35,24 @@ export const ANALYZE_OPTIONS = {
   wallKick: RULE_OPTIONS.wallKick,
   height: HEIGHT_OPTION,
   hz: LIMIT_OPTIONS.hz,
-  ...AGENT_OPTIONS,
+  effort: AGENT_OPTIONS.effort,
+  think: AGENT_OPTIONS.think,
+};
+
+const ONE_POSITION: Where<Facts> = {
+  place: "one position",
+  obstacle: ({ operands }) =>
+    operands?.length === 1 && "a file of requests, which have fields for it",
+};
+
+/** Every option of `analyze`. A module of features, and its time, go with requests too. */
+export const ANALYZE_OPTIONS = {
+  ...onlyAll(POSITION_ANALYSIS_OPTIONS, ONE_POSITION),
+  features: AGENT_OPTIONS.features,
+  moveTimeout: only(
+    AGENT_OPTIONS.moveTimeout,
+    onlyWith(["--agent", "--features"], "a module or a program, from --agent or --features"),
+  ),
 };
 
 /** The best placements in the position that the options describe, as text. */
@@ -42,7 +62,7 @@ export async function analyzePosition(
 ): Promise<string> {
   const { setup: game, limits } = await resolveGame(
     options,
-    { rules: classic.name },
+    { options: ANALYZE_OPTIONS, rules: classic.name },
     async (rules) => [{
       ...await playerOf(await findAgent(options.agent ?? defaultAgentFor(rules), own?.module)),
       // Their values are shown, whether or not the agent weighs them.
@@ -53,9 +73,6 @@ export async function analyzePosition(
   const diagram = await diagramFrom(options.board ?? "", rules);
   const piece = options.piece ?? diagram.pieces[0];
   if (piece === undefined) throw new InputError("--piece is missing: say which piece to place");
-  if (options.hold && !(hasFrames(rules) && rules.hold)) {
-    throw new InputError(`--hold is for rules with hold, such as modern, not for ${rules.name}`);
-  }
   const next = options.next ?? diagram.pieces.slice(1);
   const pieces = [piece, ...next];
   const { board, hold } = ownPosition(game, {

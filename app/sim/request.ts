@@ -7,6 +7,7 @@ import { RANDOMIZER_NAMES } from "../../engine/randomizers.ts";
 import { checkLevel, withRuleOptions } from "../../engine/rules/options.ts";
 import { hasFrames, HEIGHT_RANGE, MAX_PREVIEWS, type Rules } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
+import { refuseMisplacedFields } from "../../engine/where.ts";
 import { MAX_REACTION, MAX_TAP_GAP } from "../../agents/limits.ts";
 import { printError } from "../cli/output.ts";
 import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
@@ -53,9 +54,7 @@ export async function setupOf(request: StartFields): Promise<Setup> {
     ? (await findRules(request.rules)).rules
     : request.rules;
   const rules = withRuleOptions(base, request);
-  if (hold && !(hasFrames(rules) && rules.hold)) {
-    throw new InputError(`hold ${quote(hold)} is for rules with hold, not for ${rules.name}`);
-  }
+  refuseMisplacedFields(request, { rules }, { ...DEFAULT_LIMITS, height: rules.height });
   const level = checkLevel(rules, request.level);
   const board = await boardOf([request.board].flat().join("\n"), rules);
   return { rules, level, lines, score, board, hold, cartridge: { startDelay } };

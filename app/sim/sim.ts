@@ -10,6 +10,7 @@ import { cellsOf } from "../../engine/piece.ts";
 import { type FrameRules, hasFrames } from "../../engine/rules/rules.ts";
 import { MAX_SEED, type Setup } from "../../engine/setup.ts";
 import { TurnGame } from "../../engine/turn_game.ts";
+import { refuseMisplacedFields } from "../../engine/where.ts";
 import { checkData, wholeNumber } from "../formats/check.ts";
 import { agentOf, checkWaitsEnd, MAX_COUNT, POSITION_FIELDS, setupOf } from "./request.ts";
 
@@ -92,6 +93,7 @@ function withMode(setup: Setup, request: SimRequest): Setup {
   if (request.mode === undefined) return setup;
   const mode = parseMode(request.mode);
   checkMode(mode, setup.rules);
+  refuseMisplacedFields({ maxLines: request.maxLines }, { mode });
   if (modeRulesOf(mode).forgiving && request.agent !== undefined && !setup.pieces) {
     throw new InputError(`an agent's game of ${mode.name} needs pieces, or it might never end`);
   }

@@ -1,5 +1,5 @@
 import type { Values } from "../cli/command.ts";
-import type { Player } from "../cli/game_options.ts";
+import type { Player } from "../cli/where.ts";
 import { text } from "../cli/options.ts";
 import { TIME_OPTIONS } from "../plugins/time_options.ts";
 import { LocalAgents } from "./agents.ts";

@@ -5,9 +5,9 @@ import {
   type CheckedGame,
   type GameDefaults,
   type GameValues,
-  type Player,
   resolveGame,
-} from "../cli/game_options.ts";
+} from "../cli/resolve_game.ts";
+import type { Player } from "../cli/where.ts";
 import { builtInRules } from "../formats/rule_names.ts";
 import { userPath } from "../formats/read.ts";
 import { LocalStore } from "../store/local_store.ts";
@@ -16,6 +16,7 @@ import { type SCREEN_OPTIONS, withFlags } from "./options.ts";
 import type { TerminalSetup } from "./host.ts";
 
 type Flags = Values<typeof SCREEN_OPTIONS> & GameValues & { readonly seed?: number };
+type Defaults = Partial<GameDefaults> & Pick<GameDefaults, "options">;
 type PlayersFor = (rules: Rules, settings: Settings) => Promise<readonly Player[]>;
 
 interface Choices {
@@ -28,7 +29,7 @@ interface Choices {
 /** The stored settings and their rules, overridden by the flags. Touches no terminal. */
 export async function prepareTerminal(
   flags: Flags,
-  defaults?: Partial<GameDefaults>,
+  defaults: Defaults,
   playersFor?: PlayersFor,
 ): Promise<TerminalSetup & Choices> {
   const store = new LocalStore();
@@ -39,7 +40,7 @@ export async function prepareTerminal(
 export async function applyFlags(
   base: Settings,
   flags: Flags,
-  defaults: Partial<GameDefaults> = {},
+  defaults: Defaults,
   playersFor?: PlayersFor,
 ): Promise<Choices> {
   const stored = withFlags(base, flags);

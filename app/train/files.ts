@@ -6,7 +6,8 @@ import { removeDrafts, writeAtomically } from "../formats/write.ts";
 import { formatCheckpoint, restoreCheckpoint } from "./checkpoint.ts";
 import type { TrainingPlan } from "./plan.ts";
 
-const MAX_CHECKPOINT_BYTES = 64 * 2 ** 20;
+/** The limit on a checkpoint's size. */
+export const MAX_CHECKPOINT_BYTES = 64 * 2 ** 20;
 
 /** What the user allows for the files of an earlier run: `--resume` and `--force`. */
 export interface ReuseOptions {
@@ -85,6 +86,7 @@ async function readCheckpoint(plan: TrainingPlan, learner: Learner): Promise<Gen
   }
 }
 
-function checkpointOf({ out }: TrainingPlan): string {
+/** The path of the checkpoint beside a weights file. */
+export function checkpointOf({ out }: Pick<TrainingPlan, "out">): string {
   return `${out}.checkpoint`;
 }

@@ -6,11 +6,17 @@ import { MAX_NAME_LENGTH } from "../../agents/learn/weights_file.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
 import { BATCH_DEFAULTS, BATCH_OPTIONS } from "../cli/batch_options.ts";
-import { type GameValues, limitsFrom, resolveGame } from "../cli/game_options.ts";
+import { type GameValues, limitsFrom, resolveGame } from "../cli/resolve_game.ts";
 import { commandLine, optionWords } from "../cli/words.ts";
 import { type FeatureModule, moduleIn } from "../plugins/modules/features/option.ts";
 import { inputsOf } from "./inputs.ts";
-import { LEARNING_OPTIONS, LINEAR_OPTIONS, METHODS, type TrainValues } from "./options.ts";
+import {
+  LEARNING_OPTIONS,
+  LINEAR_OPTIONS,
+  METHODS,
+  TRAIN_OPTIONS,
+  type TrainValues,
+} from "./options.ts";
 
 /** Games for a final score: many where they are short, few where they are long or slow. */
 const TEST_GAMES = { many: 2000, few: 100 };
@@ -34,15 +40,20 @@ export interface TrainingPlan {
   readonly out: string;
 }
 
-/** The run that the options ask for. Throws an `InputError` if they do not fit together. */
-export async function makePlan(given: TrainValues): Promise<TrainingPlan> {
+/**
+ * The run that the options ask for. Throws an `InputError` if they do not fit together.
+ * @param stored The command of the run that is being resumed, if one is.
+ */
+export async function makePlan(
+  given: TrainValues,
+  stored?: readonly string[],
+): Promise<TrainingPlan> {
   const { seed = BATCH_DEFAULTS.seed, out } = given;
   if (extname(out).toLowerCase() !== ".json") {
     throw new InputError(`--out ${quote(out)} must end in .json, so that --agent takes it`);
   }
-  // Here `--features` has an effect even without a module.
-  const game = { ...given, features: undefined };
-  const { setup, limits, values } = await resolveGame(game, BATCH_DEFAULTS, (rules) => {
+  const defaults = { ...BATCH_DEFAULTS, options: TRAIN_OPTIONS, stored };
+  const { setup, limits, values } = await resolveGame(given, defaults, (rules) => {
     const { name, family } = methodFor(rules, given);
     return [{ name, family, lookahead: 0, hasOwnFeatures: moduleIn(given.features) !== undefined }];
   });
@@ -79,19 +90,9 @@ export async function makePlan(given: TrainValues): Promise<TrainingPlan> {
   };
 }
 
-/** The method that the options ask for. Throws an `InputError` if it cannot take them all. */
+/** The method that is named, or else the usual one of those that take all the given options. */
 function methodFor(rules: Rules, values: TrainValues): (typeof METHODS)[number] {
-  const named = METHODS.find(({ name }) => name === values.method);
-  const from = named?.polishes ? undefined : values.from;
-  const [linearFlag] = optionWords(LINEAR_OPTIONS, { ...values, from });
-  const able = METHODS.filter(({ searches }) => searches || linearFlag === undefined);
-  const method = named ?? able.findLast(({ usualFor }) => usualFor?.(rules))!;
-  if (!able.includes(method)) {
-    const takers = METHODS.filter((other) =>
-      other.searches || (other.polishes && linearFlag === "--from")
-    );
-    const names = new Intl.ListFormat("en-GB").format(takers.map(({ name }) => name));
-    throw new InputError(`${linearFlag} is for ${names}, not for --method ${method.name}`);
-  }
-  return method;
+  const mustSearch = optionWords(LINEAR_OPTIONS, values).length > 0;
+  return METHODS.find(({ name }) => name === values.method) ??
+    METHODS.findLast(({ searches, usualFor }) => (searches || !mustSearch) && usualFor?.(rules))!;
 }

@@ -3,7 +3,7 @@ import { familyOf } from "../../agents/built_in.ts";
 import { createAgent } from "../../agents/family.ts";
 import type { TrainingTask } from "../../agents/learn/learner.ts";
 import type { Model } from "../../agents/learn/weights_file.ts";
-import { type Outcome, playGame } from "../../agents/play_game.ts";
+import { type Outcome, playPlannedGame } from "../../agents/play_game.ts";
 import { serve } from "../jobs/pool/serve.ts";
 import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { openFeatures } from "../plugins/options.ts";
@@ -43,7 +43,7 @@ serve<TrainingBatch, Outcome>(async ({ task, models, first, count, own }) => {
       const model = models[Math.floor(job / count)];
       if (player?.model !== model) player = { model, agent: await agentOf(model) };
       const setup = { rules, level, seed, game: first + job % count };
-      const outcome = await playGame(player.agent, setup, limits, {
+      const outcome = await playPlannedGame(player.agent, setup, limits, {
         shouldStop: context.cancelled,
       });
       if (outcome.end === "failed") throw new AgentError(`the agent failed: ${outcome.error}`);

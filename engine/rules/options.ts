@@ -3,6 +3,7 @@ import { checkMode } from "../modes/registry.ts";
 import { PIECE_KINDS } from "../piece.ts";
 import { RANDOMIZER_NAMES, type RandomizerName } from "../randomizers.ts";
 import type { Setup } from "../setup.ts";
+import { refuseMisplacedFields } from "../where.ts";
 import { firstLevelOf, hasFrames, MAX_START_LEVEL, type Rules } from "./rules.ts";
 
 /** The changes to a rule set that need no rule file. */
@@ -13,10 +14,10 @@ export interface RuleOptions {
   readonly height?: number;
 }
 
-/** Spells an option and its value as the user wrote them, for a message. */
-export type Spelling = (key: string, value: unknown) => string;
+/** The name by which the user knows an option, for a message. */
+export type Spelling = (key: string) => string;
 
-const asField: Spelling = (key, value) => `${key} ${quote(value)}`;
+const asField: Spelling = (key) => key;
 
 /** Throws an `InputError` unless a game can be played from this setup. */
 export function checkSetup(setup: Setup): void {
@@ -40,28 +41,22 @@ export function checkSetup(setup: Setup): void {
 
 /** The rules with these options applied. One that the rules cannot take is an `InputError`. */
 export function withRuleOptions(rules: Rules, options: RuleOptions, spell = asField): Rules {
-  const refuse = (key: keyof RuleOptions, scope: string): never => {
-    throw new InputError(`${spell(key, options[key])} is for ${scope}, not for ${rules.name}`);
-  };
-  const { randomizer = rules.randomizer, previews = rules.previews, wallKick, height } = options;
-  let changed = { ...rules, randomizer, previews };
+  const { randomizer = rules.randomizer, previews = rules.previews } = options;
+  const { wallKick, height = rules.height } = options;
+  refuseMisplacedFields({ height, wallKick }, { rules }, { height: rules.height }, spell);
+  const changed = { ...rules, randomizer, previews, height, ...wallKick && { wallKick } };
   checkRandomizer(changed, spell);
-  if (height !== undefined && height !== rules.height) {
-    if (hasFrames(rules)) refuse("height", "rules without frames, such as research");
-    changed = { ...changed, height };
-  }
-  if (!wallKick) return changed;
-  if (changed.step === "standard" && changed.kicks === null) return { ...changed, wallKick };
-  return refuse("wallKick", "classic rules");
+  return changed;
 }
 
 /** The level to start on: the one asked for, if the rules have it, or else their first. */
 export function checkLevel(rules: Rules, level: number | undefined, spell = asField): number {
   const first = firstLevelOf(rules);
   if (level === undefined || level === first) return first;
-  if (hasFrames(rules) && Number.isInteger(level) && level > first) return level;
-  const allowed = hasFrames(rules) ? `levels from ${first} to ${MAX_START_LEVEL}` : "no levels";
-  throw new InputError(`${spell("level", level)} is not allowed: ${rules.name} has ${allowed}`);
+  refuseMisplacedFields({ level }, { rules }, {}, spell);
+  if (Number.isInteger(level) && level > first) return level;
+  const allowed = `${rules.name} has levels from ${first} to ${MAX_START_LEVEL}`;
+  throw new InputError(`${spell("level")} ${quote(level)} is not allowed: ${allowed}`);
 }
 
 function checkStart(setup: Setup): void {
@@ -94,5 +89,5 @@ function checkRandomizer(rules: Rules, spell: Spelling): void {
   const problem = randomizer === "lfsr"
     ? `is for rules with frames, not for ${name}`
     : `is unknown; allowed: ${RANDOMIZER_NAMES.join(", ")}`;
-  throw new InputError(`${spell("randomizer", randomizer)} ${problem}`);
+  throw new InputError(`${spell("randomizer")} ${quote(randomizer)} ${problem}`);
 }

@@ -30,7 +30,6 @@ Deno.test("an agent gets an effort only within its family's range", async () => 
     return (await createAgent({ agents: {}, efforts, create }, "a", undefined, { effort })).name;
   };
   assert.equal(await effortUnder({ max: 5 }, 5), "5");
-  assert.equal(await effortUnder({ max: 2, clamps: true }, 5), "2");
   assert.equal(await effortUnder(undefined, 5), "undefined");
   for (const effort of [6, -1, 0.5]) {
     await assert.rejects(effortUnder({ max: 5 }, effort), /a's effort must be from 0 to 5/);

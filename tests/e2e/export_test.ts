@@ -136,7 +136,7 @@ Deno.test(
       const refused = await exportTo(home, "--port", "80");
       assert.equal(
         refused.stderr,
-        "stackwell: --port is for the server, and --export starts none\n",
+        "stackwell: --port is for the server, not for --export\n",
       );
     }),
 );

@@ -6,53 +6,31 @@ function run(line: string, cwd?: string) {
   return stackwell([...line.split(" "), "--workers", "1", "--json"], { cwd });
 }
 
-const warnedOf = (stderr: string) => stderr.match(/--[\w-]+(?=.* has no effect)/g);
-
 Deno.test("--hz 60 plays the games of --hz 30", needsProcesses, async () => {
   const line = "bench --agent maxout --rules nes --level 29 --games 2 --max-lines 40 --effort 0";
   const [fast, slow] = [await run(`${line} --hz 60`), await run(`${line} --hz 30`)];
   assert.equal(JSON.parse(fast.stdout).signature, JSON.parse(slow.stdout).signature);
 });
 
-Deno.test(
-  "bench warns of options without effect, and leaves them out",
-  needsProcesses,
-  async () => {
-    const line = "bench --agent lee --games 1 --effort 2 --move-timeout 9 --reaction 0";
-    const { stdout, stderr } = await run(line);
-    assert.deepEqual(warnedOf(stderr), ["--effort", "--move-timeout", "--reaction"]);
-    assert.partialDeepStrictEqual(JSON.parse(stdout), {
-      effort: null,
-      command: "stackwell bench --agent lee --games 1 --seed 1 --rules research --height 10",
-    });
-  },
-);
-
-Deno.test("an effort past an agent's greatest is warned of", needsProcesses, async () => {
-  const line = "bench --agent ace --games 1 --max-lines 4 --effort";
-  assert.equal((await run(`${line} 2`)).stderr, "");
-  assert.match((await run(`${line} 5`)).stderr, /^stackwell: ace plays --effort 5 as 2\b.*\n$/);
-});
-
 Deno.test("train stores commands that bench takes", needsProcesses, () =>
   inScratch(async (cwd) => {
     const small = "--height 6 --generations 1 --population 10 --test-games 3";
-    const { stdout, stderr } = await run(`train ${small} --hz 12 --reaction 5 --misdrop 0.1`, cwd);
-    assert.deepEqual(warnedOf(stderr), ["--hz", "--reaction", "--misdrop"]);
-    assert.doesNotMatch(stdout, /--hz|--reaction|--misdrop/);
+    const { stdout } = await run(`train ${small}`, cwd);
     const { command, mean } = JSON.parse(stdout).trained.score;
     const check = JSON.parse((await run(command.replace("stackwell ", ""), cwd)).stdout);
     assert.equal(Number(check.agents[0].lines.mean.toFixed(2)), mean);
   }));
 
 Deno.test(
-  "watch warns before it looks for a terminal",
+  "watch refuses an option before it looks for a terminal",
   needsProcesses,
   () =>
     inScratch(async (home) => {
       const env = { XDG_DATA_HOME: home, XDG_CONFIG_HOME: home };
-      const args = "watch --rules research --hz 12 --effort 1".split(" ");
-      assert.deepEqual(warnedOf((await stackwell(args, { env })).stderr), ["--effort", "--hz"]);
+      const args = "watch --rules research --hz 12".split(" ");
+      const { code, stderr } = await stackwell(args, { env });
+      assert.equal(code, 2);
+      assert.match(stderr, /^stackwell: --hz is for rules with frames, .* not for research\n$/);
     }),
 );
 
@@ -97,5 +75,43 @@ Deno.test(
       const { code, stderr } = await resume("results_v1_tall_ace.jsonl");
       assert.match(stderr, /another version of the agent ace/);
       assert.equal(code, 2);
+    }),
+);
+
+Deno.test(
+  "a stored run resumes with options that a new run is refused",
+  needsProcesses,
+  () =>
+    inScratch(async (cwd) => {
+      const runs = {
+        "results_v2_capped_sprint.jsonl": "--agent lee --mode sprint --max-lines 4",
+        "results_v1_cut_effort.jsonl": "--agent ace --max-lines 4 --effort 9",
+      };
+      for (const [sample, options] of Object.entries(runs)) {
+        const resume = `bench --games 2 --out ${sample} --resume`;
+        assert.equal((await run(`${resume} ${options}`, cwd)).code, 2);
+        for (const line of [resume, `${resume} ${options} --think 5`]) {
+          Deno.copyFileSync(`${ROOT}tests/fixtures/${sample}`, `${cwd}/${sample}`);
+          const { stdout, stderr } = await run(line, cwd);
+          assert.ok(stdout, stderr);
+          assert.partialDeepStrictEqual(JSON.parse(stdout), { complete: true, games: 2 });
+        }
+      }
+    }),
+);
+
+Deno.test(
+  "a checkpoint resumes by a command with an option that had no effect",
+  needsProcesses,
+  () =>
+    inScratch(async (cwd) => {
+      const sample = `${ROOT}tests/fixtures/checkpoint_v1.json`;
+      const { command } = JSON.parse(Deno.readTextFileSync(sample));
+      const line = `${command.replace("stackwell ", "")} --test-games 0 --hz 12 --resume`;
+      assert.match((await run(line, cwd)).stderr, /^stackwell: --hz is for .* research\n$/);
+      Deno.copyFileSync(sample, `${cwd}/weights.json.checkpoint`);
+      const { code, stderr } = await run(line, cwd);
+      assert.match(stderr, /--hz is for .*; the run goes on without it/);
+      assert.equal(code, 0);
     }),
 );

@@ -99,7 +99,7 @@ Deno.test(
         ["web --no-open --mode b-type:6", /height must be a whole number from 0 to 5/],
         ["watch --mode sprint --rules research", /needs rules with frames.*allows only endless/],
         ["scores --mode zen", /zen has no scores/],
-        ["play --text --mode zen", /--text, which allows only endless/],
+        ["play --text --mode zen", /--mode is for the full screen, not for --text/],
       ];
       for (const [command, message] of refusals) {
         const { code, stderr } = await stackwell(command.split(" "), { env: homeEnv(home) });

@@ -49,7 +49,7 @@ Deno.test(
       const cases: [string[], RegExp][] = [
         [["play", "--board", "v115@bh"], /--board: "v115@bh" is cut short/],
         [["play", "--pieces", "TQ"], /piece 2 is "Q"; allowed: T J/],
-        [["play", "--puzzles", "--pieces", "T"], /--pieces cannot be used with --puzzles/],
+        [["play", "--puzzles", "--pieces", "T"], /--pieces is for a new game, not for --puzzles/],
         [["watch", "--board", "....#...../".repeat(20)], /leaves the first piece no room/],
       ];
       await Promise.all(cases.map(async ([words, cause]) => {

@@ -164,10 +164,10 @@ Deno.test(
         "play --keys a,a": /--keys "a,a" must be two different keys/,
         "play --keys space,x": /--keys leaves "hard drop" with no key/,
         "play --rules research": /only agents play/,
-        "play --continue --level 3": /--level cannot be used with --continue/,
+        "play --continue --level 3": /--level is for a new game, not for --continue/,
         "watch --speed fast": /--speed "fast" must be a number/,
         "watch --agent bcst": /did you mean "bcts"/,
-        "replay game.json --id 1": /not both/,
+        "replay game.json --id 1": /--id is for stored games, not for a file/,
       };
       for (const [line, message] of Object.entries(refusals)) {
         const { code, stdout, stderr } = await stackwell(line.split(" "), { env: homeEnv(home) });

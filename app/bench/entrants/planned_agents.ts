@@ -1,7 +1,7 @@
 import { checkScope } from "../../../agents/family.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
-import type { Player } from "../../cli/game_options.ts";
+import type { Player } from "../../cli/where.ts";
 import type { FeatureModule } from "../../plugins/modules/features/option.ts";
 import { fingerprintOf } from "../../plugins/fingerprint.ts";
 import { loadAgent, type LoadOptions } from "../../plugins/load.ts";

@@ -1,17 +1,15 @@
 import { type SplitGame, splitGameLines } from "../../../agents/splitting.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
-import { hasFrames } from "../../../engine/rules/rules.ts";
 import { type Lifetimes, lifetimesText } from "../../../render/report/lifetimes.ts";
 import { ExitCode } from "../../cli/exit.ts";
 import { onInterrupt } from "../../cli/interrupt.ts";
 import { print } from "../../cli/output.ts";
-import { optionWords } from "../../cli/words.ts";
 import { Pool } from "../../jobs/pool/pool.ts";
 import { loadOptionsOf } from "../../plugins/options.ts";
 import { resolveAgent, runsCode } from "../../plugins/spec.ts";
 import { parseEntrants } from "../entrants/labels.ts";
 import { makePlan } from "../make_plan.ts";
-import { BENCH_OPTIONS, type BenchValues, SPLIT_GAMES } from "../options.ts";
+import { type BenchValues, SPLIT_GAMES } from "../options.ts";
 import { benchCommand, WHOLE } from "../plan.ts";
 import { headingOf, ProgressBar } from "../progress.ts";
 import { lifetimeOf } from "./lifetime.ts";
@@ -51,23 +49,14 @@ export async function batchFor(options: BenchValues): Promise<SplitBatch> {
   checkOptions(options);
   const load = { ...await loadOptionsOf(options), simd: !options.noSimd };
   const { games = SPLIT_GAMES.usual } = options;
-  const { plan, specs } = await makePlan({ ...options, games, maxLines: null }, load);
-  if (hasFrames(plan.rules)) {
-    throw new InputError(
-      `--estimate is for rules without frames, such as research, not for ${plan.rules.name}`,
-    );
-  }
+  const { plan, specs } = await makePlan(
+    { ...options, estimate: true, games, maxLines: null },
+    load,
+  );
   return { plan, specs, load: { ...load, effort: plan.effort ?? undefined } };
 }
 
 function checkOptions(options: BenchValues): void {
-  const { versus, mode, maxLines, budget, out, resume, shard, moves, csv, report } = BENCH_OPTIONS;
-  const { game } = BENCH_OPTIONS;
-  const [other] = options.agents.length > 0 ? ["--agents"] : optionWords(
-    { versus, mode, maxLines, budget, out, resume, shard, moves, csv, report, game },
-    { ...options, maxLines: options.maxLines ?? undefined },
-  );
-  if (other !== undefined) throw new InputError(`${other} is for whole games, not for --estimate`);
   if ((options.games ?? 0) > SPLIT_GAMES.max) {
     throw new InputError(
       `--games ${options.games} is over the limit of ${SPLIT_GAMES.max} with --estimate`,

@@ -1,5 +1,5 @@
 import type { Agent } from "../../../agents/agent.ts";
-import { type Hooks, playGame } from "../../../agents/play_game.ts";
+import { type Hooks, playPlannedGame } from "../../../agents/play_game.ts";
 import type { LoadedAgent } from "../../plugins/load.ts";
 import { type BenchPlan, MAX_CAUSE_LENGTH } from "../plan.ts";
 import type { GameResult, SeatResult } from "../result_table.ts";
@@ -37,7 +37,7 @@ export async function playAlone(seating: Seating): Promise<GameResult | undefine
     return seating.shouldStop(progress);
   };
   const player = seating.record(seating.players[0], 0);
-  const outcome = await playGame(player, { rules, mode, level, seed, game }, limits, {
+  const outcome = await playPlannedGame(player, { rules, mode, level, seed, game }, limits, {
     shouldStop,
   });
   charge(outcome.pieces);

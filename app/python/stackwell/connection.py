@@ -8,7 +8,6 @@ import struct
 import subprocess
 import sys
 import tempfile
-import warnings
 import weakref
 from collections.abc import Mapping
 from enum import IntEnum
@@ -60,9 +59,6 @@ class Connection:
         self._why_closed = "the environment is closed"
         _connections.add(self)
         self.greeting = self._exchange(b"")
-        for line in self._complaints():
-            if "has no effect" in line:
-                warnings.warn(line, stacklevel=2)
 
     @property
     def is_open(self) -> bool:

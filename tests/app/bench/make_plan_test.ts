@@ -62,7 +62,7 @@ Deno.test("a run past the limits is refused", needs("read", "env"), async () => 
 });
 
 Deno.test("a limit that the rules cannot apply is refused", needs("read", "env"), async () => {
-  await assert.rejects(planFor({ misdrop: 0.1 }), /--misdrop 0.1 is for rules with frames/);
+  await assert.rejects(planFor({ misdrop: 0.1 }), /--misdrop is for rules with frames/);
 });
 
 Deno.test("a label names its agent, and no two are alike", needs("read", "env"), async () => {

@@ -1,11 +1,7 @@
 import assert from "node:assert/strict";
 import { defineCommand } from "../../../app/cli/command.ts";
-import {
-  LIMIT_OPTIONS,
-  limitsFrom,
-  resolveGame,
-  RULE_OPTIONS,
-} from "../../../app/cli/game_options.ts";
+import { LIMIT_OPTIONS, RULE_OPTIONS } from "../../../app/cli/game_options.ts";
+import { limitsFrom, resolveGame } from "../../../app/cli/resolve_game.ts";
 import { helpFor } from "../../../app/cli/help.ts";
 import { repeatable, toggle, valued } from "../../../app/cli/options.ts";
 import { parseArguments } from "../../../app/cli/parse.ts";
@@ -68,7 +64,7 @@ Deno.test("a mistake names the value and what is allowed", () => {
 
 Deno.test("rule options change the rules, or say why they cannot", async () => {
   const resolve = (values: object) =>
-    resolveGame(values, { rules: "research", height: 10 }).then(({ setup }) => setup);
+    resolveGame(values, { options: {}, rules: "research", height: 10 }).then(({ setup }) => setup);
   assert.equal((await resolve({})).rules.height, 10);
   assert.partialDeepStrictEqual(await resolve({ rules: "NES" }), {
     rules: { scoreCap: null, height: 20 },
@@ -80,7 +76,7 @@ Deno.test("rule options change the rules, or say why they cannot", async () => {
   );
   await assert.rejects(
     resolve({ rules: "nes", height: 8 }),
-    /--height 8 is for rules without frames/,
+    /--height is for rules without frames/,
   );
   await assert.rejects(resolve({ wallKick: true }), /--wall-kick is for classic rules/);
 });

@@ -60,7 +60,7 @@ Deno.test("a bad position is one line, and exit code 2", needsProcesses, async (
     [["--board", "gone.txt", "--piece", "T"], /there is no file "gone.txt"/],
     [["--board", "####..####"], /--piece is missing/],
     [["--board", "....#...../".repeat(20), "--piece", "T"], /leaves the first piece no room/],
-    [["--piece", "T", "requests.jsonl"], /--piece cannot be used with a file/],
+    [["--piece", "T", "requests.jsonl"], /--piece is for one position, not for a file/],
   ];
   await Promise.all(cases.map(async ([words, cause]) => {
     const { code, stderr } = await stackwell(["analyze", ...words]);

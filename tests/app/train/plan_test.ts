@@ -8,10 +8,10 @@ import { digest } from "../../../engine/digest.ts";
 
 const command = { options: TRAIN_OPTIONS, examples: [], run: () => Promise.resolve() };
 
-async function planOf(line: string) {
+async function planOf(line: string, stored?: string[]) {
   const request = parseArguments(command, line.split(" ").filter(Boolean));
   assert.ok(typeof request === "object");
-  return await makePlan(request.options as TrainValues);
+  return await makePlan(request.options as TrainValues, stored);
 }
 
 Deno.test("features come by set or by name, in any spelling and order", () => {
@@ -89,7 +89,7 @@ Deno.test("the final games have the cap that bench gives the trained file", asyn
 });
 
 Deno.test("a plan knows its run as the first release's checkpoints have it", async () => {
-  const { former } = await planOf("--method ace --hz 12 --generations 3");
+  const { former } = await planOf("--method ace --hz 12 --generations 3", ["--hz", "12"]);
   assert.match(former!.command, /--height 10 --hz 12 --method ace --generations 3 --seed 1$/);
   assert.equal(digest(former!.task), "78030efe");
 });

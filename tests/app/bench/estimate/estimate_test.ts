@@ -17,8 +17,6 @@ Deno.test(
     assert.deepEqual([plan.games, plan.limits.maxLines], [40, null]);
     const cases: [Partial<BenchValues>, RegExp][] = [
       [{ out: "run.jsonl" }, /--out is for whole games, not for --estimate/],
-      [{ maxLines: 100 }, /--max-lines is for whole games/],
-      [{ agents: ["class"] }, /--agents is for whole games/],
       [{ games: 10_001 }, /over the limit of 10000/],
       [{ rules: "nes" }, /for rules without frames, such as research, not for nes/],
       [{ agent: ["mine=exec:python3 mine.py"] }, /weights files, not for "exec:python3 mine.py"/],

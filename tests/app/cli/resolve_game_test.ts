@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { FAMILIES } from "../../../agents/registry.ts";
-import { resolveGame } from "../../../app/cli/game_options.ts";
+import { resolveGame } from "../../../app/cli/resolve_game.ts";
 
 const resolve = (given: Parameters<typeof resolveGame>[0]) =>
-  resolveGame(given, { rules: "classic" });
+  resolveGame(given, { options: {}, rules: "classic" });
 
 Deno.test("a mode brings its own rules unless some are named, and is stored with its number", async () => {
   const games = [];
@@ -24,14 +24,21 @@ Deno.test("a mode brings its own rules unless some are named, and is stored with
 Deno.test("an agent with only one rule set brings it, unless others are named", async () => {
   const family = FAMILIES.find(({ kind }) => kind === "rival");
   const players = () => [{ name: "rival", family, lookahead: 0 }];
-  const { setup, values } = await resolveGame({}, { rules: "research", height: 10 }, players);
+  const { setup, values } = await resolveGame(
+    {},
+    { options: {}, rules: "research", height: 10 },
+    players,
+  );
   assert.deepEqual([setup.rules.name, values.rules, values.height], [
     "modern",
     "modern",
     undefined,
   ]);
   for (const given of [{ rules: "nes" }, { mode: "b-type" }]) {
-    await assert.rejects(resolveGame(given, { rules: "classic" }, players), /cannot play "nes"/);
+    await assert.rejects(
+      resolveGame(given, { options: {}, rules: "classic" }, players),
+      /cannot play "nes"/,
+    );
   }
 });
 

@@ -1,0 +1,130 @@
+import { DEFAULT_LIMITS, type Limits, type Scope } from "../../agents/agent.ts";
+import { checkEffort, checkScope, defaultCap } from "../../agents/family.ts";
+import { checkLimits } from "../../agents/limits.ts";
+import type { Mode } from "../../engine/modes/mode.ts";
+import { checkMode, formatMode, modeNamed, modeRulesOf } from "../../engine/modes/registry.ts";
+import { RULE_SETS, uncapped } from "../../engine/rules/builtin.ts";
+import { checkLevel, withRuleOptions } from "../../engine/rules/options.ts";
+import { hasFrames, type Rules } from "../../engine/rules/rules.ts";
+import { objectionTo, refuseMisplaced } from "../../engine/where.ts";
+import { findRules } from "../formats/find_rules.ts";
+import type { Options, Values } from "./command.ts";
+import type { LIMIT_OPTIONS, RULE_OPTIONS } from "./game_options.ts";
+import { warn } from "./output.ts";
+import { type Facts, givenOptions, type Player } from "./where.ts";
+
+type AgentValues = {
+  readonly effort?: number;
+  readonly moveTimeout?: number;
+  readonly think?: number;
+  readonly features?: readonly string[];
+};
+
+/** The values of the options that bear on a game. A command has some of them. */
+export type GameValues =
+  & Partial<Values<typeof RULE_OPTIONS & typeof LIMIT_OPTIONS>>
+  & AgentValues
+  & { readonly height?: number; readonly mode?: string };
+
+/** How a command reads the options. */
+export interface GameDefaults {
+  /** All the command's options. Each says where it applies. */
+  readonly options: Options;
+  /** A rule set's name or a rule file. */
+  readonly rules: string;
+  /** For built-in rules without frames. */
+  readonly height?: number;
+  /** Whether games that have no goal get the default line cap. */
+  readonly capped?: boolean;
+  /**
+   * Whether the options are those of a run whose agents the user does not name one by one: a class,
+   * or the run that a single game is taken from. An option that is for other agents is left out.
+   */
+  readonly hasOtherAgents?: boolean;
+  /** If a stored run is being resumed: the words of its command. No option is then refused. */
+  readonly stored?: readonly string[];
+}
+
+/** The checked game that the options describe. */
+export interface CheckedGame {
+  /** The rules have no cap on the score. An endless game has no `mode`. */
+  readonly setup: { readonly rules: Rules; readonly level: number; readonly mode?: Mode };
+  readonly limits: Limits;
+  /** The options to print and store: those that have an effect, with the rules and the height. */
+  readonly values: GameValues;
+}
+
+/** Turns any command's options into a game that its agents can play, or throws an `InputError`. */
+export async function resolveGame(
+  given: GameValues,
+  defaults: GameDefaults,
+  playersFor: (rules: Rules) => readonly Player[] | Promise<readonly Player[]> = () => [],
+): Promise<CheckedGame> {
+  const mode = modeNamed(given.mode);
+  const named = given.rules ?? modeRulesOf(mode).defaultRules;
+  const source = named ?? defaults.rules;
+  const { rules: found, builtIn } = await findRules(source, uncapped);
+  const height = given.height ?? (builtIn && !hasFrames(found) ? defaults.height : undefined);
+  const rules = withRuleOptions(found, { ...given, height }, flagOf);
+  const level = checkLevel(rules, hasFrames(rules) ? given.level : undefined, flagOf);
+  if (mode) checkMode(mode, rules);
+  const players = await playersFor(rules);
+  const better = named === undefined ? rulesInPlaceOf(rules, players) : undefined;
+  if (better) return resolveGame({ ...given, rules: better }, defaults, playersFor);
+  for (const player of players) checkScope(scopeOf(player), rules, `${player.name} cannot play`);
+
+  const values = {
+    ...applicable(given, defaults, { rules, mode, players }),
+    rules: source,
+    ...given.mode && { mode: mode && formatMode(mode) },
+    ...!hasFrames(rules) && { height: rules.height },
+  };
+  const cap = defaults.capped && !modeRulesOf(mode).goal ? defaultCap(rules, players) : null;
+  const limits = checkLimits(limitsFrom(values, cap, rules));
+  return { setup: { rules, level, ...mode && { mode } }, limits, values };
+}
+
+/** The values of the options that apply to this game and these agents. Any other is refused. */
+export function applicable<V extends AgentValues>(
+  values: V,
+  { options, hasOtherAgents, stored }: Pick<GameDefaults, "options" | "hasOtherAgents" | "stored">,
+  game: Omit<Facts, "flags">,
+): V {
+  const { given, flags } = givenOptions(options, values);
+  const facts = { ...game, flags };
+  if (stored === undefined) {
+    refuseMisplaced(given, hasOtherAgents ? { ...facts, players: undefined } : facts);
+    for (const { name, family } of game.players ?? []) checkEffort(family, name, values.effort);
+  }
+  // A stored run goes on exactly as it began, with the options that its command names.
+  const unused = given.filter((option) => {
+    const objection = stored?.includes(option.name) ? undefined : objectionTo(option, facts);
+    if (objection && stored && !hasOtherAgents) warn(`${objection}; the run goes on without it`);
+    return objection;
+  });
+  return { ...values, ...Object.fromEntries(unused.map(({ key }) => [key, undefined])) };
+}
+
+/** If the agents cannot play the default rules, and just one built-in set suits them: its name. */
+function rulesInPlaceOf(rules: Rules, players: readonly Player[]): string | undefined {
+  const suits = (set: Rules): boolean => players.every((p) => scopeOf(p)?.has(set) ?? true);
+  if (suits(rules)) return undefined;
+  const suited = Object.values(RULE_SETS).filter(suits);
+  return suited.length === 1 ? suited[0].name : undefined;
+}
+
+function scopeOf({ family, botScope }: Player): Scope | undefined {
+  return family?.scope ?? botScope;
+}
+
+/** The limits that the options ask for, unchecked. `cap` holds where `--max-lines` is not given. */
+export function limitsFrom(values: GameValues, cap: number | null = null, rules?: Rules): Limits {
+  const { hz, reaction = 0, misdrop = 0, maxLines = cap } = values;
+  // In whole frames, so that the cartridge's 60.0988 a second allow a press every fifth at 12 Hz.
+  const rate = rules && hasFrames(rules) ? Math.round(rules.framesPerSecond) : 60;
+  return { tapGap: hz ? Math.ceil(rate / hz) : DEFAULT_LIMITS.tapGap, reaction, misdrop, maxLines };
+}
+
+function flagOf(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}

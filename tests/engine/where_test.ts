@@ -1,0 +1,24 @@
+import assert from "node:assert/strict";
+import { builtInAgent, DEFAULT_LIMITS, Environment, playGame } from "../../agents/mod.ts";
+import { modern, research } from "../../engine/mod.ts";
+
+Deno.test("the library refuses the limits that the commands refuse", async () => {
+  const agent = await builtInAgent("random");
+  const sprint = { rules: modern, seed: 1, mode: { name: "sprint" } };
+  const cases = [
+    [{ rules: research, seed: 1 }, { tapGap: 5 }, /^tapGap is for rules with frames.*research$/],
+    [{ rules: research, seed: 1 }, { misdrop: 0.1 }, /^misdrop is for rules with frames/],
+    [{ rules: { ...modern, previews: 0 }, seed: 1 }, { reaction: 9 }, /with a preview$/],
+    [sprint, { maxLines: 10 }, /^maxLines is for modes without a goal of lines, not for sprint$/],
+  ] as const;
+  for (const [setup, limits, message] of cases) {
+    const error = { name: "InputError", message };
+    await assert.rejects(playGame(agent, setup, { ...DEFAULT_LIMITS, ...limits }), error);
+    assert.throws(() => new Environment(setup, limits), error);
+    assert.equal((await playGame(agent, setup, DEFAULT_LIMITS)).end, "over");
+  }
+  assert.throws(
+    () => new Environment({ rules: modern }, { actions: "buttons", tapGap: 5 }),
+    /tapGap is for placements, not for buttons/,
+  );
+});

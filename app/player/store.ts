@@ -1,4 +1,5 @@
 import type { Replay } from "../../engine/replay/replay.ts";
+import type { KeyChanges } from "./keys.ts";
 import type { Settings } from "./settings.ts";
 
 /** The places on a score list. */
@@ -29,7 +30,7 @@ export interface Score {
   readonly score: number;
   readonly lines: number;
   readonly level: number;
-  /** These three are null for a game from an earlier release whose replay is no longer kept. */
+  /** These three are null where they are not known. */
   readonly startLevel: number | null;
   readonly frames: number | null;
   readonly seconds: number | null;
@@ -39,6 +40,10 @@ export interface Score {
   readonly replayFile: string | null;
   /** Whether it was left in mid-play, to be continued. */
   readonly unfinished: boolean;
+  /** Whether it was played to its end. */
+  readonly over: boolean;
+  /** The name of a duel's winner. Null for a draw, and for any other game. */
+  readonly winner: string | null;
 }
 
 /** A game to save, over or not. */
@@ -54,12 +59,19 @@ export interface PlayedGame {
   readonly abandoned?: boolean;
   /** Set where an agent played alone. It ranks apart, and its `name` is not offered to the player. */
   readonly byAgent?: boolean;
+  /**
+   * Set by a sender that keeps the game and tries again until it is saved. Such a game is saved
+   * whole or not at all, and a repeat is not saved twice if only the answer was lost.
+   */
+  readonly attempt?: "first" | "repeat";
 }
 
 /** What saving a game came to. */
 export interface SavedGame extends Score {
   /** Why the replay is missing, or why an earlier save of the game stands in its place. */
   readonly warning?: string;
+  /** Set where this is an earlier save of the game, which stands in its place. */
+  readonly isEarlierSave?: boolean;
 }
 
 /** A game that was left in mid-play. */
@@ -77,11 +89,11 @@ export interface Store {
   scoreLists(): Promise<ScoreList[]>;
   /** The top ten of one list, best first. */
   topScores(list: ScoreList): Promise<Score[]>;
-  /** The latest games of any list, newest first: as many as have their replays kept. */
+  /** The latest hundred games, newest first. Agents' games that were left early are left out. */
   recentGames(): Promise<Score[]>;
   /** Call this as soon as a game ends, before asking for a name, so that nothing can lose it. */
   saveGame(game: PlayedGame): Promise<SavedGame>;
-  /** Names a saved game, and makes that the last name unless it is a stray key. */
+  /** Names any saved game. The name of a person's latest game becomes the last name. */
   nameScore(id: number, name: string): Promise<void>;
   /** The name given most recently, or the empty string. */
   lastName(): Promise<string>;
@@ -89,12 +101,15 @@ export interface Store {
   replayOf(id: number): Promise<Replay>;
   /** The verified replay of the latest game. */
   lastReplay(): Promise<Replay | null>;
-  /** Of the games that can be continued, the one saved last. */
-  unfinishedGame(): Promise<UnfinishedGame | null>;
+  /** Of the games that can be continued, the one with this id, or else the one saved last. */
+  unfinishedGame(id?: number): Promise<UnfinishedGame | null>;
   /** Rejects with an `InputError` that names the file, line and key of a wrong setting. */
   settings(): Promise<Settings>;
-  /** Changes these settings and leaves the others as they are. */
-  saveSettings(changes: Partial<Settings>): Promise<void>;
+  /**
+   * Changes these settings and leaves the others as they are. Given `keysBefore`, the caller's `keys`
+   * before the change, it also leaves the keys of those actions that the caller has not rebound.
+   */
+  saveSettings(changes: Partial<Settings>, keysBefore?: KeyChanges): Promise<void>;
   /** The ids of a pack's solved puzzles. */
   solvedPuzzles(pack: string): Promise<string[]>;
   markSolved(pack: string, puzzle: string): Promise<void>;

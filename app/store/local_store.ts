@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { InputError, printable } from "../../engine/errors.ts";
 import { Failure } from "../cli/exit.ts";
 import { reasonOf } from "../formats/read.ts";
@@ -5,11 +6,13 @@ import { GameStore } from "../player/scores/game_store.ts";
 import type { Shelf, Storage } from "../player/scores/storage.ts";
 import type { Settings } from "../player/settings.ts";
 import { StoreError } from "../player/store.ts";
-import { reading, writing } from "./database.ts";
+import { LOCK_WAIT_MS, reading, writing } from "./database.ts";
 import { loadSettings, settingsText } from "./load_settings.ts";
 import { type Paths, userPaths } from "./paths.ts";
-import { addReplay, removeReplay, replayPath, replaysIn, startAndLength } from "./replay_folder.ts";
+import { addReplay, removeReplay, replayPath, replaysIn } from "./replay_folder.ts";
 import { sqlLedger } from "./sql_ledger.ts";
+
+const LOCK_RETRY_MS = 20;
 
 /**
  * The store on this computer's disk. It holds nothing open. The parsers of files are loaded only
@@ -28,18 +31,17 @@ function diskStorage(paths: Paths, now: () => Date): Storage {
     replays: diskShelf(paths.replays),
     now,
     read: (query) =>
-      trying("could not read", database, () => reading(database, (db) => query(sqlLedger(db)))),
+      trying("could not read", database, () => reading(paths, (db) => query(sqlLedger(db)))),
     write: (what, change) =>
       trying(
         `could not save ${what} in`,
         database,
-        () => writing(database, (db) => change(sqlLedger(db))),
+        () => writing(paths, (db) => change(sqlLedger(db))),
       ),
-    startAndLength,
     settings: () => loadSettings(paths),
-    saveSettings(changes) {
-      // One after another, since each starts from what the one before has written.
-      const saving = lastSaving.then(() => saveSettings(paths, changes));
+    changeSettings(change) {
+      // One after another, so that of two changes to one setting the later holds.
+      const saving = lastSaving.then(() => changeSettings(paths, change));
       lastSaving = saving.catch(() => {});
       return saving;
     },
@@ -58,16 +60,32 @@ function diskShelf(folder: string): Shelf {
   };
 }
 
-async function saveSettings(paths: Paths, changes: Partial<Settings>): Promise<void> {
+async function changeSettings(
+  paths: Paths,
+  change: (stored: Settings) => Partial<Settings>,
+): Promise<void> {
   try {
     const { writeSettings } = await import("./settings_file.ts");
-    writeSettings(paths.settings, await settingsText(paths), changes);
+    using _lock = await lockSettings(paths);
+    writeSettings(paths.settings, await settingsText(paths), change(await loadSettings(paths)));
     await loadSettings(paths); // Spares the next start the parsing.
   } catch (error) {
     throw error instanceof InputError
       ? new StoreError(`could not save the settings: ${error.message}`)
       : failure("could not save the settings in", paths.settings, error);
   }
+}
+
+/** The lock is a file of its own, since each save replaces the settings file. Closing it unlocks. */
+async function lockSettings({ settingsLock }: Paths): Promise<Deno.FsFile> {
+  Deno.mkdirSync(dirname(settingsLock), { recursive: true });
+  const file = Deno.openSync(settingsLock, { write: true, create: true });
+  for (let waited = 0; waited < LOCK_WAIT_MS; waited += LOCK_RETRY_MS) {
+    if (file.tryLockSync(true)) return file;
+    await new Promise((resolve) => setTimeout(resolve, LOCK_RETRY_MS));
+  }
+  file.close();
+  throw new Error("another program keeps it locked");
 }
 
 function trying<T>(what: string, path: string, work: () => T): T {

@@ -10,6 +10,7 @@ export interface Paths {
   readonly database: string;
   readonly replays: string;
   readonly settings: string;
+  readonly settingsLock: string;
   readonly settingsCache: string;
 }
 
@@ -29,6 +30,7 @@ export function pathsIn(data: string, config: string): Paths {
     database: join(data, "scores.db"),
     replays: join(data, "replays"),
     settings: join(config, "config.yaml"),
+    settingsLock: join(config, ".config.lock"),
     settingsCache: join(data, "settings-cache.json"),
   };
 }

@@ -4,11 +4,12 @@ import { formatBytes, infoOf } from "../formats/read.ts";
 import { orUndefined } from "../../engine/errors.ts";
 import { MAX_REPLAY_FRAMES } from "../../engine/replay/recording.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
-import { withoutDraftEnding, writeAtomically } from "../formats/write.ts";
-import { MAX_REPLAY_BYTES, type Score } from "../player/store.ts";
+import { writeAtomically } from "../formats/write.ts";
+import type { ShelvedReplay } from "../player/scores/storage.ts";
+import { MAX_REPLAY_BYTES } from "../player/store.ts";
 
-/** The files that we wrote. Any other file is the user's. */
-const OWN_NAME = /^\d{8}-\d{9}-[0-9a-f]{8}\.json$/;
+/** The files that we wrote, named by date and time. Any other file is the user's. */
+const OWN_NAME = /^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)(\d{3})-[0-9a-f]{8}\.json$/;
 
 /** A replay as its file holds it: JSON, with a line for each field and a checksum at the end. */
 export function formatReplay(replay: Replay): string {
@@ -39,31 +40,16 @@ export function replayPath(folder: string, name: string): string | null {
   return OWN_NAME.test(name) && infoOf(path) !== undefined ? path : null;
 }
 
-/** The replays that we wrote, and any that a crash left half written, newest first. */
-export function replaysIn(folder: string): { name: string; bytes: number }[] {
-  return Array.from(Deno.readDirSync(folder), ({ name }) => name).filter(isOwn).sort().reverse()
-    .map((name) => ({ name, bytes: infoOf(join(folder, name))?.size ?? 0 }));
+/** The replays that we wrote, oldest first. */
+export function replaysIn(folder: string): ShelvedReplay[] {
+  return Array.from(Deno.readDirSync(folder), ({ name }) => name).sort().flatMap((name) => {
+    const date = new Date(name.replace(OWN_NAME, "$1-$2-$3T$4:$5:$6.$7Z"));
+    if (!OWN_NAME.test(name) || Number.isNaN(date.getTime())) return [];
+    return { name, date, bytes: infoOf(join(folder, name))?.size ?? 0 };
+  });
 }
 
 /** Removes a file that we wrote, if it can. */
 export function removeReplay(folder: string, name: string): void {
-  if (isOwn(name)) orUndefined(() => Deno.removeSync(join(folder, name)));
-}
-
-function isOwn(name: string): boolean {
-  return OWN_NAME.test(withoutDraftEnding(name));
-}
-
-/** What the rows of version 1 lack, as far as the game's replay still tells it. */
-export function startAndLength(
-  path: string | null,
-): Pick<Score, "startLevel" | "frames" | "seconds"> {
-  const told = orUndefined(() => {
-    const { setup: { level, rules }, result: { frames } }: Replay = JSON.parse(
-      Deno.readTextFileSync(path!),
-    );
-    return { startLevel: level, frames, seconds: frames / rules.framesPerSecond };
-  });
-  const isSound = told && Object.values(told).every(Number.isFinite);
-  return isSound ? told : { startLevel: null, frames: null, seconds: null };
+  if (OWN_NAME.test(name)) orUndefined(() => Deno.removeSync(join(folder, name)));
 }

@@ -34,7 +34,7 @@ export function scoresJson(rankings: readonly Ranking[]): string {
     rules: printable(list.rules),
     mode: printable(list.mode),
     changes: printable(list.changes),
-    scores: scores.map(({ list: _, ...score }) => score),
+    scores: scores.map(({ list: _list, over: _over, winner: _winner, ...score }) => score),
   }));
   return JSON.stringify({ format: JSON_FORMAT, lists });
 }

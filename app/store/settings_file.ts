@@ -63,8 +63,7 @@ export function writeSettings(
   parseSettings(after, path);
 
   // A rename would replace a read-only file, so check first that the file is writable.
-  if (text === undefined) Deno.mkdirSync(dirname(path), { recursive: true });
-  else Deno.openSync(path, { write: true }).close();
+  if (text !== undefined) Deno.openSync(path, { write: true }).close();
   writeAtomically(path, after);
 }
 

@@ -6,9 +6,9 @@ type ListRow = Omit<ScoreList, "aided"> & { readonly aided: number };
 
 /** One saved game, as the table holds it. `sequence` grows with each save, whatever the clock says. */
 type GameRow =
-  & Omit<StoredGame, "list" | "unfinished">
+  & Omit<StoredGame, "list" | "unfinished" | "over">
   & ListRow
-  & { readonly unfinished: number; readonly sequence: number };
+  & { readonly unfinished: number; readonly over: number; readonly sequence: number };
 
 /** The tables of an open database. */
 export function sqlLedger(db: DatabaseSync): Ledger {
@@ -29,9 +29,16 @@ export function sqlLedger(db: DatabaseSync): Ledger {
     },
     game: (id) => games("WHERE id = ?", id).at(0),
     latest: (count, among) =>
-      games(`${among ? "WHERE unfinished = 1" : ""} ORDER BY sequence DESC LIMIT ?`, count),
-    put({ list, unfinished, ...rest }, id) {
-      const flags = { aided: Number(list.aided), unfinished: Number(unfinished) };
+      games(
+        `${among ? "WHERE unfinished = 1" : ""} ORDER BY sequence DESC LIMIT ?`,
+        Math.min(count, Number.MAX_SAFE_INTEGER),
+      ),
+    put({ list, unfinished, over, ...rest }, id) {
+      const flags = {
+        aided: Number(list.aided),
+        unfinished: Number(unfinished),
+        over: Number(over),
+      };
       const row = { id: id ?? null, ...list, ...rest, ...flags };
       const columns = Object.keys(row);
       const sql = `INSERT OR REPLACE INTO games (sequence, ${columns}) VALUES (
@@ -56,6 +63,7 @@ function listOf({ rules, mode, changes, aided }: ListRow): ScoreList {
 
 function gameOf(row: GameRow): StoredGame {
   const { id, name, score, lines, level, startLevel, frames, seconds, merit, date, replay } = row;
-  const result = { score, lines, level, startLevel, frames, seconds, merit };
-  return { id, list: listOf(row), name, ...result, date, replay, unfinished: row.unfinished === 1 };
+  const result = { score, lines, level, startLevel, frames, seconds, merit, winner: row.winner };
+  const flags = { unfinished: row.unfinished === 1, over: row.over === 1 };
+  return { id, list: listOf(row), name, ...result, date, replay, seed: row.seed, ...flags };
 }

@@ -44,10 +44,12 @@ export class Navigator implements Context {
   puzzles: Context["puzzles"] = () => this.host.puzzles();
 
   changeSettings(changes: Partial<Settings>): Promise<string | undefined> {
+    const keysBefore = this.settings.keys;
     this.settings = { ...this.settings, ...changes };
     this.bindings = bindKeys(this.settings.layout, this.settings.keys);
     this.frontend.setLooks(this.settings);
-    return this.#outlive(this.store.saveSettings(changes).then(() => undefined, messageOf));
+    const saving = this.store.saveSettings(changes, keysBefore);
+    return this.#outlive(saving.then(() => undefined, messageOf));
   }
 
   isContinuing(id: number): boolean {

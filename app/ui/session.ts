@@ -12,7 +12,7 @@ import { canContinue } from "../player/scores/entry.ts";
 import { isByTime, listOfSetup, listTitle, type ScoreList } from "../player/scores/score_list.ts";
 import type { Services } from "./host.ts";
 import type { Settings } from "../player/settings.ts";
-import type { PlayedGame, SavedGame, Score } from "../player/store.ts";
+import type { PlayedGame, SavedGame, Score, UnfinishedGame } from "../player/store.ts";
 import { messageOf } from "../player/errors.ts";
 
 /** How an agent plays a game, from the start or once it is handed over. */
@@ -57,6 +57,8 @@ export class GameSession {
   /** Whether it began in the middle of a game that has an entry of its own. */
   readonly #isTakenOver: boolean;
   #savedAt: number;
+  /** The frame at which this session last stored the game, or took it up. */
+  #storedFrame: number;
   #saving: Promise<unknown> | undefined;
 
   constructor(private readonly context: Services, readonly match: Match, origin: Origin = {}) {
@@ -66,6 +68,7 @@ export class GameSession {
     this.isPersonal = origin.continues !== undefined;
     this.#isTakenOver = !this.isPersonal && match.game.frame > 0;
     this.#savedAt = context.clock.now();
+    this.#storedFrame = match.game.frame;
     this.#unaidedList = listOfSetup(match.setup);
     this.view = new MatchView(match, (sound) => this.isSilent || context.frontend.play(sound));
     // The first frame does not wait for the store; one that fails says so when it is saved to.
@@ -111,33 +114,51 @@ export class GameSession {
       ? { name: this.agentName, byAgent: true, abandoned: true }
       : { name: settings.name ?? undefined };
     const game = { replay: replayOf(this.match), ...how, ...player };
-    // A save that is under way may be the one that gives the game its id.
-    if (this.#saving) await this.#saving;
+    // A save that is under way may give the game its id. Otherwise a closing page must not wait.
+    if (this.#saving && this.continues === undefined) await this.#saving;
     const saving = store.saveGame({ ...game, continues: this.continues });
-    this.#saving = saving.then(({ id }) => this.continues = id, messageOf)
-      .then(() => this.#saving = undefined);
+    this.#saving = saving.then(({ id, isEarlierSave }) => {
+      this.continues = id;
+      if (!isEarlierSave) this.#storedFrame = game.replay.result.frames;
+    }, messageOf).then(() => this.#saving = undefined);
     return await saving;
   }
 
   /** Saves a game, if there is anything to keep. Resolves to any warning, which is also reported. */
   async saveIfBegun(how: SaveOptions): Promise<string | undefined> {
-    const hasBegun = this.match.seats.some(({ game }) => game.placed > 0 || game.score > 0);
-    if (!this.isNew || !hasBegun) return undefined;
+    if (!this.isNew || !this.#hasBegun) return undefined;
     const warning = await this.save(how).then(({ warning }) => warning, messageOf);
     if (warning) this.context.report(warning);
     return warning;
   }
 
-  /** Saves just after a lock, when a short wait for the disk is least in the way. */
-  #saveNowAndThen(): void {
-    const { events, end } = this.match;
-    if (!events.some(({ type }) => type === "lock")) return;
-    if (!this.isPersonal || end || !canContinue(this.game.mode)) return;
-    const now = this.context.clock.now();
-    if (this.#saving || now - this.#savedAt < SAVE_GAP_MS) return;
-    this.#savedAt = now;
+  /** Saves a game that goes on. Call it when the window is hidden, as it may never come back. */
+  saveProgress(): void {
+    if (!this.isPersonal || this.match.end || !canContinue(this.game.mode)) return;
+    if (!this.#hasBegun || this.game.frame === this.#storedFrame) return;
+    this.#savedAt = this.context.clock.now();
     // The last save of the game says what is wrong, if anything still is.
     this.save({ running: true }).catch(messageOf);
+  }
+
+  /** This game as it is stored, if another window has played it further. */
+  async playedElsewhere(): Promise<UnfinishedGame | undefined> {
+    await this.#saving;
+    if (this.continues === undefined) return undefined;
+    const stored = await this.context.store.unfinishedGame(this.continues).catch(() => null);
+    if (stored === null) return undefined;
+    const { frames } = stored.replay.result;
+    return frames !== this.#storedFrame && frames > this.game.frame ? stored : undefined;
+  }
+
+  get #hasBegun(): boolean {
+    return this.match.seats.some(({ game }) => game.placed > 0 || game.score > 0);
+  }
+
+  /** Saves just after a lock, when a short wait for the disk is least in the way. */
+  #saveNowAndThen(): void {
+    if (this.#saving || !this.match.events.some(({ type }) => type === "lock")) return;
+    if (this.context.clock.now() - this.#savedAt >= SAVE_GAP_MS) this.saveProgress();
   }
 
   #bestFigure(): Figure[] {

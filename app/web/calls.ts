@@ -2,10 +2,10 @@ import * as v from "valibot";
 import { InputError } from "../../engine/errors.ts";
 import { checkData, wholeNumber } from "../formats/check.ts";
 import { parsedBy } from "../formats/parsed_by.ts";
-import type { PlayedGame } from "../player/store.ts";
+import { type PlayedGame, StoreError } from "../player/store.ts";
 import { checkReplay } from "../formats/replay_schema.ts";
-import { checkSettings } from "../formats/settings_schema.ts";
-import type { Service } from "./protocol.ts";
+import { checkSettings, SETTINGS } from "../formats/settings_schema.ts";
+import type { Answer, Service } from "./protocol.ts";
 
 const MAX_TEXT = 1000;
 
@@ -21,6 +21,7 @@ const PLAYED_GAME = {
   running: v.optional(v.boolean()),
   abandoned: v.optional(v.boolean()),
   byAgent: v.optional(v.boolean()),
+  attempt: v.optional(v.picklist(["first", "repeat"])),
 } satisfies Record<keyof PlayedGame, v.GenericSchema>;
 
 /** The arguments of each call. */
@@ -31,7 +32,7 @@ const ARGUMENTS = {
   topScores: v.strictTuple([
     v.strictObject({
       rules: text,
-      mode: v.optional(text, "endless"),
+      mode: text,
       changes: text,
       aided: v.boolean(),
     }),
@@ -42,9 +43,12 @@ const ARGUMENTS = {
   lastName: nothing,
   replayOf: v.strictTuple([id]),
   lastReplay: nothing,
-  unfinishedGame: nothing,
+  unfinishedGame: v.strictTuple([v.optional(id)]),
   settings: nothing,
-  saveSettings: v.strictTuple([v.pipe(v.unknown(), parsedBy(checkSettings))]),
+  saveSettings: v.strictTuple([
+    v.pipe(v.unknown(), parsedBy(checkSettings)),
+    v.optional(SETTINGS.keys),
+  ]),
   solvedPuzzles: v.strictTuple([text]),
   markSolved: v.strictTuple([text, text]),
 } satisfies { [Name in keyof Service]: v.GenericSchema<unknown, Parameters<Service[Name]>> };
@@ -54,10 +58,29 @@ export function isCall(name: string): name is keyof Service {
   return Object.hasOwn(ARGUMENTS, name);
 }
 
-/** Makes a call with the arguments in `json`. Throws an `InputError` if they are wrong. */
-export function perform(service: Service, name: keyof Service, json: string): Promise<unknown> {
-  const checked = checkData(ARGUMENTS[name], parseJson(json), name);
-  return Reflect.apply(service[name], service, checked);
+/** The answer to a call, with its HTTP status. Plain data. */
+export interface Reply {
+  readonly status: number;
+  readonly answer: Answer;
+}
+
+/** Makes a call with the arguments in `json`. */
+export async function perform(
+  service: Partial<Service>,
+  name: keyof Service,
+  json: string,
+): Promise<Reply> {
+  try {
+    const checked = checkData(ARGUMENTS[name], parseJson(json), name);
+    return {
+      status: 200,
+      answer: { value: await Reflect.apply(service[name]!, service, checked) },
+    };
+  } catch (error) {
+    if (error instanceof InputError) return { status: 400, answer: { error: error.message } };
+    if (error instanceof StoreError) return { status: 500, answer: { error: error.message } };
+    throw error;
+  }
 }
 
 function parseJson(json: string): unknown {

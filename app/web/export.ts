@@ -23,8 +23,17 @@ export function siteFiles(bundle: Bundle, setup: PageSetup, pack: Pack): Bundle 
     [SITE_FILES.setup]: JSON.stringify(setup),
     [SITE_FILES.pack]: JSON.stringify(pack),
   };
-  const site = { version: hashOf(JSON.stringify([files, worker])), files: Object.keys(files) };
-  return { ...files, [SITE_FILES.worker]: `const SITE = ${JSON.stringify(site)};\n${worker}` };
+  const version = hashOf(JSON.stringify([files, worker]));
+  const site = { version, hashes: hashesOf(files) };
+  return {
+    ...files,
+    // Some hosts add to a page or minify it, so the worker knows it by this mark, and not by a hash.
+    "index.html": bundle["index.html"].replace(
+      "</body>",
+      `  <data hidden value="${version}"></data>\n  $&`,
+    ),
+    [SITE_FILES.worker]: `const SITE = ${JSON.stringify(site)};\n${worker}`,
+  };
 }
 
 /**
@@ -39,9 +48,7 @@ export function writeSite(folder: string, files: Bundle): void {
   if (orUndefined(() => Deno.statSync(pathOf("")))?.isDirectory === false) {
     refuse("it is not a folder");
   }
-  const hashes = Object.fromEntries(
-    Object.entries(files).map(([name, text]) => [name, hashOf(text)]),
-  );
+  const hashes = hashesOf(files);
   const earlier = recordAt(pathOf(RECORD)) ??
     refuse(`its ${RECORD} is damaged or from a newer Stackwell; choose another folder`);
   // A file that already has its new text is that of an export which was cut short.
@@ -89,7 +96,11 @@ function textAt(path: string): string | undefined {
   return typeof text === "string" ? text.replace(/^\ufeff/, "") : undefined;
 }
 
-/** Line ends do not count, since Git may change them. */
+function hashesOf(files: Bundle): Hashes {
+  return Object.fromEntries(Object.entries(files).map(([name, text]) => [name, hashOf(text)]));
+}
+
+/** Line ends do not count, since Git may change them. page/offline.js checks these hashes. */
 function hashOf(text: string): string {
   return createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex").slice(0, 16);
 }

@@ -1,11 +1,10 @@
 import { extname } from "node:path";
-import { InputError } from "../../engine/errors.ts";
 import { Failure } from "../cli/exit.ts";
 import { formatBytes, reasonOf } from "../formats/read.ts";
-import { MAX_REPLAY_BYTES, StoreError } from "../player/store.ts";
+import { MAX_REPLAY_BYTES } from "../player/store.ts";
 import type { Bundle } from "./bundle.ts";
-import { isCall, perform } from "./calls.ts";
-import { type Answer, CALL_PATH, type Service } from "./protocol.ts";
+import { isCall, perform, type Reply } from "./calls.ts";
+import { CALL_PATH, type Service } from "./protocol.ts";
 
 const LOOPBACK = "127.0.0.1";
 /** For every call but the one that carries a replay. */
@@ -26,16 +25,20 @@ const HEADERS = {
   "cache-control": "no-cache",
 };
 
+/** Makes a call of the page's, with its arguments in `json`. */
+export type Performer = (name: keyof Service, json: string) => Promise<Reply>;
+
 /** Serves the page on the loopback address. Port 0 means any that is free. */
 export function serve(
   port: number,
   bundle: Bundle,
   service: Service,
 ): Deno.HttpServer<Deno.NetAddr> {
+  const performer: Performer = (name, json) => perform(service, name, json);
   try {
     const server: Deno.HttpServer<Deno.NetAddr> = Deno.serve(
       { hostname: LOOPBACK, port, onListen: () => {} },
-      (request) => respond(request, server.addr.port, bundle, service),
+      (request) => respond(request, server.addr.port, bundle, performer),
     );
     return server;
   } catch (error) {
@@ -49,12 +52,12 @@ export async function respond(
   request: Request,
   port: number,
   bundle: Bundle,
-  service: Service,
+  performer: Performer,
 ): Promise<Response> {
   if (!isOwn(request, port)) return refusal(403, "only Stackwell's own page may ask");
   const { pathname } = new URL(request.url);
   const call = pathname.startsWith(CALL_PATH) ? pathname.slice(CALL_PATH.length) : "";
-  if (request.method === "POST" && isCall(call)) return await answer(request, service, call);
+  if (request.method === "POST" && isCall(call)) return await answer(request, performer, call);
   const file = pathname === "/" ? "index.html" : pathname.slice(1);
   if (!["GET", "HEAD"].includes(request.method) || !Object.hasOwn(bundle, file)) {
     return refusal(404, "there is no such thing here");
@@ -75,17 +78,15 @@ function isOwn({ method, headers }: Request, port: number): boolean {
   return isOurs && (origin === null ? method !== "POST" : origin === `http://${host}`);
 }
 
-async function answer(request: Request, service: Service, name: keyof Service): Promise<Response> {
+async function answer(
+  request: Request,
+  performer: Performer,
+  name: keyof Service,
+): Promise<Response> {
   const limit = name === "saveGame" ? MAX_REPLAY_BYTES : MAX_CALL_BYTES;
   const json = await textWithin(request, limit);
   if (json === undefined) return refusal(413, `the request is larger than ${formatBytes(limit)}`);
-  try {
-    return reply(200, { value: await perform(service, name, json) });
-  } catch (error) {
-    if (error instanceof InputError) return refusal(400, error.message);
-    if (error instanceof StoreError) return refusal(500, error.message);
-    throw error;
-  }
+  return reply(await performer(name, json));
 }
 
 /** The body, unless it is too long. One that breaks off counts as empty. */
@@ -105,9 +106,9 @@ async function textWithin(request: Request, limit: number): Promise<string | und
 }
 
 function refusal(status: number, error: string): Response {
-  return reply(status, { error });
+  return reply({ status, answer: { error } });
 }
 
-function reply(status: number, body: Answer): Response {
-  return Response.json(body, { status, headers: HEADERS });
+function reply({ status, answer }: Reply): Response {
+  return Response.json(answer, { status, headers: HEADERS });
 }

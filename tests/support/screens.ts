@@ -79,8 +79,10 @@ export class FakeStore implements Store {
   lastName = () => this.#answer(() => this.#lastName);
   replayOf = (id: number) => this.#answer(() => this.games.find((game) => game.id === id)!.replay);
   lastReplay = () => this.#answer(() => this.games.at(-1)?.replay ?? null);
-  unfinishedGame = () =>
-    this.#answer(() => this.games.findLast((game) => entryOf(game).unfinished) ?? null);
+  unfinishedGame = (id?: number) =>
+    this.#answer(() =>
+      this.games.findLast((game) => entryOf(game).unfinished && game.id === (id ?? game.id)) ?? null
+    );
   settings = () => this.#answer(() => ({ ...DEFAULT_SETTINGS, ...this.saved }));
   saveSettings = (changes: Partial<Settings>) =>
     this.#answer(() => void Object.assign(this.saved, changes));

@@ -1,11 +1,16 @@
 import type { Mode } from "../../../engine/modes/mode.ts";
+import { orUndefined } from "../../../engine/errors.ts";
 import { modeRulesOf } from "../../../engine/modes/registry.ts";
 import { isDuel } from "../../../engine/modes/versus.ts";
+import { playback, type Replay } from "../../../engine/replay/replay.ts";
 import type { PlayedGame, Score } from "../store.ts";
+import { cleanName } from "./player_name.ts";
 import { listOfGame } from "./score_list.ts";
 
 /** What any store keeps of a game, apart from its name, date and replay. */
-export interface Entry extends Pick<Score, "list" | "score" | "lines" | "level" | "unfinished"> {
+export interface Entry
+  extends Pick<Score, "list" | "score" | "lines" | "level" | "unfinished" | "over" | "winner"> {
+  readonly seed: number;
   readonly startLevel: number;
   readonly frames: number;
   readonly seconds: number;
@@ -13,21 +18,36 @@ export interface Entry extends Pick<Score, "list" | "score" | "lines" | "level" 
   readonly merit: number | null;
 }
 
-/** Said of a game that `keepsPlace` has turned away. */
-export const PLAYED_ELSEWHERE = "this game was saved before with a result as good, which stands";
-
 /** The entry of a game that is to be saved. */
 export function entryOf(game: PlayedGame): Entry {
   const { setup, result } = game.replay;
   const { score, lines, level, over, goal, clock: frames = result.frames } = result;
   const { ranking } = modeRulesOf(setup.mode);
   return {
-    ...{ list: listOfGame(game), score, lines, level, frames },
+    ...{ list: listOfGame(game), score, lines, level, frames, over },
+    seed: setup.seed,
+    winner: winnerName(game.replay),
     startLevel: setup.level,
     seconds: frames / setup.rules.framesPerSecond,
     unfinished: !over && !game.abandoned && canContinue(setup.mode),
     merit: { score, time: goal ? -frames : null, none: null }[ranking],
   };
+}
+
+/** For a store's migration: the entry that a replay's JSON gives, unless it is gone or damaged. */
+export function recoveredEntry(json: string | null | undefined): Entry | undefined {
+  const entry = orUndefined(() => entryOf({ replay: JSON.parse(json!) }));
+  const isSound = entry && typeof entry.over === "boolean" && Number.isFinite(entry.seconds) &&
+    [entry.seed, entry.startLevel, entry.frames].every(Number.isSafeInteger);
+  return isSound ? entry : undefined;
+}
+
+function winnerName(replay: Replay): string | null {
+  if (!isDuel(replay.setup.mode) || !replay.result.over) return null;
+  const match = playback(replay);
+  while (match.step());
+  const { winner, players = ["Left", "Right"] } = match;
+  return typeof winner === "number" ? cleanName(players[winner]) : null;
 }
 
 /** Whether a mode is played against the clock. */
@@ -43,7 +63,7 @@ export function canContinue(mode: Mode | undefined): boolean {
 
 /**
  * Whether a game's stored entry stays when the game is saved again. A game has one entry, even if
- * it went on in two windows: the better one or, where it is not ranked, the longer. Help that
+ * it went on in two windows: the better one or, where neither is better, the longer. Help that
  * was taken in one window never costs the other its finished game.
  */
 export function keepsPlace(
@@ -51,8 +71,9 @@ export function keepsPlace(
   later: Entry,
 ): boolean {
   if (!stored.unfinished && !stored.list.aided && later.list.aided) return true;
+  const framesAhead = (stored.frames ?? 0) - later.frames;
   const lead = stored.merit === null || later.merit === null
-    ? (stored.frames ?? 0) - later.frames
+    ? framesAhead
     : stored.merit - later.merit;
-  return lead > 0 || lead === 0 && !stored.unfinished;
+  return lead > 0 || lead === 0 && (!stored.unfinished || later.unfinished && framesAhead > 0);
 }

@@ -1,7 +1,8 @@
-// deno-lint-ignore-file require-await -- Storage answers at once, but failures must be rejections.
+import { digest } from "../../../engine/digest.ts";
 import { InputError, orUndefined, printable } from "../../../engine/errors.ts";
 import type { Replay } from "../../../engine/replay/replay.ts";
 import { messageOf } from "../errors.ts";
+import { type Action, bindKeys, type KeyChanges, withChanges } from "../keys.ts";
 import type { Settings } from "../settings.ts";
 import {
   type PlayedGame,
@@ -13,101 +14,123 @@ import {
   TOP_PLACES,
   type UnfinishedGame,
 } from "../store.ts";
-import { entryOf, keepsPlace, PLAYED_ELSEWHERE } from "./entry.ts";
-import { cleanName, isStrayKey } from "./player_name.ts";
-import { KEPT_REPLAYS, pruneReplays } from "./pruning.ts";
+import { entryOf } from "./entry.ts";
+import { cleanName } from "./player_name.ts";
 import { bestOf, orderedLists, type RankedGame, withRanks } from "./ranking.ts";
+import { nameGame, putGame } from "./saving.ts";
+import { isOfAgents } from "./score_list.ts";
+import { fillFromReplays, needsFilling, pruneReplays } from "./shelving.ts";
 import type { Ledger, Storage, StoredGame } from "./storage.ts";
 
-/** The store's rules, over any storage. A game is stored by the time `saveGame` returns. */
+const RECENT_GAMES = 100;
+const PLAYED_ELSEWHERE = "this game was saved before with a result as good, which stands";
+
+/** The store's rules, over any storage. */
 export class GameStore implements Store {
+  #filling: Promise<void> | undefined;
+
   constructor(private readonly storage: Storage) {}
 
   async scoreLists(): Promise<ScoreList[]> {
-    return this.storage.read(orderedLists) ?? [];
+    return await this.#read(orderedLists) ?? [];
   }
 
   async topScores(list: ScoreList, count: number = TOP_PLACES): Promise<Score[]> {
-    return this.storage.read((ledger) => bestOf(ledger, list, count))?.map(this.#scoreOf) ?? [];
-  }
-
-  async recentGames(): Promise<Score[]> {
-    const games = this.storage.read((ledger) => withRanks(ledger, ledger.latest(KEPT_REPLAYS)));
+    const games = await this.#read((ledger) => bestOf(ledger, list, count));
     return games?.map(this.#scoreOf) ?? [];
   }
 
-  async saveGame(game: PlayedGame): Promise<SavedGame> {
+  async recentGames(): Promise<Score[]> {
+    const games = await this.#read((ledger) => {
+      const shown = ledger.latest(Infinity).filter(({ list, over }) => over || !isOfAgents(list));
+      return withRanks(ledger, shown.slice(0, RECENT_GAMES));
+    });
+    return games?.map(this.#scoreOf) ?? [];
+  }
+
+  /** Waits for nothing unless the store is new, so that a closing page can still save its game. */
+  async saveGame(played: PlayedGame): Promise<SavedGame> {
     const { storage } = this;
+    if (needsFilling(storage)) await this.#fill();
     const date = storage.now();
+    const entry = { ...entryOf(played), date: date.toISOString() };
     // The replay comes first, so that no score ever names one that is not there.
-    const { replay, warning } = this.#shelve(game.replay, date);
+    const { replay, warning } = this.#shelve(played, date);
     try {
-      const { stored, unused, isRefused } = storage.write(
-        "the score",
-        (ledger) => put(ledger, game, date, replay),
-      );
+      const { stored, unused, isEarlierSave } = storage.write("the score", (ledger) => {
+        const outcome = putGame(ledger, played, { ...entry, replay });
+        return { ...outcome, stored: withRanks(ledger, [ledger.game(outcome.id)!])[0] };
+      });
       if (unused !== null) storage.replays.remove(unused);
       // If this fails the game is still saved, and the next one will try again.
-      if (!game.running) orUndefined(() => pruneReplays(storage, replay));
-      const remark = isRefused ? PLAYED_ELSEWHERE : warning;
-      return { ...this.#scoreOf(stored), ...remark && { warning: remark } };
+      if (!played.running) orUndefined(() => pruneReplays(storage));
+      const remark = isEarlierSave ? { warning: warning ?? PLAYED_ELSEWHERE, isEarlierSave } : {};
+      return { ...this.#scoreOf(stored), ...warning && { warning }, ...remark };
     } catch (error) {
-      // Beside a ledger that fails, a replay would otherwise be added every few seconds.
-      if (game.running && replay !== null) storage.replays.remove(replay);
+      // The replay of a game's last save stays, as all that is left of it. Others would pile up.
+      if ((played.running || played.attempt) && replay !== null) storage.replays.remove(replay);
       throw error;
     }
   }
 
-  async nameScore(id: number, given: string): Promise<void> {
-    const name = cleanName(given);
-    this.storage.write("the name", (ledger) => {
-      ledger.rename(id, name);
-      if (!isStrayKey(name)) rememberName(ledger, name);
-    });
+  // deno-lint-ignore require-await -- A failure must be a rejection.
+  async nameScore(id: number, name: string): Promise<void> {
+    this.storage.write("the name", (ledger) => nameGame(ledger, id, cleanName(name)));
   }
 
   async lastName(): Promise<string> {
-    const name = this.storage.read((ledger) => ledger.lastName());
+    const name = await this.#read((ledger) => ledger.lastName());
     return name ? printable(name) : "";
   }
 
   async replayOf(id: number): Promise<Replay> {
-    const game = this.storage.read((ledger) => ledger.game(id));
-    if (game === undefined) throw new StoreError(`no saved game has the id ${id}`);
-    return await this.#readReplay(game);
+    const game = await this.#withReplay((ledger) => ledger.game(id));
+    if (game === null) throw new StoreError(`no saved game has the id ${id}`);
+    return game.replay;
   }
 
   async lastReplay(): Promise<Replay | null> {
-    const game = this.storage.read((ledger) => ledger.latest(1))?.at(0);
-    return game === undefined ? null : await this.#readReplay(game);
+    return (await this.#withReplay((ledger) => ledger.latest(1).at(0)))?.replay ?? null;
   }
 
-  async unfinishedGame(): Promise<UnfinishedGame | null> {
-    const game = this.storage.read((ledger) => ledger.latest(1, "unfinished"))?.at(0);
-    if (game === undefined || this.#placeOf(game) === null) return null;
-    return { id: game.id, replay: await this.#readReplay(game) };
+  unfinishedGame(id?: number): Promise<UnfinishedGame | null> {
+    return this.#withReplay((ledger) => {
+      const game = id === undefined ? ledger.latest(1, "unfinished").at(0) : ledger.game(id);
+      return game?.unfinished && this.#placeOf(game) !== null ? game : undefined;
+    });
   }
 
   settings(): Promise<Settings> {
     return this.storage.settings();
   }
 
-  saveSettings(changes: Partial<Settings>): Promise<void> {
-    return this.storage.saveSettings(changes);
+  saveSettings(changes: Partial<Settings>, keysBefore?: KeyChanges): Promise<void> {
+    return this.storage.changeSettings((stored) => settingsToWrite(stored, changes, keysBefore));
   }
 
   async solvedPuzzles(pack: string): Promise<string[]> {
-    return this.storage.read((ledger) => ledger.solved(pack)) ?? [];
+    return await this.#read((ledger) => ledger.solved(pack)) ?? [];
   }
 
+  // deno-lint-ignore require-await -- A failure must be a rejection.
   async markSolved(pack: string, puzzle: string): Promise<void> {
     this.storage.write("the puzzle", (ledger) => ledger.addSolved(pack, puzzle));
   }
 
-  #shelve(replay: Replay, date: Date): { replay: string | null; warning?: string } {
+  async #read<T>(query: (ledger: Ledger) => T): Promise<T | undefined> {
+    if (needsFilling(this.storage)) await this.#fill();
+    return this.storage.read(query);
+  }
+
+  #fill(): Promise<void> {
+    return this.#filling ??= fillFromReplays(this.storage).finally(() => this.#filling = undefined);
+  }
+
+  #shelve(played: PlayedGame, date: Date): { replay: string | null; warning?: string } {
     try {
-      return { replay: this.storage.replays.add(replay, date) };
+      return { replay: this.storage.replays.add(played.replay, date) };
     } catch (error) {
+      if (played.attempt) throw error;
       return { replay: null, warning: messageOf(error) };
     }
   }
@@ -116,48 +139,45 @@ export class GameStore implements Store {
     return replay === null ? null : this.storage.replays.locate(replay);
   }
 
-  async #readReplay(game: StoredGame): Promise<Replay> {
-    const place = this.#placeOf(game);
-    if (place === null) throw new StoreError(`the replay of game ${game.id} is no longer kept`);
-    return await this.storage.replays.read(place).catch((error) => {
+  async #withReplay(
+    find: (ledger: Ledger) => StoredGame | undefined,
+  ): Promise<{ id: number; replay: Replay } | null> {
+    const game = await this.#read(find);
+    if (game === undefined) return null;
+    try {
+      const place = this.#placeOf(game);
+      if (place === null) throw new StoreError(`the replay of game ${game.id} is no longer kept`);
+      return { id: game.id, replay: await this.storage.replays.read(place) };
+    } catch (error) {
+      // A save of the same game may have replaced its replay just now.
+      if (this.storage.read(find)?.replay !== game.replay) return await this.#withReplay(find);
       throw error instanceof InputError ? new StoreError(error.message) : error;
-    });
+    }
   }
 
-  #scoreOf = ({ merit: _, replay, ...game }: RankedGame): Score => {
-    const replayFile = this.#placeOf({ replay });
-    const [name, date] = [printable(game.name), printable(game.date)];
-    const told = game.frames === null && this.storage.startAndLength?.(replayFile);
-    return { ...game, ...told, name, date, replayFile };
-  };
+  #scoreOf = ({ merit: _merit, seed: _seed, replay, ...game }: RankedGame): Score => ({
+    ...game,
+    name: printable(game.name),
+    winner: game.winner && printable(game.winner),
+    date: printable(game.date),
+    replayFile: this.#placeOf({ replay }),
+  });
 }
 
-/** Gives the game's entry, and the name of any replay that is no longer needed. */
-function put(
-  ledger: Ledger,
-  game: PlayedGame,
-  date: Date,
-  replay: string | null,
-): { stored: RankedGame; unused: string | null; isRefused: boolean } {
-  const { name, continues, byAgent } = game;
-  const ranked = (id: number): RankedGame => withRanks(ledger, [ledger.game(id)!])[0];
-  const entry = entryOf(game);
-  const earlier = continues === undefined ? undefined : ledger.game(continues);
-  if (earlier && keepsPlace(earlier, entry)) {
-    return { stored: ranked(earlier.id), unused: replay, isRefused: true };
-  }
-  if (name !== undefined && !byAgent) rememberName(ledger, cleanName(name));
-  const player = name === undefined ? earlier?.name || ledger.lastName() : cleanName(name);
-  const id = ledger.put({
-    ...entry,
-    // Among the replays, only its players tell one duel from another.
-    name: game.replay.players?.map(cleanName).join(" v ") ?? player,
-    date: date.toISOString(),
-    replay,
-  }, earlier?.id);
-  return { stored: ranked(id), unused: replay && (earlier?.replay ?? null), isRefused: false };
-}
-
-function rememberName(ledger: Ledger, name: string): void {
-  if (name !== "") ledger.setLastName(name);
+/** The changes, with the keys that were rebound elsewhere added to theirs where the two agree. */
+function settingsToWrite(
+  stored: Settings,
+  changes: Partial<Settings>,
+  keysBefore?: KeyChanges,
+): Partial<Settings> {
+  const { keys, layout = stored.layout } = changes;
+  // Keys that were rebound under one layout make no sense under another.
+  if (keys === undefined || keysBefore === undefined || layout !== stored.layout) return changes;
+  const isRebound = (action: string): boolean =>
+    digest(keys[action as Action]) !== digest(keysBefore[action as Action]);
+  const merged = withChanges(
+    Object.fromEntries(Object.entries(stored.keys).filter(([action]) => !isRebound(action))),
+    Object.fromEntries(Object.entries(keys).filter(([action]) => isRebound(action))),
+  );
+  return orUndefined(() => bindKeys(layout, merged)) ? { ...changes, keys: merged } : changes;
 }

@@ -1,9 +1,9 @@
 import { counted } from "../../../engine/counted.ts";
 import { shownGap, timeText } from "../clock_time.ts";
-import type { Score } from "../store.ts";
+import type { SavedGame } from "../store.ts";
 import { isByTime } from "./score_list.ts";
 
-type Result = Pick<Score, "list" | "score" | "seconds">;
+type Result = Pick<SavedGame, "list" | "score" | "seconds">;
 
 /** What a game is ranked by: its time in seconds, or its score. */
 export function resultOf({ list, score, seconds }: Result): number {
@@ -15,12 +15,15 @@ export function resultText(game: Result): string {
   return isByTime(game.list) ? timeText(resultOf(game), 2) : String(game.score);
 }
 
-/** How a result compares with the best before it. */
-export function gapText(game: Result, best: Result): string {
+/** How a result compares with the best before it. An earlier save is not this result. */
+export function gapText(game: Result & Partial<SavedGame>, best: Result): string | undefined {
+  if (game.isEarlierSave) return undefined;
   const byTime = isByTime(game.list);
   const gap = byTime ? shownGap(resultOf(game), resultOf(best), 2) : game.score - best.score;
   if (gap === 0) return "Level with your best.";
   const size = Math.abs(gap);
   const amount = byTime ? `${size.toFixed(2)} s` : counted(size, "point");
-  return gap < 0 === byTime ? `A new best, by ${amount}!` : `${amount} behind your best.`;
+  if (gap < 0 !== byTime) return `${amount} behind your best.`;
+  // Another window may have set a higher best since this game began.
+  return (game.rank ?? 1) === 1 ? `A new best, by ${amount}!` : undefined;
 }

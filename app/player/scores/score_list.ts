@@ -15,6 +15,7 @@ export type { ScoreList };
 /** More changes than this are told apart by a digest, which keeps titles short. */
 const MOST_NAMED_CHANGES = 2;
 const SHORT_DIGEST = 6;
+const AGENT_ALONE = "agent alone";
 
 /** The list on which a game under these rules, and in this mode, is ranked. */
 export function scoreListOf(rules: FrameRules, aided = false, mode?: Mode): ScoreList {
@@ -37,7 +38,12 @@ export function listOfReplay(replay: Replay): ScoreList {
 /** The list of a game to be saved. Games that an agent played alone would crowd people's out. */
 export function listOfGame({ replay, byAgent }: PlayedGame): ScoreList {
   const list = listOfReplay(replay);
-  return byAgent ? { ...list, changes: joined([list.changes, "agent alone"]) } : list;
+  return byAgent ? { ...list, changes: joined([list.changes, AGENT_ALONE]) } : list;
+}
+
+/** Whether the list holds games that an agent played alone. */
+export function isOfAgents({ changes }: ScoreList): boolean {
+  return changes.endsWith(AGENT_ALONE);
 }
 
 /** A list's heading, such as `modern sprint:40` or `classic (wallKick: true; aided)`. */
@@ -58,7 +64,6 @@ function joined(changes: readonly string[]): string {
 
 function describeChanges(rules: FrameRules): string {
   const original: Readonly<Record<string, unknown>> = { ...originalOf(rules) };
-  // Every soft-drop factor counts as the usual one. Leaving it out would rename the stored lists.
   const changed = Object.entries(withUsualHandling(rules))
     .filter(([key, value]) => digest(value) !== digest(original[key]) && !isHarmless(rules, key))
     .sort(([a], [b]) => a < b ? -1 : 1);

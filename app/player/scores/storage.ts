@@ -1,4 +1,5 @@
 import type { Replay } from "../../../engine/replay/replay.ts";
+import type { Settings } from "../settings.ts";
 import type { Score, ScoreList, Store } from "../store.ts";
 
 /** A saved game, as any storage holds it. */
@@ -7,6 +8,8 @@ export interface StoredGame extends Omit<Score, "rank" | "replayFile"> {
   readonly merit: number | null;
   /** The name of its replay on the shelf. */
   readonly replay: string | null;
+  /** The seed of its pieces, by which a later save is known to be of the same game. */
+  readonly seed: number | null;
 }
 
 /** What it takes to rank a game. */
@@ -22,7 +25,7 @@ export interface Ledger {
   /** The games of a list that have a merit, in any order. */
   standings(list: ScoreList): Standing[];
   game(id: number): StoredGame | undefined;
-  /** The games that were put last, newest first. */
+  /** The games that were put last, newest first. `count` may be `Infinity`. */
   latest(count: number, among?: "unfinished"): StoredGame[];
   /** Adds a game under a higher id than any before, or replaces the one with `id`. Gives its id. */
   put(game: Omit<StoredGame, "id">, id?: number): number;
@@ -36,6 +39,8 @@ export interface Ledger {
 export interface ShelvedReplay {
   readonly name: string;
   readonly bytes: number;
+  /** The date that `add` was given. */
+  readonly date: Date;
 }
 
 /** Where replays lie, each under a name. */
@@ -48,20 +53,20 @@ export interface Shelf {
   locate(name: string): string | null;
   /** The verified replay at a place that `locate` gave. */
   read(place: string): Promise<Replay>;
-  /** All that it holds, by the date that `add` was given, latest first. */
+  /** All that it holds, oldest first. */
   contents(): ShelvedReplay[];
   /** Never fails: what cannot be removed stays. */
   remove(name: string): void;
 }
 
 /** What differs between a store on disk and one in a browser. Failures are `StoreError`s. */
-export interface Storage extends Pick<Store, "settings" | "saveSettings"> {
+export interface Storage extends Pick<Store, "settings"> {
   readonly replays: Shelf;
   now(): Date;
   /** Gives undefined where nothing has been stored yet. */
   read<T>(query: (ledger: Ledger) => T): T | undefined;
   /** Makes a change whole or not at all. `what` names it in an error. */
   write<T>(what: string, change: (ledger: Ledger) => T): T;
-  /** What a game that an earlier release stored lacks, as far as its replay tells it. */
-  startAndLength?(place: string | null): Pick<Score, "startLevel" | "frames" | "seconds">;
+  /** Stores the settings that `change` gives. Nobody else's change comes in between. */
+  changeSettings(change: (stored: Settings) => Partial<Settings>): Promise<void>;
 }

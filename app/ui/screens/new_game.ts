@@ -67,3 +67,14 @@ export function continueGame(context: Context, { id, replay }: UnfinishedGame): 
   const match = new Timeline(replay).at(Infinity);
   return context.screens.play(new GameSession(context, match, { continues: id }));
 }
+
+/** Goes on with a listed game as it is stored now, since another window may have played it. */
+export async function continueStored(
+  context: Context,
+  id: number,
+  from: { readonly isLive: boolean },
+): Promise<string | undefined> {
+  const game = await context.store.unfinishedGame(id);
+  if (game === null) return "That game can no longer be continued.";
+  if (from.isLive) context.startOver(continueGame(context, game));
+}

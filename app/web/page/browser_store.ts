@@ -1,8 +1,7 @@
 // deno-lint-ignore-file require-await -- The browser answers at once, but failures must be rejections.
-import * as v from "valibot";
 import { InputError, orUndefined } from "../../../engine/errors.ts";
 import { MAX_REPLAY_FRAMES } from "../../../engine/replay/recording.ts";
-import { SETTINGS } from "../../formats/settings_schema.ts";
+import { checkSettings } from "../../formats/settings_schema.ts";
 import { GameStore } from "../../player/scores/game_store.ts";
 import type { Shelf } from "../../player/scores/storage.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../player/settings.ts";
@@ -21,11 +20,12 @@ export function browserStore(
   storage: BrowserStorage,
   now: () => Date = () => new Date(),
 ): GameStore {
-  const read = (): StoredData =>
-    trying("could not read the store", () => parseData(storage.getItem(DATA_KEY)));
+  const load = (): StoredData =>
+    parseData(storage.getItem(DATA_KEY), (key) => storage.getItem(key));
+  const read = (): StoredData => trying("could not read the store", load);
   const write = <T>(what: string, change: (data: StoredData) => T): T =>
     trying(`could not save ${what}`, () => {
-      const data = parseData(storage.getItem(DATA_KEY));
+      const data = load();
       const result = change(data);
       storage.setItem(DATA_KEY, JSON.stringify(data));
       return result;
@@ -36,18 +36,19 @@ export function browserStore(
     read: (query) => query(ledgerOf(read())),
     write: (what, change) => write(what, (data) => change(ledgerOf(data))),
     settings: async () => settingsFrom(read().settings),
-    saveSettings: async (changes) =>
-      write("the settings", (data) => void Object.assign(data.settings, changes)),
+    changeSettings: async (change) =>
+      write(
+        "the settings",
+        ({ settings }) => void Object.assign(settings, change(settingsFrom(settings))),
+      ),
   });
 }
 
 /** Nobody can mend a setting here by hand, so one that this page cannot use keeps its default. */
 function settingsFrom(stored: StoredData["settings"]): Settings {
-  const sound = Object.entries(SETTINGS).flatMap(([name, schema]) => {
-    const { success, output } = v.safeParse(schema, stored[name]);
-    return success && name in stored ? [[name, output]] : [];
-  });
-  return { ...DEFAULT_SETTINGS, ...Object.fromEntries(sound) };
+  const sound = Object.entries(stored)
+    .map(([name, value]) => orUndefined(() => checkSettings({ [name]: value })));
+  return Object.assign({ ...DEFAULT_SETTINGS }, ...sound);
 }
 
 /** A replay's name is its key, which sorts by date. */
@@ -71,8 +72,11 @@ function browserShelf(storage: BrowserStorage): Shelf {
       return checkReplay(data);
     },
     contents: () =>
-      keysIn(storage, REPLAY_PREFIX).sort().reverse()
-        .map((name) => ({ name, bytes: storage.getItem(name)?.length ?? 0 })),
+      keysIn(storage, REPLAY_PREFIX).sort().flatMap((name) => {
+        const date = new Date(name.slice(REPLAY_PREFIX.length, name.lastIndexOf(".")));
+        if (Number.isNaN(date.getTime())) return [];
+        return { name, date, bytes: storage.getItem(name)?.length ?? 0 };
+      }),
     remove: (key) => storage.removeItem(key),
   };
 }

@@ -3,7 +3,7 @@ import { type PlayedGame, type SavedGame, StoreError } from "../../player/store.
 import { type Service, serviceFrom } from "../protocol.ts";
 import type { BrowserStorage } from "./browser_storage.ts";
 import { Outbox } from "./outbox.ts";
-import { UnreachableError } from "./remote.ts";
+import { BadCallError, UnreachableError } from "./remote.ts";
 
 /** Calls that answer nothing, so that the game need not wait for them. */
 const WRITES: readonly (keyof Service)[] = ["nameScore", "saveSettings", "markSolved"];
@@ -18,14 +18,14 @@ export class Connection {
   /** The calls to make when the server is back, oldest first. */
   readonly #waiting: (() => Promise<unknown>)[] = [];
   #isGone = false;
-  #games = 0;
+  #notice = "";
 
   constructor(
     private readonly remote: Service,
     storage: BrowserStorage | undefined,
     private readonly notify: (text: string) => void,
   ) {
-    this.#outbox = new Outbox(remote, storage, (games) => this.#games = games);
+    this.#outbox = new Outbox(remote, storage);
     const service = serviceFrom((name, args) =>
       this.#call(() => Reflect.apply(remote[name], remote, args), WRITES.includes(name))
     );
@@ -35,6 +35,7 @@ export class Connection {
   /** Sends all that is waiting, if the server answers. Call this every few seconds. */
   async retry(): Promise<void> {
     await this.#outbox.flush();
+    this.#updateNotice();
     if (!this.#isGone) return;
     let refusal = "";
     try {
@@ -49,12 +50,14 @@ export class Connection {
       return;
     }
     this.#isGone = false;
-    this.notify(refusal);
+    this.#updateNotice();
+    if (refusal) this.notify(refusal);
   }
 
   #call(call: () => Promise<unknown>, isWrite: boolean): Promise<unknown> {
     const later = (): Promise<unknown> => {
-      this.#noteOutage();
+      this.#isGone = true;
+      this.#updateNotice();
       if (isWrite) return Promise.resolve(void this.#waiting.push(call));
       return new Promise((resolve, reject) => {
         const refuse = (error: unknown): void => (rethrowIfUnreachable(error), reject(error));
@@ -68,25 +71,34 @@ export class Connection {
     );
   }
 
-  #saveGame = (game: PlayedGame): Promise<SavedGame> =>
-    this.#outbox.saveGame(game).catch((error) => {
-      if (error instanceof UnreachableError) {
-        this.#noteOutage();
-        throw new StoreError(""); // The notice has the words.
-      }
-      // An abandoned game has no result screen to say this on.
-      this.notify(sentence(error.message));
-      throw error;
-    });
+  #saveGame = async (game: PlayedGame): Promise<SavedGame> => {
+    try {
+      return await this.#outbox.saveGame(game);
+    } catch (error) {
+      if (error instanceof BadCallError) throw error;
+      this.#isGone ||= error instanceof UnreachableError;
+      throw new StoreError(""); // The notice has the words.
+    } finally {
+      this.#updateNotice();
+    }
+  };
 
-  #noteOutage(): void {
-    this.#isGone = true;
-    const games = this.#games === 1 ? "this game" : `${this.#games} games`;
-    this.notify(
-      this.#games === 0
-        ? "The server is gone. This page waits for it."
-        : `The server is gone. This browser keeps ${games} until it is back.`,
-    );
+  /** Tells only of a change, so that a notice which was clicked away stays away. */
+  #updateNotice(): void {
+    const text = this.#trouble();
+    if (text !== this.#notice) this.notify(this.#notice = text);
+  }
+
+  #trouble(): string {
+    const { size, fault } = this.#outbox;
+    const keeps = `This browser keeps ${size === 1 ? "this game" : `${size} games`}`;
+    if (this.#isGone) {
+      return `The server is gone. ${
+        size > 0 ? `${keeps} until it is back` : "This page waits for it"
+      }.`;
+    }
+    if (fault === undefined || fault instanceof UnreachableError) return "";
+    return `${sentence(fault.message)}.${size > 0 ? ` ${keeps}, and goes on trying.` : ""}`;
   }
 }
 

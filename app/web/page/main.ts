@@ -11,5 +11,7 @@ const retry = (): Promise<unknown> =>
   connection.retry().then(() => setTimeout(() => void retry(), RETRY_MS));
 const firstTry = retry();
 const { service } = connection;
-// A game left in the outbox by a closed page must be saved before the menu reads the store.
-start({ ...service, opening: () => firstTry.then(() => service.opening()) });
+// A game left in the outbox by a closed page must be saved before the menu reads the store,
+// but a store that stays locked must not keep the page blank.
+const ready = Promise.race([firstTry, new Promise((resolve) => setTimeout(resolve, RETRY_MS))]);
+start({ ...service, opening: () => ready.then(() => service.opening()) });

@@ -2,63 +2,78 @@ import { digest } from "../../../engine/digest.ts";
 import { orUndefined } from "../../../engine/errors.ts";
 import type { PlayedGame, SavedGame, Store } from "../../player/store.ts";
 import { type BrowserStorage, keysIn } from "./browser_storage.ts";
-import { UnreachableError } from "./remote.ts";
+import { BadCallError } from "./remote.ts";
 
 /** The start of the keys in the browser's storage. It names the format's version. */
 const PREFIX = "stackwell.unsaved.1.";
 
 /**
- * Keeps each game in the browser until the server has it, through a reload too. Storage that is
- * full, or holds something else, is ignored.
+ * Keeps each game in the browser until the server has saved it, through a reload too. Where the
+ * browser's storage is full or switched off, a game is kept as long as the page is open.
  */
 export class Outbox {
-  readonly #waiting = new Map<string, PlayedGame>();
+  /** Why the last try to save a game failed, until one succeeds. */
+  fault: Error | undefined;
+  /** The games to send again, by key. Another page's game is null, and is read when it is sent. */
+  readonly #waiting = new Map<string, PlayedGame | null>();
+  /** The key of each game in play, by a digest of its setup. Its next save takes that key over. */
+  readonly #inPlay = new Map<string, string>();
 
-  /** `onChange` is told how many games are waiting for the server to come back. */
-  constructor(
-    private readonly store: Store,
-    private readonly storage: BrowserStorage | undefined,
-    private readonly onChange: (waiting: number) => void,
-  ) {
-    for (const key of storage ? keysIn(storage, PREFIX) : []) {
-      orUndefined(() => this.#waiting.set(key, JSON.parse(storage!.getItem(key)!)));
-    }
+  constructor(private readonly store: Store, private readonly storage: BrowserStorage | undefined) {
+    for (const key of storage ? keysIn(storage, PREFIX) : []) this.#waiting.set(key, null);
+  }
+
+  /** How many games are waiting to be sent again. */
+  get size(): number {
+    return this.#waiting.size;
   }
 
   /** As `Store.saveGame`. The game goes to the browser's storage first, in case the page closes. */
   async saveGame(game: PlayedGame): Promise<SavedGame> {
-    // Only a game's last save waits here, or each of the earlier ones would become an entry.
-    if (game.running) return await this.store.saveGame(game);
-    const key = PREFIX + crypto.randomUUID();
-    orUndefined(() => this.storage?.setItem(key, JSON.stringify(game)));
+    const [setup, text] = [digest(game.replay.setup), JSON.stringify(game)];
+    const key = this.#inPlay.get(setup) ?? PREFIX + crypto.randomUUID();
+    if (game.running) this.#inPlay.set(setup, key);
+    else this.#inPlay.delete(setup);
+    orUndefined(() => this.storage?.setItem(key, text));
+    const forget = (): void => {
+      if (this.storage?.getItem(key) === text) this.storage.removeItem(key);
+    };
     try {
-      return await this.store.saveGame(game);
+      const saved = await this.#send({ ...game, attempt: "first" });
+      forget();
+      return saved;
     } catch (error) {
-      if (error instanceof UnreachableError) this.onChange(this.#waiting.set(key, game).size);
+      if (error instanceof BadCallError) forget();
+      // A game in play is not sent again by this page, since its next save follows anyway.
+      else if (!game.running) this.#waiting.set(key, game);
       throw error;
-    } finally {
-      if (!this.#waiting.has(key)) this.storage?.removeItem(key);
     }
   }
 
-  /** Sends the waiting games. Those that still cannot be saved stay in the outbox. */
+  /** Sends the waiting games, until one fails. One that this server rejects is left in the storage. */
   async flush(): Promise<void> {
-    for (const [key, game] of this.#waiting) {
-      const deliver = async (): Promise<unknown> =>
-        await this.#hasArrived(game) || this.store.saveGame(game);
-      if (!await deliver().catch(() => false)) continue;
+    for (const [key, own] of this.#waiting) {
+      const game = own ?? orUndefined(() => JSON.parse(this.storage!.getItem(key)!));
+      try {
+        if (game) {
+          await this.#send({ ...game, attempt: "repeat" });
+          this.storage?.removeItem(key);
+        }
+      } catch (error) {
+        if (!(error instanceof BadCallError)) return;
+      }
       this.#waiting.delete(key);
-      this.storage?.removeItem(key);
-      this.onChange(this.#waiting.size);
     }
   }
 
-  /** A page that closed may have sent its game, and only missed the answer. */
-  async #hasArrived({ replay }: PlayedGame): Promise<boolean> {
-    for (const { id, score, replayFile } of await this.store.recentGames()) {
-      if (score !== replay.result.score || replayFile === null) continue;
-      if (digest(await this.store.replayOf(id)) === digest(replay)) return true;
+  async #send(game: PlayedGame): Promise<SavedGame> {
+    try {
+      const saved = await this.store.saveGame(game);
+      this.fault = undefined;
+      return saved;
+    } catch (error) {
+      this.fault = error as Error;
+      throw error;
     }
-    return false;
   }
 }

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { orUndefined } from "../../../engine/errors.ts";
+import { recoveredEntry } from "../../player/scores/entry.ts";
 import { isSameList } from "../../player/scores/ranking.ts";
 import type { Ledger, StoredGame } from "../../player/scores/storage.ts";
 
-const VERSION = 1;
+const VERSION = 2;
 
 const orNull = v.nullable(v.number());
 const GAME = v.object({
@@ -11,6 +12,7 @@ const GAME = v.object({
   list: v.object({ rules: v.string(), mode: v.string(), changes: v.string(), aided: v.boolean() }),
   ...{ name: v.string(), score: v.number(), lines: v.number(), level: v.number() },
   ...{ startLevel: orNull, frames: orNull, seconds: orNull, merit: orNull },
+  ...{ seed: orNull, over: v.boolean(), winner: v.nullable(v.string()) },
   ...{ date: v.string(), unfinished: v.boolean(), replay: v.nullable(v.string()) },
 }) satisfies v.GenericSchema<StoredGame>;
 const DATA = v.object({
@@ -26,13 +28,34 @@ const DATA = v.object({
 export type StoredData = v.InferOutput<typeof DATA>;
 
 /** Reads what a browser holds, which may be nothing. An error says why it cannot be used. */
-export function parseData(text: string | null): StoredData {
+export function parseData(
+  text: string | null,
+  replayText: (name: string) => string | null,
+): StoredData {
   if (text === null) return { version: VERSION, games: [], lastName: "", solved: [], settings: {} };
   const data = orUndefined(() => JSON.parse(text));
-  const { success, output } = v.safeParse(DATA, data);
+  const { success, output } = v.safeParse(
+    DATA,
+    data?.version === 1 ? fromVersion1(data, replayText) : data,
+  );
   if (success) return output;
   const fault = data?.version > VERSION ? "from a newer Stackwell" : "damaged";
   throw new Error(`its data is ${fault}, and is left as it is`);
+}
+
+/** Version 1 lacks each game's seed and ending. Its replay has them, if that is still kept. */
+function fromVersion1(
+  data: { games: { replay: string }[] },
+  replayText: (name: string) => string | null,
+): unknown {
+  const games = orUndefined(() =>
+    data.games.map((game) => {
+      const { seed = null, over = false, winner = null } =
+        recoveredEntry(replayText(game.replay)) ?? {};
+      return { ...game, seed, over, winner };
+    })
+  );
+  return { ...data, version: VERSION, games };
 }
 
 /** A ledger that reads and changes `data`. */

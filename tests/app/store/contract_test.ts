@@ -1,10 +1,12 @@
 // What every store does, on disk and in a browser.
 import assert from "node:assert/strict";
-import { Match } from "../../../engine/match.ts";
+import { Match, scripted } from "../../../engine/match.ts";
 import { VERSUS } from "../../../engine/modes/versus.ts";
+import { parseFrames } from "../../../engine/notation.ts";
 import { replayOf } from "../../../engine/replay/replay.ts";
 import { parseMode } from "../../../engine/modes/registry.ts";
 import { classic, modern } from "../../../engine/rules/builtin.ts";
+import { gapText } from "../../../app/player/scores/result.ts";
 import { DEFAULT_SETTINGS } from "../../../app/player/settings.ts";
 import type { Store } from "../../../app/player/store.ts";
 import { keysIn, memoryStorage } from "../../../app/web/page/browser_storage.ts";
@@ -12,12 +14,13 @@ import { browserStore } from "../../../app/web/page/browser_store.ts";
 import { recorded, scoring } from "../../support/replays.ts";
 import { needsDisk, UNAIDED, withStore } from "./support.ts";
 
+const finished = () => recorded("H . ".repeat(50));
+
 function test(
   name: string,
   body: (store: Store, replayCount: () => number) => Promise<void>,
-  msBetweenSaves = 1000,
 ) {
-  const clock = (time = Date.UTC(2026, 0)) => () => new Date(time += msBetweenSaves);
+  const clock = (time = Date.UTC(2026, 0)) => () => new Date(time += 1000);
   Deno.test(
     `on disk, ${name}`,
     needsDisk,
@@ -162,24 +165,92 @@ test("a race ranks by time, and only if it was finished", async (store) => {
   assert.equal((await store.recentGames()).length, 3);
 });
 
-for (
-  const [clock, msBetweenSaves] of [["runs", 1000], ["stands", 0], ["goes back", -1000]] as const
-) {
-  test(
-    `the replays kept are the top ten's and the last hundred, if the clock ${clock}`,
-    async (store, replayCount) => {
-      const best = await store.saveGame({ replay: scoring(9), abandoned: true });
-      const poor = scoring(1);
-      for (let i = 0; i < 113; i++) await store.saveGame({ replay: poor, abandoned: true });
-      assert.equal(replayCount(), 10 + 100 + 1);
-      assert.deepEqual(await store.replayOf(best.id), scoring(9));
-      for (const id of [11, 12, 13]) {
-        await assert.rejects(store.replayOf(id), new RegExp(`game ${id} is no longer kept`));
-      }
-    },
-    msBetweenSaves,
-  );
-}
+test("replays are not removed for their number", async (store, replayCount) => {
+  const replay = scoring(1);
+  for (let i = 0; i < 115; i++) await store.saveGame({ replay, abandoned: true });
+  assert.deepEqual([replayCount(), (await store.recentGames()).length], [115, 100]);
+});
+
+test("the recent games leave out an agent's game that was left early", async (store) => {
+  const agent = { name: "ace", byAgent: true, abandoned: true };
+  const whole = await store.saveGame({ replay: finished(), ...agent });
+  await store.saveGame({ replay: scoring(2), ...agent });
+  assert.deepEqual((await store.recentGames()).map(({ id }) => id), [whole.id]);
+  assert.deepEqual(await store.lastReplay(), scoring(2));
+});
+
+test("a duel names its winner, unless it was drawn or left", async (store) => {
+  const [drops, idle] = [parseFrames("H . ".repeat(500)), new Uint16Array(1000)];
+  for (const inputs of [[drops, idle], [idle, drops], [drops, drops], [idle, idle]]) {
+    const match = new Match({ rules: modern, seed: 1, mode: VERSUS });
+    match.players = ["Ada", "Brick"];
+    for (const [index, seat] of match.seats.entries()) seat.controller = scripted(inputs[index]);
+    while (match.step());
+    await store.saveGame({ replay: replayOf(match) });
+  }
+  const endings = (await store.recentGames()).reverse().map(({ over, winner }) => [over, winner]);
+  assert.deepEqual(endings, [[true, "Brick"], [true, "Ada"], [true, null], [false, null]]);
+});
+
+test("renaming an older game leaves the last name alone", async (store) => {
+  const { id } = await store.saveGame({ replay: finished(), name: "Ada" });
+  await store.saveGame({ replay: finished(), name: "Bo" });
+  await store.nameScore(id, "Cy");
+  const names = (await store.recentGames()).map(({ name }) => name);
+  assert.deepEqual([names, await store.lastName()], [["Bo", "Cy"], "Bo"]);
+});
+
+test("a game is continued as it is stored now, and not once it is over", async (store) => {
+  const { id } = await store.saveGame({ replay: scoring(1) });
+  await store.saveGame({ replay: scoring(5), continues: id });
+  await store.saveGame({ replay: scoring(2) });
+  assert.deepEqual(await store.unfinishedGame(id), { id, replay: scoring(5) });
+  await store.saveGame({ replay: finished(), continues: id });
+  assert.equal(await store.unfinishedGame(id), null);
+});
+
+test("a save from a window that is behind changes nothing, and is no new best", async (store) => {
+  const best = await store.saveGame({ replay: scoring(1), abandoned: true });
+  const ahead = recorded(". D . D . . . . .");
+  const { id } = await store.saveGame({ replay: ahead });
+  const saved = await store.saveGame({ replay: scoring(2), continues: id });
+  assert.deepEqual([await store.replayOf(id), gapText(saved, best)], [ahead, undefined]);
+});
+
+test("an id from a store that has been replaced harms no other game", async (store) => {
+  const { id } = await store.saveGame({ replay: scoring(1) });
+  const other = await store.saveGame({ replay: recorded("H", classic, 2), continues: id });
+  assert.deepEqual([other.id, await store.replayOf(id)], [id + 1, scoring(1)]);
+});
+
+test("a game that is sent again is saved once", async (store, replayCount) => {
+  for (const attempt of ["first", "repeat"] as const) {
+    await store.saveGame({ replay: finished(), attempt });
+  }
+  await store.saveGame({ replay: scoring(1), attempt: "repeat" });
+  assert.deepEqual([(await store.recentGames()).length, replayCount()], [2, 2]);
+});
+
+test("keys that two windows rebind both hold, and the later window wins a key", async (store) => {
+  const before = { hold: ["b"] };
+  await store.saveSettings({ keys: before });
+  await store.saveSettings({ keys: { hold: ["n"], coach: ["k"] } }, before);
+  await store.saveSettings({ layout: "arrows", keys: { ...before, pause: ["k"] } }, before);
+  assert.deepEqual((await store.settings()).keys, { hold: ["n"], coach: [], pause: ["k"] });
+  await store.saveSettings({ layout: "vim", keys: {} }, {});
+  assert.deepEqual((await store.settings()).keys, {});
+});
+
+test("every setting that is stored comes back", async (store) => {
+  const settings = {
+    ...{ rules: "modern", mode: "sprint:20", level: 3, agent: "dt10", name: "007", layout: "vim" },
+    ...{ keys: { hold: ["1"] }, ghost: false, statistics: false, sound: false, bell: true },
+    ...{ shiftDelay: 7, shiftRepeat: 0, softDropFactor: 40 },
+    ...{ colors: "256", glyphs: "ascii", palette: "colorblind" },
+  } as const;
+  await store.saveSettings(settings);
+  assert.deepEqual(await store.settings(), { ...DEFAULT_SETTINGS, ...settings });
+});
 
 test("a change of settings leaves the others as they are", async (store) => {
   await store.saveSettings({ ghost: false, keys: { hold: ["x"] } });

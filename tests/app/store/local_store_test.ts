@@ -22,18 +22,46 @@ test(
   },
 );
 
-test("old replays go, but not those of a top ten, and not the user's own", async (store, paths) => {
-  const best = await store.saveGame({ replay: scoring(9), abandoned: true });
-  const mine = `${paths.replays}/mine.json`;
-  place(mine, "{}");
-  for (let year = 2900; year < 3020; year++) {
-    place(`${paths.replays}/${year}0101-000000000-0123abcd.json`, "{}");
-  }
-  const last = await store.saveGame({ replay: scoring(1) });
-  assert.equal([...Deno.readDirSync(paths.replays)].length, 103);
-  assert.deepEqual(await store.replayOf(best.id), scoring(9));
-  assert.ok(Deno.statSync(mine).isFile);
+test("a new store is filled from the sound replays, and removes no file", async (store, paths) => {
+  for (let points = 1; points <= 12; points++) await store.saveGame({ replay: scoring(points) });
+  const facts = async () => (await store.topScores(UNAIDED)).map(({ id: _, ...rest }) => rest);
+  const before = await facts();
+  place(`${paths.replays}/mine.json`, "{}");
+  place(`${paths.replays}/20200101-000000000-0123abcd.json`, "{}");
+  Deno.removeSync(paths.database);
+  assert.deepEqual(await facts(), before);
+  Deno.removeSync(paths.database);
+  assert.equal((await store.saveGame({ replay: scoring(0) })).rank, 13);
+  assert.equal([...Deno.readDirSync(paths.replays)].length, 15);
+});
 
+test("a game that ended beside a damaged store is in the new one", async (store, paths) => {
+  place(paths.database, "x");
+  await assert.rejects(store.saveGame({ replay: scoring(3) }), /is damaged/);
+  await assert.rejects(store.saveGame({ replay: scoring(4), attempt: "first" }), /is damaged/);
+  Deno.removeSync(paths.database);
+  assert.deepEqual((await store.recentGames()).map(({ score }) => score), [3]);
+});
+
+test("a save without its replay leaves a game as it can be continued", async (store) => {
+  const { id } = await store.saveGame({ replay: scoring(1) });
+  const tooLong = { ...scoring(2), inputs: " ".repeat(5_000_000) };
+  assert.match((await store.saveGame({ replay: tooLong, continues: id })).warning!, /the limit/);
+  assert.deepEqual(await store.unfinishedGame(), { id, replay: scoring(1) });
+});
+
+test("settings that programs change at the same moment all hold", async (store, paths) => {
+  const { LocalStore } = await import("../../../app/store/local_store.ts");
+  await store.saveSettings({ rules: "nes" });
+  const changes = [{ ghost: false }, { level: 4 }, { bell: true }];
+  await Promise.all(changes.map((change) => new LocalStore(paths).saveSettings(change)));
+  const all = Object.assign({ ...DEFAULT_SETTINGS, rules: "nes" }, ...changes);
+  assert.deepEqual(await store.settings(), all);
+});
+
+test("a replay that is gone is told of", async (store) => {
+  await store.saveGame({ replay: scoring(9), abandoned: true });
+  const last = await store.saveGame({ replay: scoring(1) });
   Deno.removeSync(last.replayFile!);
   await assert.rejects(store.replayOf(last.id), /replay of game 2 is no longer kept/);
   await assert.rejects(store.replayOf(7), /no saved game has the id 7/);
@@ -45,6 +73,8 @@ test("a score is kept even where its replay cannot be", async (store, paths) => 
   const { rank, replayFile, warning } = await store.saveGame({ replay: scoring(2) });
   assert.deepEqual([rank, replayFile], [1, null]);
   assert.match(warning!, /^could not save the replay in .*replays: /);
+  await assert.rejects(store.saveGame({ replay: scoring(2), attempt: "first" }), /the replay in/);
+  assert.equal((await store.recentGames()).length, 1);
 });
 
 test("a store of version 1 opens", async (store, paths) => {
@@ -69,7 +99,7 @@ const SPOILT: Record<string, [spoil: (path: string) => void, reason: RegExp]> = 
     (path) => place(path, Deno.readFileSync(path).fill(0x55, 4096, 5 * 4096)),
     /is damaged/,
   ],
-  "newer": [(path) => run(path, "PRAGMA user_version = 3"), /newer Stackwell \(version 3\)/],
+  "newer": [(path) => run(path, "PRAGMA user_version = 4"), /newer Stackwell \(version 4\)/],
   "another program's": [(path) => run(path, "PRAGMA application_id = 1"), /another program's/],
 };
 

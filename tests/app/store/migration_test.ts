@@ -81,3 +81,25 @@ Deno.test(
       assert.deepEqual([name, seconds, score, result.goal], ["Ada", 1, result.score, true]);
     }),
 );
+
+Deno.test(
+  "a duel of version 2 gets its winner from its replay",
+  needsDisk,
+  () =>
+    withStore(async (store, { database }) => {
+      cpSync(fixture("duel-2"), dirname(database), { recursive: true });
+      const ending = async () =>
+        (await store.recentGames()).map(({ over, winner }) => [over, winner]);
+      assert.deepEqual(await ending(), [[true, "Brick"]]);
+      await store.markSolved("pack", "puzzle");
+      Deno.removeSync(`${dirname(database)}/replays`, { recursive: true });
+      assert.deepEqual(await ending(), [[true, "Brick"]]);
+    }),
+);
+
+Deno.test("a store of version 3 opens", needsDisk, () =>
+  withStore(async (store, { database }) => {
+    place(database, Deno.readFileSync(fixture("scores-3.db")));
+    const [{ name, over, winner }] = await store.recentGames();
+    assert.deepEqual([name, over, winner], ["Ada v Brick", true, "Brick"]);
+  }));

@@ -20,6 +20,7 @@ type Ask = (path: string, init?: RequestInit) => Promise<Response>;
 function withHandler(body: (ask: Ask, remote: Service) => Promise<void>) {
   return inScratch(async (folder) => {
     const { respond } = await import("../../../app/web/server.ts");
+    const { perform } = await import("../../../app/web/calls.ts");
     const { LocalStore } = await import("../../../app/store/local_store.ts");
     const { pathsIn } = await import("../../../app/store/paths.ts");
     const service = Object.assign(new LocalStore(pathsIn(folder, folder)), {
@@ -28,7 +29,12 @@ function withHandler(body: (ask: Ask, remote: Service) => Promise<void>) {
       puzzles: () => Promise.reject(new StoreError("no pack")),
     });
     const ask: Ask = (path, init) =>
-      respond(new Request(OWN.origin + path, { headers: OWN, ...init }), 4710, BUNDLE, service);
+      respond(
+        new Request(OWN.origin + path, { headers: OWN, ...init }),
+        4710,
+        BUNDLE,
+        (name, json) => perform(service, name, json),
+      );
     await body(ask, remoteService(ask as typeof fetch));
   });
 }
@@ -105,11 +111,12 @@ Deno.test("the page's store is the local one", options, () =>
     const [best] = await remote.topScores(scoreListOf(classic));
     assert.deepEqual([best.name, best.score], ["<b>日本", 5]);
     assert.deepEqual(await remote.unfinishedGame(), { id, replay });
+    assert.equal(await remote.unfinishedGame(id + 1), null);
     await remote.saveGame({ replay, name: "dt20", byAgent: true, abandoned: true, continues: id });
     assert.equal(await remote.lastName(), "<b>日本");
     await remote.markSolved("pack", "007");
     assert.deepEqual(await remote.solvedPuzzles("pack"), ["007"]);
-    await remote.saveSettings({ sound: false });
+    await remote.saveSettings({ sound: false }, { hold: ["1"], coach: [] });
     assert.equal((await remote.settings()).sound, false);
     await assert.rejects(remote.puzzles(), { name: "StoreError", message: "no pack" });
   }));

@@ -2,7 +2,7 @@ import { counted } from "../../../../engine/counted.ts";
 import { hasFrames } from "../../../../engine/rules/rules.ts";
 import { LazyScreen } from "../lazy_screen.ts";
 import { type List, type ListItem, ListScreen } from "../list_screen.ts";
-import { continueGame, newGame, playableRules } from "../new_game.ts";
+import { continueStored, newGame, playableRules } from "../new_game.ts";
 import { listOfReplay, listTitle } from "../../../player/scores/score_list.ts";
 import type { Context, Screen } from "../../screen.ts";
 import type { UnfinishedGame } from "../../../player/store.ts";
@@ -43,7 +43,7 @@ export function mainMenu(
     items: [
       ...covers ? [{ cells: ["Back"], choose: () => context.back() }] : [],
       { cells: ["New game"], choose: () => context.startOver(newGame(context)) },
-      ...unfinished ? [continueItem(context, unfinished)] : [],
+      ...unfinished ? [continueItem(context, screen, unfinished)] : [],
       ...gameItems(context),
       opens("Versus", lazyVersusMenu, "A duel, in which your clears send garbage."),
       opens("Watch an agent", watchMenu, "See the computer play, and why it moves as it does."),
@@ -56,7 +56,7 @@ export function mainMenu(
       ...context.frontend.canQuit ? [{ cells: ["Quit"], choose: () => context.quit() }] : [],
     ],
   });
-  const screen = new ListScreen(context, list);
+  const screen: ListScreen = new ListScreen(context, list);
   return screen.expect(findUnfinished());
 }
 
@@ -67,12 +67,12 @@ function lazyVersusMenu(context: Context): Screen {
   });
 }
 
-function continueItem(context: Context, game: UnfinishedGame): ListItem {
+function continueItem(context: Context, screen: ListScreen, game: UnfinishedGame): ListItem {
   const list = listTitle({ ...listOfReplay(game.replay), aided: false });
   return {
     cells: ["Continue", `${list}, ${counted(game.replay.result.score, "point")}`],
     help: "The last game that was left in mid-play. Earlier ones are under Replays.",
-    choose: () => context.startOver(continueGame(context, game)),
+    choose: () => continueStored(context, game.id, screen),
   };
 }
 

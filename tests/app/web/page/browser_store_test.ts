@@ -7,6 +7,7 @@ import { memoryStorage } from "../../../../app/web/page/browser_storage.ts";
 import { browserStore } from "../../../../app/web/page/browser_store.ts";
 import { siteSetup } from "../../../../app/web/page/site_setup.ts";
 import version1 from "../../../fixtures/web/store-1.json" with { type: "json" };
+import version2 from "../../../fixtures/web/store-2.json" with { type: "json" };
 import { fuzz, mutationsOf } from "../../../support/fuzz.ts";
 import { scoring } from "../../../support/replays.ts";
 import { UNAIDED } from "../../store/support.ts";
@@ -29,13 +30,30 @@ Deno.test("a store of version 1 opens whole", async () => {
   assert.deepEqual(await store.settings(), { ...DEFAULT_SETTINGS, ghost: false });
 });
 
-Deno.test("a replay without a game is pruned by its date, as another tab may be saving it", async () => {
-  const [old, recent] = ["2020-01-01", "2030-01-01"].map((date) => `stackwell.replay.${date}`);
-  const items = new Map([[old, "{}"], [recent, "{}"]]);
-  const store = browserStore(memoryStorage(items), () => new Date("2030-01-02"));
-  const replay = scoring(1);
-  for (let i = 0; i < 110; i++) await store.saveGame({ replay, abandoned: true });
-  assert.deepEqual([items.has(old), items.has(recent)], [false, true]);
+for (const [clock, step] of [["runs", 1000], ["stands", 0], ["goes back", -1000]] as const) {
+  Deno.test(`for lack of room the oldest listed replays go, if the clock ${clock}`, async () => {
+    const unlisted = "stackwell.replay.2020-01-01T00:00:00.000Z.1";
+    const items = new Map([[unlisted, "{}"]]);
+    let time = Date.UTC(2026, 0);
+    const store = browserStore(memoryStorage(items), () => new Date(time += step));
+    const large = { ...scoring(1), inputs: " ".repeat(300_000) };
+    for (let i = 0; i < 16; i++) await store.saveGame({ replay: large, abandoned: true });
+    const gone = (await store.recentGames()).filter(({ replayFile }) => replayFile === null);
+    assert.deepEqual([gone.map(({ id }) => id), items.has(unlisted)], [[12, 11], true]);
+  });
+}
+
+Deno.test("a browser that has lost its scores gets them back from the replays", async () => {
+  const { items, store } = setUp();
+  items.delete(KEY);
+  const [{ score, date }] = await store.topScores(UNAIDED);
+  assert.deepEqual([score, date], [7, "2026-12-25T17:57:28.244Z"]);
+});
+
+Deno.test("a store of version 2 opens", async () => {
+  const store = browserStore(memoryStorage(new Map(Object.entries(version2))));
+  const [{ name, over, winner }] = await store.recentGames();
+  assert.deepEqual([name, over, winner], ["Ada v Brick", true, "Brick"]);
 });
 
 Deno.test("two tabs lose none of each other's games", async () => {
@@ -46,7 +64,7 @@ Deno.test("two tabs lose none of each other's games", async () => {
 });
 
 Deno.test("damaged or newer data is named, and never written", async () => {
-  const spoilt = { "{": /damaged/, '{"version":1}': /damaged/, '{"version":2}': /newer Stackwell/ };
+  const spoilt = { "{": /damaged/, '{"version":1}': /damaged/, '{"version":3}': /newer Stackwell/ };
   for (const [text, reason] of Object.entries(spoilt)) {
     const { items, store } = setUp({ [KEY]: text });
     await assert.rejects(store.topScores(UNAIDED), reason);

@@ -54,3 +54,14 @@ Deno.test("a write that the returning server refuses is told of, and holds up no
   await connection.retry();
   assert.deepEqual([await reading, notices.at(-1)], [[], "The disk is full"]);
 });
+
+Deno.test("a game that the server cannot save is told of until it is saved", async () => {
+  const { server, notices, connection, service } = setUp();
+  Object.assign(server, { isUp: true, refuses: "saveGame" });
+  await assert.rejects(service.saveGame({ replay: scoring(3) }), new StoreError(""));
+  await connection.retry();
+  server.refuses = "";
+  await connection.retry();
+  const notice = "The disk is full. This browser keeps this game, and goes on trying.";
+  assert.deepEqual([notices, server.calls.length], [[notice, ""], 3]);
+});

@@ -17,6 +17,7 @@ import { siteFiles, writeSite } from "../web/export.ts";
 import { openBrowser } from "../web/open_browser.ts";
 import type { PageSetup } from "../web/protocol.ts";
 import { serve } from "../web/server.ts";
+import { StoreThreads } from "../web/store_threads.ts";
 
 /** The same each time, since a browser keeps unsaved games under the page's address. */
 const USUAL_PORT = 4710;
@@ -53,7 +54,8 @@ export default defineCommand({
     await service.opening();
     if (options.puzzles) await service.puzzles();
 
-    const server = serve(options.port ?? USUAL_PORT, await loadBundle(), service);
+    const threads = new StoreThreads(new URL("./web_worker.ts", import.meta.url));
+    const server = serve(options.port ?? USUAL_PORT, await loadBundle(), service, threads);
     using interrupt = onInterrupt();
     const address = `http://${server.addr.hostname}:${server.addr.port}/`;
     print(`Stackwell is at ${address} (Ctrl-C stops it)`);

@@ -27,9 +27,10 @@ const REASONS: readonly (readonly [RegExp, string])[] = [
 export function reading<T>(
   { database: path, replays }: Paths,
   query: (db: DatabaseSync) => T,
+  waitMs: number,
 ): T | undefined {
   if (sizeOf(path) === 0) return undefined;
-  return inTransaction(path, "DEFERRED", (db, version) => {
+  return inTransaction(path, "DEFERRED", waitMs, (db, version) => {
     if (version === 0) return undefined;
     if (version < STORE_VERSION) migrateInMemory(db, version, replays);
     return query(db);
@@ -39,7 +40,7 @@ export function reading<T>(
 /** Makes a change to the store, whole or not at all, and never to a damaged store. */
 export function writing<T>({ database: path, replays }: Paths, change: (db: DatabaseSync) => T): T {
   Deno.mkdirSync(dirname(path), { recursive: true });
-  return inTransaction(path, "IMMEDIATE", (db, version) => {
+  return inTransaction(path, "IMMEDIATE", LOCK_WAIT_MS, (db, version) => {
     if (pragma(db, "quick_check(1)") !== "ok") throw new Error(DAMAGED);
     if (version < STORE_VERSION) {
       migrate(db, version, replays);
@@ -52,6 +53,7 @@ export function writing<T>({ database: path, replays }: Paths, change: (db: Data
 function inTransaction<T>(
   path: string,
   mode: "DEFERRED" | "IMMEDIATE",
+  waitMs: number,
   body: (db: DatabaseSync, version: number) => T,
 ): T {
   const size = sizeOf(path);
@@ -59,7 +61,7 @@ function inTransaction<T>(
   try {
     // Readers open it for writing too: only so can they roll back the write of a killed process.
     using db = new DatabaseSync(path);
-    db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA temp_store = MEMORY; BEGIN ${mode}`);
+    db.exec(`PRAGMA busy_timeout = ${waitMs}; PRAGMA temp_store = MEMORY; BEGIN ${mode}`);
     const result = body(db, versionOf(db));
     db.exec("COMMIT");
     return result;

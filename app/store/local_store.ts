@@ -30,8 +30,12 @@ function diskStorage(paths: Paths, now: () => Date): Storage {
   return {
     replays: diskShelf(paths.replays),
     now,
-    read: (query) =>
-      trying("could not read", database, () => reading(paths, (db) => query(sqlLedger(db)))),
+    read: (query, when) =>
+      trying(
+        "could not read",
+        database,
+        () => reading(paths, (db) => query(sqlLedger(db)), when ? 0 : LOCK_WAIT_MS),
+      ),
     write: (what, change) =>
       trying(
         `could not save ${what} in`,

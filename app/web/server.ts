@@ -5,6 +5,7 @@ import { MAX_REPLAY_BYTES } from "../player/store.ts";
 import type { Bundle } from "./bundle.ts";
 import { isCall, perform, type Reply } from "./calls.ts";
 import { CALL_PATH, type Service } from "./protocol.ts";
+import type { StoreThreads } from "./store_threads.ts";
 
 const LOOPBACK = "127.0.0.1";
 /** For every call but the one that carries a replay. */
@@ -28,13 +29,18 @@ const HEADERS = {
 /** Makes a call of the page's, with its arguments in `json`. */
 export type Performer = (name: keyof Service, json: string) => Promise<Reply>;
 
-/** Serves the page on the loopback address. Port 0 means any that is free. */
+/**
+ * Serves the page on the loopback address. Port 0 means any that is free. `service` answers the
+ * calls that need none of the `threads`.
+ */
 export function serve(
   port: number,
   bundle: Bundle,
   service: Service,
+  threads: StoreThreads,
 ): Deno.HttpServer<Deno.NetAddr> {
-  const performer: Performer = (name, json) => perform(service, name, json);
+  const performer: Performer = (name, json) =>
+    threads.perform(name, json) ?? perform(service, name, json);
   try {
     const server: Deno.HttpServer<Deno.NetAddr> = Deno.serve(
       { hostname: LOOPBACK, port, onListen: () => {} },

@@ -31,8 +31,9 @@ function removableReplays(ledger: Ledger): string[] {
 
 /** Whether the shelf holds replays although the ledger lists no game, as after it was moved away. */
 export function needsFilling(storage: Storage): boolean {
-  return orUndefined(() => !storage.read(hasGames) && storage.replays.contents().length > 0) ??
-    false;
+  // A ledger that is locked or damaged is left to the work that follows, which waits and says why.
+  const isEmpty = orUndefined(() => !storage.read(hasGames, "atOnce")) ?? false;
+  return isEmpty && (orUndefined(() => storage.replays.contents()) ?? []).length > 0;
 }
 
 /** Lists a game for each sound replay on the shelf, unless another program has done so meanwhile. */

@@ -63,8 +63,8 @@ export interface Shelf {
 export interface Storage extends Pick<Store, "settings"> {
   readonly replays: Shelf;
   now(): Date;
-  /** Gives undefined where nothing has been stored yet. */
-  read<T>(query: (ledger: Ledger) => T): T | undefined;
+  /** Gives undefined where nothing has been stored yet. "atOnce" waits for no lock. */
+  read<T>(query: (ledger: Ledger) => T, when?: "atOnce"): T | undefined;
   /** Makes a change whole or not at all. `what` names it in an error. */
   write<T>(what: string, change: (ledger: Ledger) => T): T;
   /** Stores the settings that `change` gives. Nobody else's change comes in between. */

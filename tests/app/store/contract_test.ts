@@ -7,7 +7,7 @@ import { replayOf } from "../../../engine/replay/replay.ts";
 import { parseMode } from "../../../engine/modes/registry.ts";
 import { classic, modern } from "../../../engine/rules/builtin.ts";
 import { gapText } from "../../../app/player/scores/result.ts";
-import { DEFAULT_SETTINGS } from "../../../app/player/settings.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../../app/player/settings.ts";
 import type { Store } from "../../../app/player/store.ts";
 import { keysIn, memoryStorage } from "../../../app/web/page/browser_storage.ts";
 import { browserStore } from "../../../app/web/page/browser_store.ts";
@@ -242,12 +242,12 @@ test("keys that two windows rebind both hold, and the later window wins a key", 
 });
 
 test("every setting that is stored comes back", async (store) => {
-  const settings = {
+  const settings: Partial<Settings> = {
     ...{ rules: "modern", mode: "sprint:20", level: 3, agent: "dt10", name: "007", layout: "vim" },
     ...{ keys: { hold: ["1"] }, ghost: false, statistics: false, sound: false, bell: true },
     ...{ shiftDelay: 7, shiftRepeat: 0, softDropFactor: 40 },
     ...{ colors: "256", glyphs: "ascii", palette: "colorblind" },
-  } as const;
+  };
   await store.saveSettings(settings);
   assert.deepEqual(await store.settings(), { ...DEFAULT_SETTINGS, ...settings });
 });

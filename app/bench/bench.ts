@@ -1,16 +1,19 @@
+import { join } from "node:path";
 import { printable } from "../../engine/errors.ts";
 import { filesOf } from "../plugins/fingerprint.ts";
 import { loadOptionsOf } from "../plugins/options.ts";
 import { ExitCode } from "../cli/exit.ts";
 import { printError } from "../cli/output.ts";
-import { userPath } from "../formats/read.ts";
-import { writingTo } from "../formats/write.ts";
-import { checkDestinations, reportDestinations } from "./destinations.ts";
+import { infoOf, withFilesRead } from "../formats/read.ts";
+import { openOutput, writingTo } from "../formats/write.ts";
+import { checkDestinations } from "../jobs/destinations.ts";
+import { lockOutput } from "../jobs/lock.ts";
+import { reportDestinations } from "./outputs.ts";
 import { onInterrupt } from "../cli/interrupt.ts";
 import { isSettled } from "./dropping_out.ts";
 import { makePlan } from "./make_plan.ts";
 import type { BenchValues } from "./options.ts";
-import { shardOfGame, WHOLE } from "./plan.ts";
+import { type BenchPlan, shardOfGame, WHOLE } from "./plan.ts";
 import type { Specs } from "./entrants/planned_agents.ts";
 import { type Assignment, type GamePool, Runner } from "./play.ts";
 import { resumedRun } from "./stored_run.ts";
@@ -32,8 +35,8 @@ export async function bench(pool: GamePool, options: BenchValues): Promise<numbe
   if (!isCut) return await publish(run, options);
   if (options.out === undefined) await publish(run, options);
   else {
-    // No CSV or page for half a run: the resumed run would refuse to overwrite them.
-    await publish(run, { ...options, csv: undefined, report: undefined });
+    // No files for half a run: the resumed run would refuse to overwrite them.
+    await publish(run, { json: options.json });
     printError(`stackwell: interrupted; --resume goes on from ${printable(options.out)}`);
   }
   return ExitCode.interrupted;
@@ -42,13 +45,18 @@ export async function bench(pool: GamePool, options: BenchValues): Promise<numbe
 async function assignmentFor(options: BenchValues): Promise<Assignment> {
   const { out, resume, force, moves } = options;
   const asked = { ...await loadOptionsOf(options), simd: !options.noSimd };
-  const { plan, specs, shard: stored } = await (resume ? resumedRun : makePlan)(options, asked);
+  const [{ plan, specs, shard: stored }, read] = await withFilesRead(() =>
+    (resume ? resumedRun : makePlan)(options, asked)
+  );
   const load = { ...asked, effort: plan.effort ?? undefined };
   const ifExists = resume || force ? undefined : "add --resume to go on, or --force to replace it";
-  checkDestinations(
-    [{ flag: "--out", path: out, ifExists }, ...reportDestinations(options)],
-    force ? await inputsOf(specs) : [],
-  );
+  const destinations = [
+    { flag: "--out", path: out, ifExists },
+    ...reportDestinations(options, plan),
+  ];
+  // Finding a module's imports takes a while, and a new file cannot be one of them.
+  const anyExists = destinations.some(({ path }) => path !== undefined && infoOf(path));
+  checkDestinations(destinations, anyExists ? [...read, ...await inputsOf(plan, specs)] : []);
   const shard = options.shard ?? stored ?? shardOfGame(plan) ?? WHOLE;
   if ((options.shard?.count ?? 1) > 1 && out === undefined && Deno.stderr.isTerminal()) {
     printError("stackwell: without --out, this shard leaves no file for merge to join");
@@ -56,8 +64,11 @@ async function assignmentFor(options: BenchValues): Promise<Assignment> {
   return { plan, specs, load, moves, shard, results: new Results(plan) };
 }
 
-async function inputsOf(specs: Specs): Promise<string[]> {
-  const files: string[] = [];
+/** All that the agents are made of. A class's folders count whole, even if they cannot be loaded. */
+async function inputsOf({ agents }: BenchPlan, specs: Specs): Promise<string[]> {
+  const files = agents.flatMap(({ folder, name, source }) =>
+    folder === undefined ? [] : [join(folder, name), source].filter(infoOf)
+  );
   for (const spec of specs) if (spec !== undefined) files.push(...await filesOf(spec));
   return files;
 }
@@ -65,14 +76,17 @@ async function inputsOf(specs: Specs): Promise<string[]> {
 async function play(
   pool: GamePool,
   assignment: Assignment,
-  { out, resume }: BenchValues,
+  { out, resume, force }: BenchValues,
   interrupt: AbortSignal,
 ): Promise<BenchRun> {
   const { plan, shard, results, moves } = assignment;
-  using file = out === undefined ? undefined : new ResultWriter(out);
+  using _lock = moves === undefined ? undefined : lockOutput("--moves", moves);
+  using file = out === undefined ? undefined : new ResultWriter(out, resume || force);
   if (resume) await file?.resume({ plan, shard }, results);
   else file?.begin({ plan, shard });
-  if (moves !== undefined) writingTo(moves, () => Deno.writeTextFileSync(userPath(moves), ""));
+  // It stays open, or the reader of a pipe would see its end before the workers write.
+  using movesFile = moves === undefined ? undefined : openOutput(moves, { mayExist: force });
+  if (movesFile?.statSync().size) writingTo(moves!, () => movesFile.truncateSync());
   for (const { name, error } of plan.agents) {
     if (error !== undefined) printError(printable(`stackwell: ${name} is left out: ${error}`));
   }

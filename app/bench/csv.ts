@@ -1,5 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { printable } from "../../engine/errors.ts";
+import type { AgentSummary, Duellist, Summary } from "../../render/report/summary.ts";
 import { type BenchPlan, modeName } from "./plan.ts";
 import { seatsOf } from "./result_table.ts";
 import type { Results } from "./results.ts";
@@ -7,6 +8,8 @@ import type { Results } from "./results.ts";
 /** The same for every run, so that the files of a sweep can be joined. */
 const HEADER = "agent,game,end,lines,score,pieces,singles,doubles,triples,tetrises,ms,error," +
   "seed,rules,height,level,mode,frames,attack,opponent,seat";
+const GRADES_HEADER = "agent,rank,status,games,failed,measure,mean,low,high,lines,score," +
+  "finished,ms_per_move,cause";
 const ROWS_A_PART = 1000;
 
 /** A spreadsheet may split cells at `;`, and runs one that starts like a formula, even after spaces. */
@@ -34,4 +37,33 @@ export function* csvParts(plan: BenchPlan, { tables }: Results): Generator<strin
     }
   }
   yield stringify(rows, OPTIONS);
+}
+
+/** A CSV file with one row for each of a run's agents, in the order in which they were entered. */
+export function gradesCsv({ agents }: BenchPlan, summary: Summary): string {
+  const rows = agents.map(({ name }) => {
+    const played = summary.agents.find((agent) => agent.name === name);
+    // An agent is in neither list if the run was stopped before its first game ended.
+    const { rank, status = "ok", games = 0, failed = 0, cause } = played ??
+      summary.absent.find((agent) => agent.name === name) ?? {};
+    const figures = played ? figuresOf(played, summary) : {};
+    const measure = summary.rankedBy === "time" ? "seconds" : summary.rankedBy;
+    return { agent: name, rank, status, games, failed, measure, ...figures, cause };
+  });
+  // A number that starts with a minus is no formula.
+  const number = (value: number) => ({ value: `${+value.toFixed(6)}`, escape_formulas: false });
+  const cast = { ...OPTIONS.cast, number };
+  return stringify(rows, { ...OPTIONS, cast, header: true, columns: GRADES_HEADER.split(",") });
+}
+
+function figuresOf(agent: AgentSummary | Duellist, { rankedBy }: Summary): object {
+  const time = { ms_per_move: agent.msPerMove };
+  if ("elo" in agent) {
+    return { mean: agent.elo, low: agent.eloCi95[0], high: agent.eloCi95[1], ...time };
+  }
+  const { lines, score, goal } = agent;
+  const ranked = rankedBy === "time" ? goal?.time : rankedBy === "lines" ? lines : score;
+  const [low, high] = ranked?.ci95 ?? [];
+  const means = { lines: lines.mean, score: score.mean, finished: goal?.share };
+  return { mean: ranked?.mean, low, high, ...means, ...time };
 }

@@ -1,6 +1,6 @@
 import { isSameAgent } from "../plugins/fingerprint.ts";
 import { type BenchPlan, differenceOf, type PlannedAgent, shardName } from "./plan.ts";
-import { formatOf, type Header } from "./result_file/format.ts";
+import type { Header } from "./result_file/format.ts";
 import { seatsOf } from "./result_table.ts";
 import type { Entry } from "./results.ts";
 
@@ -47,7 +47,7 @@ export class Growth {
     if (shard !== wantedShard) refuse(`shard ${shard}, not ${wantedShard}`);
     this.#places = placesIn(is, was.agents);
     this.isOutdated = was.games !== is.games || was.budget !== is.budget ||
-      formatOf(was) !== formatOf(is) || was.agents.length !== is.agents.length ||
+      was.agents.length !== is.agents.length ||
       this.#places.some((place, index) => place !== index);
   }
 

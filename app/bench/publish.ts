@@ -1,9 +1,12 @@
+import { orUndefined } from "../../engine/errors.ts";
 import { type Summary, summaryJson } from "../../render/report/summary.ts";
 import { ExitCode, Failure } from "../cli/exit.ts";
 import { print, printError } from "../cli/output.ts";
 import { infoOf, userPath } from "../formats/read.ts";
 import { writeAtomically, writingTo } from "../formats/write.ts";
 import { writeAll } from "../formats/write_all.ts";
+import { pagePaths } from "./outputs.ts";
+import type { BenchPlan } from "./plan.ts";
 import type { ReportValues } from "./report_options.ts";
 import type { BenchRun } from "./results.ts";
 import { summarize } from "./summary/summarize.ts";
@@ -11,14 +14,17 @@ import { summarize } from "./summary/summarize.ts";
 /** Reports a run in every format asked for. It is a failure if an agent or a file has failed. */
 export async function publish(
   run: BenchRun,
-  { json, csv, report, force }: ReportValues,
+  { json, csv, report, grades, pages, force = false }: Partial<ReportValues>,
 ): Promise<number> {
   const summary = summarize(run);
   // The files come first, since a closed pipe ends the program.
   const saved = [
     csv === undefined ||
     trySaving(csv, (await import("./csv.ts")).csvParts(run.plan, run.results), force),
+    grades === undefined ||
+    trySaving(grades, [(await import("./csv.ts")).gradesCsv(run.plan, summary)], force),
     report === undefined || trySaving(report, [await pageOf(summary)], force),
+    pages === undefined || await savePages(pages, run.plan, summary, force),
   ];
   print(json ? summaryJson(summary) : await textOf(summary));
   const allWell = [...summary.agents, ...summary.absent].every(({ status }) => status === "ok");
@@ -27,6 +33,22 @@ export async function publish(
 
 async function pageOf(summary: Summary): Promise<string> {
   return (await import("../../render/report/html.ts")).summaryHtml(summary);
+}
+
+async function savePages(
+  folder: string,
+  plan: BenchPlan,
+  summary: Summary,
+  force: boolean,
+): Promise<boolean> {
+  const { entrantHtml } = await import("../../render/report/entrant_page.ts");
+  const paths = pagePaths(folder, plan);
+  const entrants = new Set(paths.keys());
+  // If this fails, each page says so.
+  orUndefined(() => Deno.mkdirSync(userPath(folder)));
+  return [...paths]
+    .map(([name, path]) => trySaving(path, [entrantHtml(summary, name, entrants)], force))
+    .every(Boolean);
 }
 
 async function textOf(summary: Summary): Promise<string> {
@@ -46,10 +68,8 @@ function trySaving(path: string, parts: Iterable<string>, force: boolean): boole
 }
 
 function save(path: string, parts: Iterable<string>, force: boolean): void {
-  const found = infoOf(path);
-  if (found === undefined || found.isFile && force) return writeAtomically(path, parts);
+  if (infoOf(path)?.isFile !== false) return writeAtomically(path, parts, { replace: force });
   writingTo(path, () => {
-    if (found.isFile) throw new Error("it has appeared during the run");
     // A pipe or a device is written to, not replaced.
     using file = Deno.openSync(userPath(path), { write: true });
     for (const part of parts) writeAll(file, part);

@@ -7,9 +7,14 @@ export const REPORT_OPTIONS = {
   json: toggle("--json", "print the summary as JSON"),
   csv: text("--csv <file>", "write one row a game"),
   report: text("--report <file.html>", "write a page with tables and plots"),
+  grades: text("--grades <file.csv>", "write one row an entrant, even one that could not play"),
+  pages: text("--pages <folder>", "write a page for each entrant of --agents, to hand back"),
   force: only(
     toggle("--force", "replace output files that exist"),
-    onlyWith(["--out", "--csv", "--report", "--moves", "--grades"], "a command that writes a file"),
+    onlyWith(
+      ["--out", "--csv", "--report", "--moves", "--grades", "--pages"],
+      "a command that writes a file",
+    ),
   ),
 };
 

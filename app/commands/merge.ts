@@ -1,5 +1,6 @@
-import { checkDestinations, reportDestinations } from "../bench/destinations.ts";
+import { checkDestinations } from "../jobs/destinations.ts";
 import { mergeFiles } from "../bench/merge.ts";
+import { reportDestinations } from "../bench/outputs.ts";
 import { publish } from "../bench/publish.ts";
 import { REPORT_OPTIONS } from "../bench/report_options.ts";
 import { defineCommand } from "../cli/command.ts";
@@ -13,7 +14,8 @@ export default defineCommand({
   },
   examples: ["merge part-*.jsonl --report report.html", "merge run.jsonl --partial"],
   async run(options, files): Promise<number> {
-    checkDestinations(reportDestinations(options), files);
-    return await publish(await mergeFiles(files, options.partial), options);
+    const run = await mergeFiles(files, options.partial);
+    checkDestinations(reportDestinations(options, run.plan), files);
+    return await publish(run, options);
   },
 });

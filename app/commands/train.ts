@@ -4,9 +4,11 @@ import { onInterrupt } from "../cli/interrupt.ts";
 import { defineCommand } from "../cli/command.ts";
 import { ExitCode } from "../cli/exit.ts";
 import { print, printError } from "../cli/output.ts";
+import { withFilesRead } from "../formats/read.ts";
+import { lockOutput } from "../jobs/lock.ts";
 import { TrainingPool } from "../train/training_pool.ts";
 import { curveReport, weightsReport } from "../train/display.ts";
-import { claimFiles, finishedRun, hasCheckpoint, saveWeights } from "../train/files.ts";
+import { checkFiles, claimFiles, finishedRun, hasCheckpoint, saveWeights } from "../train/files.ts";
 import { TRAIN_OPTIONS, type TrainValues } from "../train/options.ts";
 import { makePlan, type TrainingPlan } from "../train/plan.ts";
 import { storedCommand } from "../train/stored_command.ts";
@@ -22,10 +24,10 @@ export default defineCommand({
     "train --rules nes --level 18 --out my-maxout.json",
   ],
   async run(values) {
-    const plan = await makePlan(
-      values,
-      values.resume ? await storedCommand(values.out) : undefined,
-    );
+    const stored = values.resume ? await storedCommand(values.out) : undefined;
+    const [plan, inputs] = await withFilesRead(() => makePlan(values, stored));
+    using _lock = lockOutput("--out", plan.out);
+    await checkFiles(plan, inputs);
     const finished = values.resume ? await finishedRun(plan) : undefined;
     if (finished === undefined) return await learn(plan, values);
     // A checkpoint beside finished weights is from a rerun, or a kill just before its removal.
@@ -46,7 +48,7 @@ async function learn(plan: TrainingPlan, values: TrainValues): Promise<number> {
   const started = performance.now();
   try {
     const file = await train({ plan, learner, pool, curve, signal });
-    saveWeights(plan, file);
+    saveWeights(plan, file, values);
     await pool.finish(plan.task);
     const learning = curveReport(curve, learner.unit, (performance.now() - started) / 1000);
     if (values.json) print(jsonReport(plan, file, curve));

@@ -42,8 +42,24 @@ export async function textOf(bytes: Uint8Array): Promise<string> {
   return legacyHookDecode(bytes).replace(/\r\n?/g, "\n");
 }
 
+let filesRead: string[] | undefined;
+
+/**
+ * The result of `action`, and the files that were read whole meanwhile, such as rule files and those
+ * that they extend. Only one such action may run at a time.
+ */
+export async function withFilesRead<T>(action: () => Promise<T>): Promise<[T, string[]]> {
+  const paths = filesRead = [];
+  try {
+    return [await action(), paths];
+  } finally {
+    filesRead = undefined;
+  }
+}
+
 /** The bytes of a file that the user named. */
 export async function readBytes(path: string, maxBytes: number): Promise<Uint8Array> {
+  filesRead?.push(path);
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of readChunks(path)) {

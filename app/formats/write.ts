@@ -12,25 +12,60 @@ export function writingTo<T>(path: string, action: () => T): T {
   }
 }
 
+/** Why a file that was free when a command began is not written. */
+const HAS_APPEARED = "another file has appeared there, and is left as it is";
+
 /**
- * Replaces a file in one step: a crash, a kill or a full disk leaves the old one whole. Text that
- * is too large to hold may come in parts.
+ * Writes a file in one step: a crash, a kill or a full disk leaves the old one whole. The new one
+ * has the old one's mode. Text that is too large to hold may come in parts.
  */
-export function writeAtomically(path: string, data: Uint8Array | Iterable<string>): void {
+export function writeAtomically(
+  path: string,
+  data: Uint8Array | Iterable<string>,
+  { replace }: { readonly replace: boolean } = { replace: true },
+): void {
   const parts = typeof data === "string" || data instanceof Uint8Array ? [data] : data;
   // People link their settings to a folder of dotfiles; a rename would replace the link.
   const target = realPath(userPath(path));
   const draft = `${target}.${crypto.randomUUID().slice(0, 8)}.tmp`;
+  const mode = infoOf(target)?.mode ?? undefined;
   writingTo(path, () => {
     try {
       {
-        using file = Deno.openSync(draft, { write: true, createNew: true });
+        using file = Deno.openSync(draft, { write: true, createNew: true, mode });
         for (const part of parts) writeAll(file, part);
         file.syncSync();
       }
-      Deno.renameSync(draft, target);
+      // The umask may have taken bits away. Some file systems have no modes.
+      if (mode !== undefined) orUndefined(() => Deno.chmodSync(draft, mode));
+      if (replace) Deno.renameSync(draft, target);
+      else putIfFree(draft, target);
     } finally {
       if (infoOf(draft)) Deno.removeSync(draft);
+    }
+  });
+}
+
+/** Unlike a rename, a link fails if its name is taken. Some file systems have no links. */
+function putIfFree(draft: string, target: string): void {
+  try {
+    Deno.linkSync(draft, target);
+  } catch {
+    if (infoOf(target) !== undefined) throw new Error(HAS_APPEARED);
+    Deno.renameSync(draft, target);
+  }
+}
+
+/** Opens a file to write into bit by bit, and creates it if need be. It changes nothing in it. */
+export function openOutput(path: string, { mayExist }: { mayExist: boolean }): Deno.FsFile {
+  // A pipe or a device has nothing to lose.
+  const isStream = infoOf(path)?.isFile === false;
+  const options = { read: !isStream, write: true, create: true, createNew: !mayExist && !isStream };
+  return writingTo(path, () => {
+    try {
+      return Deno.openSync(userPath(path), options);
+    } catch (error) {
+      throw error instanceof Deno.errors.AlreadyExists ? new Error(HAS_APPEARED) : error;
     }
   });
 }

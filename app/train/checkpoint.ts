@@ -2,12 +2,13 @@ import * as v from "valibot";
 import type { GenerationResult, Learner } from "../../agents/learn/learner.ts";
 import { digest } from "../../engine/digest.ts";
 import { InputError, orUndefined } from "../../engine/errors.ts";
+import { isCommandOf, taskAsTyped } from "./migrate.ts";
 import type { TrainingPlan } from "./plan.ts";
 
 const FORMAT = 1;
 
 /** The part of a plan that a checkpoint belongs to. */
-type RunIdentity = Pick<TrainingPlan, "command" | "task" | "former">;
+type RunIdentity = Pick<TrainingPlan, "command" | "task">;
 
 const VERSIONED = v.object({ format: v.number() });
 
@@ -42,9 +43,8 @@ export function restoreCheckpoint(
   learner: Learner,
 ): GenerationResult[] {
   const { command, lesson: taskDigest, curve, state } = parse(text);
-  const named = [run, run.former ?? run].filter((each) => each.command === command);
-  if (named.length === 0) throw new InputError(`belongs to another run: ${command}`);
-  if (!named.some((each) => digest(each.task) === taskDigest)) {
+  if (!isCommandOf(run, command)) throw new InputError(`belongs to another run: ${command}`);
+  if (![run.task, taskAsTyped(run.task, command)].some((task) => digest(task) === taskDigest)) {
     const others = run.task.inputs === undefined ? "" : ", features or first weights";
     throw new InputError(`was made under other rules${others}`);
   }

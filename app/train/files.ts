@@ -1,9 +1,11 @@
 import type { GenerationResult, Learner } from "../../agents/learn/learner.ts";
 import type { WeightsFile } from "../../agents/learn/weights_file.ts";
-import { InputError, printable } from "../../engine/errors.ts";
+import { Failure, InputError, printable } from "../../engine/errors.ts";
 import { infoOf, readText, userPath } from "../formats/read.ts";
 import { removeDrafts, writeAtomically } from "../formats/write.ts";
+import { checkDestinations } from "../jobs/destinations.ts";
 import { formatCheckpoint, restoreCheckpoint } from "./checkpoint.ts";
+import { isCommandOf } from "./migrate.ts";
 import type { TrainingPlan } from "./plan.ts";
 
 /** The limit on a checkpoint's size. */
@@ -15,6 +17,17 @@ export interface ReuseOptions {
   readonly force: boolean;
 }
 
+/** Throws an `InputError` if the run cannot write its files, or if one of them is an input. */
+export async function checkFiles(plan: TrainingPlan, inputs: readonly string[]): Promise<void> {
+  const paths = [plan.out, checkpointOf(plan)];
+  // A module of features may import a JSON file.
+  const imported = plan.module && paths.some(infoOf)
+    ? await (await import("../plugins/fingerprint.ts"))
+      .filesOf({ ...plan.module, kind: "module", lookahead: 0 })
+    : [];
+  checkDestinations(paths.map((path) => ({ flag: "--out", path })), [...inputs, ...imported]);
+}
+
 /** The weights file of this very run, if it has already ended. */
 export async function finishedRun(plan: TrainingPlan): Promise<WeightsFile | undefined> {
   if (infoOf(plan.out) === undefined) return undefined;
@@ -23,8 +36,7 @@ export async function finishedRun(plan: TrainingPlan): Promise<WeightsFile | und
       plan.out,
       plan.module?.names,
     );
-    const isOwn = [plan, plan.former].some((run) => run && run.command === file.trained?.command);
-    return isOwn ? file : undefined;
+    return isCommandOf(plan, file.trained?.command ?? "") ? file : undefined;
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -41,7 +53,6 @@ export async function claimFiles(
   options: ReuseOptions,
 ): Promise<GenerationResult[]> {
   const [out, checkpoint] = [plan.out, checkpointOf(plan)].map(printable);
-  if (infoOf(plan.out)?.isDirectory) throw new InputError(`--out ${out} is a folder`);
   if (infoOf(plan.out) !== undefined && !options.force) {
     throw new InputError(`${out} exists; name another with --out, or replace it with --force`);
   }
@@ -71,8 +82,14 @@ export function saveCheckpoint(
 }
 
 /** Writes the weights, and only then removes the checkpoint. */
-export function saveWeights(plan: TrainingPlan, file: WeightsFile): void {
-  writeAtomically(plan.out, `${JSON.stringify(file, null, 2)}\n`);
+export function saveWeights(plan: TrainingPlan, file: WeightsFile, { force }: ReuseOptions): void {
+  try {
+    writeAtomically(plan.out, `${JSON.stringify(file, null, 2)}\n`, { replace: force });
+  } catch (cause) {
+    if (!(cause instanceof Failure)) throw cause;
+    const advice = "the run is kept in its checkpoint: clear the way, and add --resume";
+    throw new Failure(`${cause.message}; ${advice}`, { cause });
+  }
   if (hasCheckpoint(plan)) Deno.removeSync(userPath(checkpointOf(plan)));
 }
 

@@ -6,7 +6,7 @@ import { MAX_NAME_LENGTH } from "../../agents/learn/weights_file.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
 import { BATCH_DEFAULTS, BATCH_OPTIONS } from "../cli/batch_options.ts";
-import { type GameValues, limitsFrom, resolveGame } from "../cli/resolve_game.ts";
+import { resolveGame } from "../cli/resolve_game.ts";
 import { commandLine, optionWords } from "../cli/words.ts";
 import { type FeatureModule, moduleIn } from "../plugins/modules/features/option.ts";
 import { inputsOf } from "./inputs.ts";
@@ -30,8 +30,6 @@ export interface TrainingPlan {
   readonly module?: FeatureModule;
   /** Gives the same weights again, wherever they are written. */
   readonly command: string;
-  /** As the first release stored them: with every option as typed, and no family's line cap. */
-  readonly former?: Pick<TrainingPlan, "command" | "task">;
   /** Gives the final score again. */
   readonly testCommand: string;
   readonly testGames: number;
@@ -67,8 +65,6 @@ export async function makePlan(
     .concat(module?.text ?? []);
   const settled = { ...training.search, features, from: given.from, method, generations, seed };
   const learning = optionWords(LEARNING_OPTIONS, settled);
-  const commandFor = (game: GameValues): string =>
-    commandLine(["train", ...optionWords(BATCH_OPTIONS, game), ...learning]);
   const isShort = searches && rules.height <= PRACTICE_HEIGHT && defaultCap(rules) === null;
   const { testGames = isShort ? TEST_GAMES.many : TEST_GAMES.few } = given;
   const own = module === undefined ? [] : ["--features", module.text];
@@ -78,11 +74,7 @@ export async function makePlan(
     task,
     training,
     module,
-    command: commandFor(values),
-    former: {
-      command: commandFor({ ...given, rules: values.rules, height: values.height }),
-      task: { ...task, limits: limitsFrom(given, defaultCap(rules)) },
-    },
+    command: commandLine(["train", ...optionWords(BATCH_OPTIONS, values), ...learning]),
     testCommand: commandLine(["bench", ...test, ...optionWords(BATCH_OPTIONS, values)]),
     testGames,
     name: basename(out, extname(out)).slice(0, MAX_NAME_LENGTH),

@@ -19,7 +19,17 @@ export function summaryHtml(unordered: Summary): string {
   const summary = inOrder(unordered);
   const names = [...summary.agents, ...summary.absent].map(({ name }) => name);
   const who = names.length > MOST_NAMED ? counted(names.length, "agent") : names.join(", ");
-  const title = `Stackwell: ${who}`;
+  return pageHtml(`Stackwell: ${who}`, [
+    ...conditionsOf(summary).map((line) => element("div", line)),
+    command(summary.command),
+    ...cautionsOf(summary).map((text) => element("p", text, "caution")),
+    ...sectionsOf(summary),
+    element("footer", footerOf(summary)),
+  ]);
+}
+
+/** A whole page with these parts, and with what it needs to draw their plots. */
+export function pageHtml(title: string, parts: readonly string[]): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -28,24 +38,22 @@ export function summaryHtml(unordered: Summary): string {
 ${element("title", title)}
 <style>${plotStyle}\n${pageStyle}</style>
 ${element("h1", title)}
-${conditionsOf(summary).map((line) => element("div", line)).join("\n")}
-${command(summary.command)}
-${cautionsOf(summary).map((text) => element("p", text, "caution")).join("\n")}
-${sectionsOf(summary).join("\n")}
-${element("footer", footerOf(summary))}
+${parts.join("\n")}
 <script>${plotLibrary}</script>
 <script>${drawScript}</script>
 </html>
 `;
 }
 
+/** Parts under a heading, or nothing if there are none. */
+export function section(title: string, parts: readonly string[], folded = false): string {
+  if (parts.length === 0) return "";
+  const [heading, body] = [element("h2", title), parts.join("\n")];
+  return folded ? `<details><summary>${heading}</summary>${body}</details>` : heading + body;
+}
+
 function sectionsOf(summary: Summary): string[] {
   const isLarge = summary.agents.length > MOST_UNFOLDED;
-  const section = (title: string, parts: readonly string[], folded = false): string => {
-    if (parts.length === 0) return "";
-    const [heading, body] = [element("h2", title), parts.join("\n")];
-    return folded ? `<details><summary>${heading}</summary>${body}</details>` : heading + body;
-  };
   const { board, details } = tablesOf(summary);
   const worst = worstGamesOf(summary).map((game) =>
     element("p", game.title) + command(game.command)
@@ -90,7 +98,7 @@ const DUEL_NOTE = "Name any two agents, and a game counted from 0. " +
   "With the agents swapped, it shows the duel in which they had each other's pieces.";
 
 /** Each cause once. An agent that cannot play at all has the same one in every game. */
-function laterFailures({ agents }: Summary): string[] {
+export function laterFailures({ agents }: Summary): string[] {
   return agents.flatMap(({ name, failures }) => {
     const [, ...later] = Map.groupBy(failures, ({ error }) => error).values();
     return later.map(([{ game, against, error }]) => {
@@ -100,7 +108,8 @@ function laterFailures({ agents }: Summary): string[] {
   });
 }
 
-function figure(plot: Plot): string {
+/** A plot, for the page's script to draw. */
+export function figure(plot: Plot): string {
   return `<figure data-plot="${escape(JSON.stringify(plot))}"></figure>`;
 }
 

@@ -8,13 +8,17 @@ import type { Summary } from "./summary.ts";
 
 /** What was played: the games, and then the rules with the limits that bear on them. */
 export function conditionsOf(summary: Summary): string[] {
-  const { games, game, seed, mode } = summary;
+  return [`${playedOf(summary)}, seed ${summary.seed}`, rulesLine(summary)];
+}
+
+/** The games of a run, without their seed. */
+export function playedOf({ games, game, mode, rankedBy }: Summary): string {
+  if (rankedBy === "elo") {
+    const duels = game === null ? counted(games, "duel") : `Both duels of game ${game}`;
+    return `${duels} for each pair, with the seats swapped`;
+  }
   const which = game === null ? counted(games, "game") : `Game ${game}`;
-  const duels = game === null ? counted(games, "duel") : `Both duels of game ${game}`;
-  const played = summary.rankedBy !== "elo"
-    ? `${which}${mode === ENDLESS.name ? "" : ` of ${mode}`} for each agent`
-    : `${duels} for each pair, with the seats swapped`;
-  return [`${played}, seed ${seed}`, rulesLine(summary)];
+  return `${which}${mode === ENDLESS.name ? "" : ` of ${mode}`} for each agent`;
 }
 
 /** The rules and the limits of a run. */

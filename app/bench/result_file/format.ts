@@ -1,11 +1,9 @@
-import { hasAttack } from "../../../engine/rules/rules.ts";
 import type { BenchPlan, Shard } from "../plan.ts";
 import type { SeatResult } from "../result_table.ts";
 import type { Entry } from "../results.ts";
 
-/** The newest version of result files. */
+/** The version of result files. `migrate.ts` reads earlier ones. */
 export const FORMAT = 2;
-const MAX_AGENTS_IN_FORMAT_1 = 32;
 
 /** A result file's first line. */
 export interface Header {
@@ -16,18 +14,9 @@ export interface Header {
 /** How each kind of line starts. The reader recognises a half-written line by this. */
 export const LINE_STARTS = { header: `{"format":`, game: `{"agent":` };
 
-/** The oldest version that can hold the run, so that as many programs as possible can read it. */
-export function formatOf({ agents, rules, mode, budget }: BenchPlan): number {
-  const isNewer = agents.length > MAX_AGENTS_IN_FORMAT_1 ||
-    agents.some(({ labelled, folder, features }) => labelled || features || folder !== undefined) ||
-    hasAttack(rules) || "pieces" in rules || "doubleSpeedLevel" in rules ||
-    mode !== undefined || budget !== undefined;
-  return isNewer ? FORMAT : 1;
-}
-
 /** The first line of a result file, with its line end. */
 export function headerLine({ plan, shard }: Header): string {
-  return `${JSON.stringify({ format: formatOf(plan), plan, shard })}\n`;
+  return `${JSON.stringify({ format: FORMAT, plan, shard })}\n`;
 }
 
 /** One of the later lines, with its line end. */

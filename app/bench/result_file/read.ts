@@ -7,9 +7,15 @@ import { type GameResult, seatsOf } from "../result_table.ts";
 import type { Entry, Results } from "../results.ts";
 import { seriesName } from "../series.ts";
 import { FORMAT, type Header, LINE_STARTS } from "./format.ts";
+import { cautionForFormat1, fromFormat1 } from "./migrate.ts";
 import { gameSchema, HEADER_SCHEMA, outOfTimeSchema } from "./schema.ts";
 
 const MAX_LINE_LENGTH = 2 ** 20;
+
+/** Says that a file must be written anew before games are added, and what to tell the user then. */
+export interface Migration {
+  readonly caution?: string;
+}
 
 /** Reads one result file: first its header, then its games. Mistakes are `InputError`s. */
 export class ResultReader implements AsyncDisposable {
@@ -17,6 +23,7 @@ export class ResultReader implements AsyncDisposable {
   readonly #lines: AsyncGenerator<Line>;
   #number = 0;
   #torn = false;
+  #migration: Migration | undefined;
 
   constructor(path: string, lines = readLines(path, MAX_LINE_LENGTH)) {
     this.#name = printable(path);
@@ -28,6 +35,11 @@ export class ResultReader implements AsyncDisposable {
     return this.#torn;
   }
 
+  /** Set once the header is read, if the file has an earlier format. */
+  get migration(): Migration | undefined {
+    return this.#migration;
+  }
+
   /** Undefined if the run was killed before it had written a header. */
   async header(): Promise<Header | undefined> {
     const data = await this.#next(LINE_STARTS.header);
@@ -37,7 +49,10 @@ export class ResultReader implements AsyncDisposable {
       this.#refuse(`format ${data.format} is from a newer Stackwell; this one reads ${FORMAT}`);
     }
     if (!("plan" in data)) this.#refuse(NO_RESULT_FILE);
-    return checkData(HEADER_SCHEMA, data, this.#place());
+    const { format, plan, shard } = checkData(HEADER_SCHEMA, data, this.#place());
+    if (format === FORMAT) return { plan, shard };
+    this.#migration = { caution: cautionForFormat1(plan) };
+    return { plan: fromFormat1(plan), shard };
   }
 
   /**

@@ -1,11 +1,12 @@
 import { InputError, printable } from "../../../engine/errors.ts";
 import { printError } from "../../cli/output.ts";
-import { userPath } from "../../formats/read.ts";
-import { removeDrafts, writeAtomically, writingTo } from "../../formats/write.ts";
+import { openOutput, removeDrafts, writeAtomically, writingTo } from "../../formats/write.ts";
 import { writeAll } from "../../formats/write_all.ts";
+import { lockOutput } from "../../jobs/lock.ts";
 import { Growth } from "../growth.ts";
 import type { Entry, Results } from "../results.ts";
 import { entryLine, type Header, headerLine } from "./format.ts";
+import type { Migration } from "./read.ts";
 
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
@@ -13,12 +14,15 @@ const CHARACTERS_A_PART = 256 * 1024;
 
 /** A result file that is open for one run to append to. */
 export class ResultWriter implements Disposable {
-  #file!: Deno.FsFile;
-  #close: (() => void) | undefined;
+  readonly #lock: Disposable;
+  #file: Deno.FsFile;
 
-  /** Opens or creates the file, and changes nothing in it yet. */
-  constructor(private readonly path: string) {
-    this.#open();
+  /** Locks the file, opens or creates it, and changes nothing in it yet. */
+  constructor(private readonly path: string, mayExist = true) {
+    using stack = new DisposableStack();
+    stack.use(lockOutput("--out", path));
+    this.#file = openOutput(path, { mayExist });
+    this.#lock = stack.move();
   }
 
   /** Empties the file, and starts this run in it. */
@@ -36,7 +40,8 @@ export class ResultWriter implements Disposable {
     for (const name of stored.growth.replaced) {
       tell(printable(`stackwell: ${name} has changed, and plays its games again`));
     }
-    if (stored.growth.isOutdated) return this.#rewrite(header, results);
+    if (stored.migration?.caution) tell(`stackwell: ${stored.migration.caution}`);
+    if (stored.growth.isOutdated || stored.migration) return this.#rewrite(header, results);
     if ([this.#byteAt(0), this.#byteAt(1)].some((byte) => byte === 0 || byte >= 0xfe)) {
       refuse(this.path, "it has been saved as UTF-16; save it as UTF-8");
     }
@@ -48,33 +53,16 @@ export class ResultWriter implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    this.#close?.();
-    this.#close = undefined;
-  }
-
-  #open(): void {
-    const options = { read: true, write: true, create: true };
-    const file = writingTo(this.path, () => Deno.openSync(userPath(this.path), options));
-    const lock = tryLocking(file);
-    if (lock === "taken") {
-      file.close();
-      throw new InputError(`--out ${printable(this.path)}: another run is writing to it`);
-    }
-    this.#file = file;
-    this.#close = () => {
-      // Unlock explicitly: a child process that is starting up shares the file, and so its lock.
-      if (lock === "ours") file.unlockSync();
-      file.close();
-    };
+    this.#file[Symbol.dispose]();
+    this.#lock[Symbol.dispose]();
   }
 
   #rewrite(header: Header, results: Results): void {
-    // Windows does not replace a file that is open. Elsewhere the lock keeps other runs out meanwhile.
-    if (Deno.build.os === "windows") this[Symbol.dispose]();
+    // Windows does not replace a file that is open.
+    this.#file.close();
     removeDrafts(this.path);
     writeAtomically(this.path, partsOf(header, results));
-    this[Symbol.dispose]();
-    this.#open();
+    this.#file = openOutput(this.path, { mayExist: true });
     this.#file.seekSync(0, Deno.SeekMode.End);
   }
 
@@ -102,13 +90,13 @@ async function readStored(
   path: string,
   wanted: Header,
   results: Results,
-): Promise<{ growth: Growth; torn: boolean } | undefined> {
+): Promise<{ growth: Growth; torn: boolean; migration?: Migration } | undefined> {
   await using reader = new (await import("./read.ts")).ResultReader(path);
   const found = await reader.header();
   if (found === undefined) return undefined;
   const growth = new Growth(found, wanted, (why) => refuse(path, `it holds a run with ${why}`));
   await reader.entries(found, results, (entry) => growth.admit(entry));
-  return { growth, torn: reader.torn };
+  return { growth, torn: reader.torn, migration: reader.migration };
 }
 
 function* partsOf(header: Header, { tables }: Results): Generator<string> {
@@ -126,14 +114,4 @@ function* partsOf(header: Header, { tables }: Results): Generator<string> {
 
 function refuse(path: string, problem: string): never {
   throw new InputError(printable(`cannot resume ${path}: ${problem}`));
-}
-
-/** Some network file systems have no locks, and on Windows one would keep our own reader out. */
-function tryLocking(file: Deno.FsFile): "ours" | "taken" | "unavailable" {
-  if (Deno.build.os === "windows") return "unavailable";
-  try {
-    return file.tryLockSync(true) ? "ours" : "taken";
-  } catch {
-    return "unavailable";
-  }
 }

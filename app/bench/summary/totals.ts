@@ -19,7 +19,7 @@ export class Totals {
   readonly failures: FailedGame[] = [];
   #ms = 0;
   #attack = 0;
-  /** Older result files have games without their attack. */
+  /** The pieces of the games whose attack is known. */
   #attackingPieces = 0;
 
   /** @param against The opponent's name, in a duel. */

@@ -4,7 +4,13 @@ import { formatCheckpoint, restoreCheckpoint } from "../../../app/train/checkpoi
 import { research } from "../../../engine/rules/builtin.ts";
 import { fuzz, mutationsOf } from "../../support/fuzz.ts";
 
-const task = { rules: research, limits: DEFAULT_LIMITS, level: 0, seed: 1, generations: 5 };
+const task = {
+  rules: { ...research, height: 10 },
+  limits: DEFAULT_LIMITS,
+  level: 0,
+  seed: 1,
+  generations: 5,
+};
 const run = { command: "stackwell train --seed 1", task };
 const curve = [{ score: 1.5, pieces: 20 }];
 
@@ -43,3 +49,13 @@ Deno.test("a damaged checkpoint is refused, or restores the same", () =>
     assert.deepEqual(restoreCheckpoint(mutated, run, learner), curve);
     assert.deepEqual([...learner.state.mean], [0.1, -Infinity]);
   }));
+
+Deno.test("a checkpoint whose command has an option without effect, and no cap, is restored", () => {
+  const typed = {
+    command: "stackwell train --hz 12 --seed 1",
+    task: { ...task, limits: { ...DEFAULT_LIMITS, tapGap: 5 } },
+  };
+  const saved = formatCheckpoint(typed, learnerWith(1), curve);
+  const today = { ...run, task: { ...task, limits: { ...DEFAULT_LIMITS, maxLines: 100_000 } } };
+  assert.deepEqual(restoreCheckpoint(saved, today, learnerWith(0)), curve);
+});

@@ -4,7 +4,6 @@ import { parseArguments } from "../../../app/cli/parse.ts";
 import { parseFeatures } from "../../../app/plugins/modules/features/option.ts";
 import { TRAIN_OPTIONS, type TrainValues } from "../../../app/train/options.ts";
 import { makePlan } from "../../../app/train/plan.ts";
-import { digest } from "../../../engine/digest.ts";
 
 const command = { options: TRAIN_OPTIONS, examples: [], run: () => Promise.resolve() };
 
@@ -86,12 +85,6 @@ Deno.test("--from starts at its weights, and adds its features to those named", 
 Deno.test("the final games have the cap that bench gives the trained file", async () => {
   assert.equal((await planOf("--method ace")).task.limits.maxLines, 100_000);
   assert.equal((await planOf("")).task.limits.maxLines, null);
-});
-
-Deno.test("a plan knows its run as the first release's checkpoints have it", async () => {
-  const { former } = await planOf("--method ace --hz 12 --generations 3", ["--hz", "12"]);
-  assert.match(former!.command, /--height 10 --hz 12 --method ace --generations 3 --seed 1$/);
-  assert.equal(digest(former!.task), "78030efe");
 });
 
 Deno.test("a long file name gives a name that a weights file may have", async () => {

@@ -121,7 +121,7 @@ Deno.test(
       assert.equal(Deno.readTextFileSync(path), headerLine(grown) + games.map(entryLine).join(""));
       assert.deepEqual(results.tables.map(({ count }) => count), [0, 3]);
       const left = [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
-      assert.deepEqual(left, ["run", "run.tmp", "run2.0123abcd.tmp"]);
+      assert.deepEqual(left, [".run.lock", "run", "run.tmp", "run2.0123abcd.tmp"]);
       assert.throws(() => new ResultWriter(path), /another run is writing/);
     }),
 );

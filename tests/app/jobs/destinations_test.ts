@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { checkDestinations, reportDestinations } from "../../../app/bench/destinations.ts";
+import { checkDestinations } from "../../../app/jobs/destinations.ts";
+import { reportDestinations } from "../../../app/bench/outputs.ts";
+import { planOf } from "../bench/samples.ts";
 import { needs } from "../../support/needs.ts";
 import { inScratch } from "../../support/stackwell.ts";
 
@@ -12,7 +14,10 @@ Deno.test(
       Deno.writeTextFileSync(old, "precious");
       Deno.symlinkSync(old, `${folder}/link`);
       const check = (values: object, inputs: string[] = []) => () =>
-        checkDestinations(reportDestinations({ force: false, ...values }), inputs);
+        checkDestinations(
+          reportDestinations({ force: false, ...values }, planOf(["a"], 1)),
+          inputs,
+        );
 
       check({ csv: fresh })();
       check({ csv: old, force: true })();
@@ -23,7 +28,14 @@ Deno.test(
       assert.throws(check({ csv: `${fresh}/a.csv` }), /cannot be written: no such file or folder/);
       assert.throws(check({ csv: fresh, report: `${folder}/./new` }), /same file as --csv/);
       assert.throws(check({ csv: `${folder}/link`, force: true }, [old]), /same file as an input/);
+      Deno.linkSync(old, `${folder}/twin`);
+      assert.throws(
+        check({ moves: `${folder}/twin`, force: true }, [old]),
+        /same file as an input/,
+      );
+      assert.throws(check({ grades: old, force: true }, [folder]), /part of an input/);
+      assert.throws(check({ pages: fresh }), /--pages is for a class/);
       assert.equal(Deno.readTextFileSync(old), "precious");
-      assert.equal([...Deno.readDirSync(folder)].length, 2);
+      assert.equal([...Deno.readDirSync(folder)].length, 3);
     }),
 );

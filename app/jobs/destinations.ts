@@ -1,3 +1,4 @@
+import { sep } from "node:path";
 import { InputError, printable } from "../../engine/errors.ts";
 import { infoOf, reasonOf, userPath } from "../formats/read.ts";
 import { realPath } from "../formats/write.ts";
@@ -12,27 +13,17 @@ export interface Destination {
   readonly ifExists?: string;
 }
 
-/** The files of `--csv`, `--report` and `--moves`. */
-export function reportDestinations(
-  { csv, report, moves, force }: { csv?: string; report?: string; moves?: string; force: boolean },
-): Destination[] {
-  const ifExists = force ? undefined : "choose another name, or add --force to replace it";
-  return [{ flag: "--csv", path: csv, ifExists }, { flag: "--report", path: report, ifExists }, {
-    flag: "--moves",
-    path: moves,
-    ifExists,
-  }];
-}
-
 /**
  * Checks output files before a long run. Throws an `InputError` if one cannot or must not be
  * written.
+ * @param inputs Files and folders that the run uses, which are never replaced.
  */
 export function checkDestinations(
   destinations: readonly Destination[],
   inputs: readonly string[],
 ): void {
-  const taken = new Map(inputs.map((path) => [realPath(userPath(path)), "an input"]));
+  const ownInputs = inputs.map((path) => realPath(userPath(path)));
+  const taken = new Map(ownInputs.map((path) => [identityOf(path), "an input"]));
   for (const { flag, path, ifExists } of destinations) {
     if (path === undefined) continue;
     const refuse = (why: string): never => {
@@ -40,10 +31,13 @@ export function checkDestinations(
     };
     if (path === "-") refuse(NO_STREAM);
     const target = realPath(userPath(path));
-    if (taken.has(target)) refuse(`it is the same file as ${taken.get(target)}`);
-    taken.set(target, flag);
-    const found = infoOf(target);
+    const [found, identity] = [infoOf(target), identityOf(target)];
     if (found?.isDirectory || /[/\\]$/.test(path)) refuse("it is a folder; name a file");
+    if (taken.has(identity)) refuse(`it is the same file as ${taken.get(identity)}`);
+    if (found && ownInputs.some((input) => target.startsWith(input + sep))) {
+      refuse("it is part of an input");
+    }
+    taken.set(identity, flag);
     if (found?.isFile && ifExists !== undefined) refuse(`the file exists; ${ifExists}`);
     try {
       if (found === undefined) tryCreating(target);
@@ -53,6 +47,13 @@ export function checkDestinations(
       refuse(`cannot be written: ${reasonOf(error)}`);
     }
   }
+}
+
+/** The same for all names of one file, such as hard links. */
+function identityOf(path: string): string {
+  const { dev, ino } = infoOf(path) ?? {};
+  // Some file systems have no such numbers, and others have some too large to tell apart here.
+  return ino && Number.isSafeInteger(ino) ? `${dev}:${ino}` : path;
 }
 
 function tryCreating(path: string): void {

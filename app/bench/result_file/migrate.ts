@@ -1,0 +1,45 @@
+import { DEFAULT_LIMITS } from "../../../agents/agent.ts";
+import { checkLimits } from "../../../agents/limits.ts";
+import { BUILT_IN_AGENTS } from "../../../agents/registry.ts";
+import { hasFrames } from "../../../engine/rules/rules.ts";
+import type { BenchPlan } from "../plan.ts";
+
+const WEIGHTS_FILE = /^(?!\s*exec:).*\.(json|ya?ml)$/i;
+
+/** The plan of a file of format 1, which may hold options that had no effect on its games. */
+export function fromFormat1(plan: BenchPlan): BenchPlan {
+  const isTimed = hasFrames(plan.rules);
+  const hasEffort = plan.agents.some(({ source }) => maySearch(source));
+  const unused = [
+    ...isTimed ? ["--height"] : ["--level", "--hz", "--reaction", "--misdrop"],
+    ...hasEffort ? [] : ["--effort"],
+    ...plan.agents.every(({ source }) => isOurs(source)) ? ["--move-timeout"] : [],
+  ];
+  const isUnused = (word: string): boolean => unused.includes(word);
+  const { maxLines } = plan.limits;
+  return {
+    ...plan,
+    limits: checkLimits(isTimed ? plan.limits : { ...DEFAULT_LIMITS, maxLines }),
+    effort: hasEffort ? plan.effort : null,
+    options: plan.options.filter((word, i, words) => !isUnused(word) && !isUnused(words[i - 1])),
+  };
+}
+
+/** What a user must know before adding games to those of a plan of format 1. */
+export function cautionForFormat1({ rules, limits }: BenchPlan): string | undefined {
+  const tapsTooFast = hasFrames(rules) && limits.tapGap !== checkLimits(limits).tapGap;
+  return tapsTooFast ? "this run's earlier games, at --hz above 30, may score low" : undefined;
+}
+
+/** Whether the agent is built in or a weights file, and so runs no user's code. */
+function isOurs(source: string): boolean {
+  const base = source.replace(/\+\d$/, "");
+  return WEIGHTS_FILE.test(base) || Object.hasOwn(BUILT_IN_AGENTS, base.toLowerCase());
+}
+
+/** A weights file may hold a network that searches, which only its content would tell. */
+function maySearch(source: string): boolean {
+  const name = source.toLowerCase();
+  if (!Object.hasOwn(BUILT_IN_AGENTS, name)) return WEIGHTS_FILE.test(source);
+  return BUILT_IN_AGENTS[name].family.efforts !== undefined;
+}

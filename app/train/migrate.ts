@@ -1,0 +1,34 @@
+// Some checkpoints and weights files hold their run's options as they were typed, even those that
+// had no effect. These functions recognise such a file as that of today's run.
+
+import { DEFAULT_LIMITS } from "../../agents/agent.ts";
+import { defaultCap } from "../../agents/family.ts";
+import type { TrainingTask } from "../../agents/learn/learner.ts";
+import { hasFrames } from "../../engine/rules/rules.ts";
+import type { TrainingPlan } from "./plan.ts";
+
+const FOR_FRAMES = / --(level|hz|reaction|misdrop) \S+/g;
+
+/** Whether a stored command is that of this run. */
+export function isCommandOf(
+  { command, task }: Pick<TrainingPlan, "command" | "task">,
+  stored: string,
+): boolean {
+  return stored === command || !hasFrames(task.rules) && stored.replace(FOR_FRAMES, "") === command;
+}
+
+/** The task with the limits that such a command spells out, and without its family's line cap. */
+export function taskAsTyped(task: TrainingTask, stored: string): TrainingTask {
+  const valueOf = (flag: string): number | undefined => {
+    const typed = new RegExp(` ${flag} (\\S+)`).exec(stored);
+    return typed === null ? undefined : Number(typed[1]);
+  };
+  const hz = valueOf("--hz");
+  const limits = {
+    tapGap: hz === undefined ? DEFAULT_LIMITS.tapGap : Math.ceil(60 / hz),
+    reaction: valueOf("--reaction") ?? 0,
+    misdrop: valueOf("--misdrop") ?? 0,
+    maxLines: stored.includes(" --max-lines ") ? task.limits.maxLines : defaultCap(task.rules),
+  };
+  return { ...task, limits };
+}

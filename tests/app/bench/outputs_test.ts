@@ -1,0 +1,26 @@
+import assert from "node:assert/strict";
+import { gradesCsv } from "../../../app/bench/csv.ts";
+import { pagePaths } from "../../../app/bench/outputs.ts";
+import { summarize } from "../../../app/bench/summary/summarize.ts";
+import { entrantHtml } from "../../../render/report/entrant_page.ts";
+import { duelOf, planOf, runOf, tournamentOf } from "./samples.ts";
+
+Deno.test("each entrant's page has a name of its own inside the folder", () => {
+  const plan = planOf(["../up", "Zoë", "zoë", "a:b", "a?b", "baseline"], 1);
+  const agents = plan.agents.map((one, i) => i < 5 ? { ...one, folder: "in" } : one);
+  assert.deepEqual(
+    [...pagePaths("out", { ...plan, agents }).values()],
+    ["_._up", "Zoë", "zoë-2", "a_b", "a_b-2"].map((stem) => `out/${stem}.html`),
+  );
+});
+
+Deno.test("a tournament's grades are ratings, and an agent with no duel has a row and a page", () => {
+  const plan = tournamentOf(["annika", "bruno", "carla"], 2);
+  const summary = summarize(runOf(plan, [duelOf(0, 1, 0, "won"), duelOf(1, 0, 0, "over")]));
+  const [, , bruno, carla] = gradesCsv(plan, summary).split("\n");
+  assert.match(bruno, /^bruno,\d,ok,2,0,elo,-\d/);
+  assert.equal(carla, "carla,,ok,0,0,elo,,,,,,,,");
+  const entrants = new Set(["annika", "bruno", "carla"]);
+  assert.doesNotMatch(entrantHtml(summary, "bruno", entrants), /annika/);
+  assert.match(entrantHtml(summary, "carla", entrants), /Not ranked/);
+});

@@ -5,8 +5,6 @@ import type { Paths } from "./paths.ts";
 
 /** Marks the file as ours: "Stkw". */
 const APPLICATION_ID = 0x53746b77;
-/** How long to wait for another program that holds a lock. */
-export const LOCK_WAIT_MS = 10_000;
 /** SQLite's smallest page. It would take a shorter file for an empty one, and write over it. */
 const SMALLEST_FILE = 512;
 
@@ -38,9 +36,13 @@ export function reading<T>(
 }
 
 /** Makes a change to the store, whole or not at all, and never to a damaged store. */
-export function writing<T>({ database: path, replays }: Paths, change: (db: DatabaseSync) => T): T {
+export function writing<T>(
+  { database: path, replays }: Paths,
+  change: (db: DatabaseSync) => T,
+  waitMs: number,
+): T {
   Deno.mkdirSync(dirname(path), { recursive: true });
-  return inTransaction(path, "IMMEDIATE", LOCK_WAIT_MS, (db, version) => {
+  return inTransaction(path, "IMMEDIATE", waitMs, (db, version) => {
     if (pragma(db, "quick_check(1)") !== "ok") throw new Error(DAMAGED);
     if (version < STORE_VERSION) {
       migrate(db, version, replays);

@@ -6,12 +6,14 @@ import { GameStore } from "../player/scores/game_store.ts";
 import type { Shelf, Storage } from "../player/scores/storage.ts";
 import type { Settings } from "../player/settings.ts";
 import { StoreError } from "../player/store.ts";
-import { LOCK_WAIT_MS, reading, writing } from "./database.ts";
+import { reading, writing } from "./database.ts";
 import { loadSettings, settingsText } from "./load_settings.ts";
 import { type Paths, userPaths } from "./paths.ts";
 import { addReplay, removeReplay, replayPath, replaysIn } from "./replay_folder.ts";
 import { sqlLedger } from "./sql_ledger.ts";
 
+/** How long to wait for another program that holds a lock. */
+const LOCK_WAIT_MS = { brief: 100, long: 10_000 };
 const LOCK_RETRY_MS = 20;
 
 /**
@@ -30,17 +32,17 @@ function diskStorage(paths: Paths, now: () => Date): Storage {
   return {
     replays: diskShelf(paths.replays),
     now,
-    read: (query, when) =>
+    read: (query, wait = "long") =>
       trying(
         "could not read",
         database,
-        () => reading(paths, (db) => query(sqlLedger(db)), when ? 0 : LOCK_WAIT_MS),
+        () => reading(paths, (db) => query(sqlLedger(db)), LOCK_WAIT_MS[wait]),
       ),
-    write: (what, change) =>
+    write: (what, change, wait = "long") =>
       trying(
         `could not save ${what} in`,
         database,
-        () => writing(paths, (db) => change(sqlLedger(db))),
+        () => writing(paths, (db) => change(sqlLedger(db)), LOCK_WAIT_MS[wait]),
       ),
     settings: () => loadSettings(paths),
     changeSettings(change) {
@@ -84,7 +86,7 @@ async function changeSettings(
 async function lockSettings({ settingsLock }: Paths): Promise<Deno.FsFile> {
   Deno.mkdirSync(dirname(settingsLock), { recursive: true });
   const file = Deno.openSync(settingsLock, { write: true, create: true });
-  for (let waited = 0; waited < LOCK_WAIT_MS; waited += LOCK_RETRY_MS) {
+  for (let waited = 0; waited < LOCK_WAIT_MS.long; waited += LOCK_RETRY_MS) {
     if (file.tryLockSync(true)) return file;
     await new Promise((resolve) => setTimeout(resolve, LOCK_RETRY_MS));
   }

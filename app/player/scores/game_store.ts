@@ -56,11 +56,13 @@ export class GameStore implements Store {
     const entry = { ...entryOf(played), date: date.toISOString() };
     // The replay comes first, so that no score ever names one that is not there.
     const { replay, warning } = this.#shelve(played, date);
+    // A save that another will follow must not hold up the game, or the saves behind it.
+    const wait = played.running || played.attempt === "repeat" ? "brief" : "long";
     try {
       const { stored, unused, isEarlierSave } = storage.write("the score", (ledger) => {
         const outcome = putGame(ledger, played, { ...entry, replay });
         return { ...outcome, stored: withRanks(ledger, [ledger.game(outcome.id)!])[0] };
-      });
+      }, wait);
       if (unused !== null) storage.replays.remove(unused);
       // If this fails the game is still saved, and the next one will try again.
       if (!played.running) orUndefined(() => pruneReplays(storage));

@@ -59,14 +59,17 @@ export interface Shelf {
   remove(name: string): void;
 }
 
+/** How long to wait for another program that has locked the ledger. The default is "long". */
+export type Wait = "brief" | "long";
+
 /** What differs between a store on disk and one in a browser. Failures are `StoreError`s. */
 export interface Storage extends Pick<Store, "settings"> {
   readonly replays: Shelf;
   now(): Date;
-  /** Gives undefined where nothing has been stored yet. "atOnce" waits for no lock. */
-  read<T>(query: (ledger: Ledger) => T, when?: "atOnce"): T | undefined;
+  /** Gives undefined where nothing has been stored yet. */
+  read<T>(query: (ledger: Ledger) => T, wait?: Wait): T | undefined;
   /** Makes a change whole or not at all. `what` names it in an error. */
-  write<T>(what: string, change: (ledger: Ledger) => T): T;
+  write<T>(what: string, change: (ledger: Ledger) => T, wait?: Wait): T;
   /** Stores the settings that `change` gives. Nobody else's change comes in between. */
   changeSettings(change: (stored: Settings) => Partial<Settings>): Promise<void>;
 }

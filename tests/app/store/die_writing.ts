@@ -7,4 +7,4 @@ writing(pathsIn(dirname(Deno.args[0]), ""), (db) => {
   db.exec("PRAGMA cache_size = 1; DELETE FROM games");
   db.exec("INSERT INTO notes VALUES ('filler', hex(zeroblob(200000)))");
   Deno.kill(Deno.pid, "SIGKILL");
-});
+}, 0);

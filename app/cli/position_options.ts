@@ -1,3 +1,4 @@
+import { emptyBoardFor } from "../../engine/create.ts";
 import { InputError, printable, quote } from "../../engine/errors.ts";
 import type { OwnPosition } from "../../engine/replay/own_position.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
@@ -7,7 +8,7 @@ import { type Diagram, ownPosition, parseFirstPieces } from "../player/own_posit
 import { naming } from "../player/errors.ts";
 import type { Values } from "./command.ts";
 import { text, valued } from "./options.ts";
-import { printError } from "./output.ts";
+import { warn } from "./output.ts";
 
 const MAX_BOARD_BYTES = 64 * 1024;
 
@@ -27,14 +28,22 @@ export async function positionFrom(
   return ownPosition(game, { ...diagram, pieces: pieces ?? diagram.pieces });
 }
 
-/** Reads a value of `--board`. */
-export async function diagramFrom(value: string, rules: Rules): Promise<Diagram> {
+/** Reads a value of `--board`. Without one, the board is empty. */
+export async function diagramFrom(value: string | undefined, rules: Rules): Promise<Diagram> {
+  if (value === undefined) return { board: emptyBoardFor(rules), pieces: [], hold: null };
   const { readBoard } = await import("../formats/boards/read_board.ts");
   const isPath = value.trim() !== "" && infoOf(value)?.isDirectory === false;
   const place = isPath ? printable(value) : "--board";
-  const warn = (message: string): void => printError(`stackwell: ${place}: ${message}`);
   const written = isPath ? await readText(value, MAX_BOARD_BYTES) : value;
-  return await naming(place, readBoard(written, rules, { warn })).catch((error) => {
+  if (written.trim() === "") {
+    const cause = isPath ? "the file is empty" : "it has no rows";
+    throw new InputError(`${place}: ${cause}; for an empty board, leave --board out`);
+  }
+  return await naming(
+    place,
+    readBoard(written, rules, { warn: (message) => warn(`${place}: ${message}`) }),
+  ).catch((error) => {
+    if (!isPath && infoOf(value)) throw new InputError(`--board: ${quote(value)} is a folder`);
     const looksLikePath = !isPath && /^[^#@:]*\w\.[a-z]{2,4}$/.test(value);
     throw looksLikePath ? new InputError(`--board: there is no file ${quote(value)}`) : error;
   });

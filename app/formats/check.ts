@@ -1,8 +1,15 @@
 import * as v from "valibot";
 import { InputError, printable, quote } from "../../engine/errors.ts";
 import { nearest } from "../player/suggest.ts";
-import { childOf, describe, type Schema } from "./schema.ts";
-import { type DataMistake, isRecord, type Path, schemaFor, tidy } from "./tidy.ts";
+import { childOf, describe, optionsOf, type Schema } from "./schema.ts";
+import {
+  type DataMistake,
+  KEY_RUN_INTO_VALUE,
+  NEEDS_SPACE,
+  type Path,
+  schemaFor,
+  tidy,
+} from "./tidy.ts";
 
 /** Deeper values could overflow the stack while they are checked or quoted. */
 export const MAX_DEPTH = 32;
@@ -98,8 +105,24 @@ function explain(
 function found(value: unknown, outer: Schema | undefined): string {
   if (value === undefined) return "missing";
   if (value === null) return "empty";
-  const schema = schemaFor(value, outer);
-  const names = schema?.type === "picklist" && !isRecord(value) ? schema.options!.map(String) : [];
-  const guess = names.length > 0 && nearest(String(value), names);
-  return quote(value) + (guess ? ` (did you mean "${guess}"?)` : "");
+  const options = outer === undefined || typeof value !== "string" ? [] : optionsOf(outer);
+  const hint = options.map((schema) => hintFor(`${value}`.trim(), schema)).find((hint) => hint);
+  return quote(value) + (hint ? ` (${hint})` : "");
+}
+
+/** The likely cause of a wrong value. */
+function hintFor(text: string, schema: Schema): string | undefined {
+  if (schema.type === "picklist") {
+    const guess = nearest(text, schema.options!.map(String));
+    return guess && `did you mean "${guess}"?`;
+  }
+  if (schema.entries || schema.type === "record") {
+    return KEY_RUN_INTO_VALUE.test(text) ? NEEDS_SPACE : undefined;
+  }
+  if (schema.type !== "number") return undefined;
+  const [, separator] = /^[+-]?[1-9]\d{0,2}(?:([.,'_\s])\d{3})+$/.exec(text) ?? [];
+  if (separator === ".") return "write it without a point between the thousands";
+  if (separator || /^[+-]?[\d.]+(,[\d.]+)+$/.test(text)) {
+    return "write it without separators, and with a point for decimals";
+  }
 }

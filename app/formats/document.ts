@@ -4,7 +4,8 @@ import * as yaml from "yaml";
 import { InputError, orUndefined, printable } from "../../engine/errors.ts";
 import { type Checked, inspect, MAX_DEPTH, TOO_DEEP } from "./check.ts";
 import { readText } from "./read.ts";
-import { type DataMistake, type Path } from "./tidy.ts";
+import { type DataMistake, NUMBER, type Path, THOUSANDS } from "./tidy.ts";
+import { slipIn, type SplitNumber, splitNumberIn, syntaxMistake } from "./yaml_traps.ts";
 import { folded } from "../player/suggest.ts";
 
 /** Aliases can make a small file stand for a huge or endless one. */
@@ -16,6 +17,8 @@ const MAX_TOKENS = 200_000;
 export class Document {
   /** The content, not yet checked. An empty file holds no keys. */
   readonly data: unknown;
+  /** The lists of numbers in which a comma may have been meant as a part of one. */
+  readonly splitNumbers: (DataMistake & SplitNumber)[] = [];
   readonly #name: string;
   readonly #lines = new yaml.LineCounter();
   readonly #tree: yaml.Document;
@@ -43,8 +46,12 @@ export class Document {
       uniqueKeys: false,
     });
     const [error] = this.#tree.errors;
-    if (error !== undefined) this.#refuse(error.pos[0], syntaxProblem(error));
-    this.#checkTree();
+    if (error?.code === "RESOURCE_EXHAUSTION") this.#refuse(error.pos[0], TOO_DEEP);
+    if (error !== undefined) {
+      const { line, message } = syntaxMistake(error, source, this.#lines);
+      throw new InputError(`${this.#name}:${line}: ${message}`);
+    }
+    this.#checkTree(source);
     try {
       this.data = this.#tree.toJS({ maxAliasCount: MAX_ALIASES }) ?? {};
     } catch {
@@ -84,14 +91,21 @@ export class Document {
     return this.#lines.linePos(offset).line;
   }
 
-  #checkTree(): void {
+  #checkTree(source: string): void {
+    const { contents } = this.#tree;
+    // Where no line has a proper key, the whole file is one long word to YAML.
+    const slip = yaml.isScalar(contents) && slipIn(source.slice(startOf(contents)).split("\n")[0]);
+    if (slip) this.#refuse(startOf(contents)!, slip);
     let aliases = 0;
     yaml.visit(this.#tree, (_, node, ancestors) => {
       const refuse = (problem: string): never => this.#refuse(startOf(node) ?? 0, problem);
       if (ancestors.length > 2 * MAX_DEPTH) refuse(TOO_DEEP);
       if (yaml.isMap(node)) this.#refuseDoubledKeys(node);
-      // Only the schema knows whether 007 is a number or a name.
-      if (yaml.isScalar(node) && /^0\d+$/.test(node.source ?? "")) node.value = node.source;
+      if (yaml.isSeq(node)) {
+        const split = splitNumberIn(node, source);
+        if (split) this.splitNumbers.push({ ...split, path: pathTo(node, ancestors) });
+      }
+      if (yaml.isScalar(node) && needsSchema(node)) node.value = node.source;
       if (!yaml.isAlias(node)) return;
       if (++aliases > MAX_ALIASES) refuse(`there are over ${MAX_ALIASES} aliases`);
       const target = node.resolve(this.#tree);
@@ -124,11 +138,17 @@ function hasTooManyTokens(text: string): boolean {
   return !new yaml.Lexer().lex(text).drop(MAX_TOKENS).next().done;
 }
 
-function syntaxProblem({ code, message }: yaml.YAMLError): string {
-  if (code === "MULTIPLE_DOCS") return "a second document starts here; the file may hold only one";
-  if (code === "RESOURCE_EXHAUSTION") return TOO_DEEP;
-  if (code === "NON_STRING_KEY") return "not valid YAML or JSON: a key must be plain text";
-  return `not valid YAML or JSON: ${printable(message.slice(0, 120))}`;
+/** Only the schema knows whether 007 or 1.10 is a number or a name, and whether 1.125 is in doubt. */
+function needsSchema({ value, source = "" }: yaml.Scalar): boolean {
+  return NUMBER.test(source) && (String(value) !== source || THOUSANDS.test(source));
+}
+
+/** The keys and indexes that lead to a node, from the nodes around it. */
+function pathTo(node: unknown, ancestors: readonly unknown[]): Path {
+  return ancestors.flatMap((outer, depth): Path => {
+    if (yaml.isPair(outer)) return [String(outer.key)];
+    return yaml.isSeq(outer) ? [outer.items.indexOf(ancestors[depth + 1] ?? node)] : [];
+  });
 }
 
 function pairFor({ items }: yaml.YAMLMap, key: string | number): yaml.Pair | undefined {

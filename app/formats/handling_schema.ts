@@ -37,10 +37,10 @@ function parseFrames(text: string, range: Range): number {
   );
 }
 
-/** Reads `20`, `20x` or `instant`. */
+/** Reads `20`, `20x` or `instant`, but not `1.000`, which may be a thousand. */
 function parseFactor(text: string, { min, max }: Range): number | "instant" {
   if (INSTANT.includes(text.toLowerCase())) return "instant";
-  const factor = Number(/^(\d+)(?:\.0+)?\s*[x×]?$/i.exec(text)?.[1]);
+  const factor = Number(/^(\d+)(?:\.00?)?\s*[x×]?$/i.exec(text)?.[1]);
   if (factor >= min && factor <= max) return factor;
   throw new InputError(`${quote(text)} must be a whole number from ${min} to ${max}, or instant`);
 }

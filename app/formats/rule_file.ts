@@ -5,6 +5,7 @@ import { printable, quote } from "../../engine/errors.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import { RULE_SETS } from "../../engine/rules/builtin.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
+import { folded } from "../player/suggest.ts";
 import { Document } from "./document.ts";
 import { formatUpTo } from "./parsed_by.ts";
 import { infoOf, userPath } from "./read.ts";
@@ -59,6 +60,12 @@ async function load(
   const document = await Document.read(path, MAX_BYTES);
   const base = await baseOf(document, path, prepare, [...chain, userPath(path)]);
   const schema = v.strictObject({ ...HEAD, ...allOptional(changeableEntries(base)) });
+  const isSound = document.inspect(schema).ok;
+  // The gravity has no fixed length, which would show that a number was taken for two.
+  const splits = document.splitNumbers.filter(({ path, isCertain }) =>
+    isCertain || folded(path[0]) === "gravity" || !isSound
+  );
+  if (splits.length > 0) throw document.error(splits.slice(0, 1));
   const { format: _format, extends: _extends, ...changes } = document.check(schema);
   const name = printable(parse(path).name).slice(0, MAX_NAME_LENGTH);
   return withoutDefaults(merged({ ...UNSTATED[base.step], ...base, name }, changes) as Rules);

@@ -75,7 +75,8 @@ export function describe(schema: Schema): string {
     : "keys with values";
 }
 
-function stepsOf(schema: Schema): Schema[] {
+/** A schema and the checks that follow it in its pipe. */
+export function stepsOf(schema: Schema): Schema[] {
   return schema.pipe?.flatMap(stepsOf) ?? [schema];
 }
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { quote } from "../../engine/errors.ts";
 import { didYouMean, folded } from "../player/suggest.ts";
-import { childOf, keysOf, namesOf, optionsOf, type Schema } from "./schema.ts";
+import { childOf, keysOf, namesOf, optionsOf, type Schema, stepsOf } from "./schema.ts";
 
 /** The keys and indexes that lead to a value. */
 export type Path = readonly (string | number)[];
@@ -12,7 +12,17 @@ export interface DataMistake {
   readonly message: string;
 }
 
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+/** A number in decimal notation. */
+export const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+/** `holes:-4` or `holes = -4`, which YAML takes for one word. A link or a path is not meant. */
+export const KEY_RUN_INTO_VALUE = /^([a-z]\w*)(?::(?=[^\s/\\])|\s*=)(.*)/i;
+
+/** The advice for such a word. */
+export const NEEDS_SPACE = "a key needs a colon and a space after it";
+
+/** In much of the world, 1.000 is a thousand. */
+export const THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;
 
 /** Whether a value holds keys with values. */
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -45,7 +55,8 @@ export function tidy(
       mistakes.push({ path: [...path, written], message });
     if (key === undefined) {
       if (schema.type === "object") continue;
-      refuse(`unknown key ${quote(written)}; ${didYouMean(written, known!)}`);
+      const advice = KEY_RUN_INTO_VALUE.test(written) ? NEEDS_SPACE : didYouMean(written, known!);
+      refuse(`unknown key ${quote(written)}; ${advice}`);
     } else if (tidied.has(key)) refuse(`${quote(key)} is given twice`);
     else tidied.set(key, inner(entry, key));
   }
@@ -77,13 +88,23 @@ function tidyScalar(value: unknown, schema: Schema): unknown {
   if (value === null || value === undefined) return value;
   const text = String(value).trim();
   if (schema.type === "string") return text;
-  if (schema.type === "number") return NUMBER.test(text) ? Number(text) : value;
+  if (schema.type === "number") {
+    return typeof value === "string" ? numberIn(text, schema) ?? value : value;
+  }
   if (schema.type !== "boolean") return match(text, namesOf(schema) ?? []) ?? value;
   return match(text, ["true", "yes", "on"])
     ? true
     : match(text, ["false", "no", "off"])
     ? false
     : value;
+}
+
+function numberIn(written: string, schema: Schema): number | undefined {
+  // Papers and word processors print a longer dash for a minus.
+  const text = written.replace(/^[\u2212\u2013]/, "-");
+  const isAmbiguous = THOUSANDS.test(text) &&
+    stepsOf(schema).some(({ type }) => type === "integer");
+  return NUMBER.test(text) && !isAmbiguous ? Number(text) : undefined;
 }
 
 function match<T>(written: string, known: readonly T[]): T | undefined {

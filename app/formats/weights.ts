@@ -16,7 +16,7 @@ import { MAX_SEED } from "../../engine/setup.ts";
 import { wholeNumber } from "./check.ts";
 import { Document } from "./document.ts";
 import { formatUpTo } from "./parsed_by.ts";
-import { type DataMistake, isRecord } from "./tidy.ts";
+import { type DataMistake, isRecord, KEY_RUN_INTO_VALUE, NEEDS_SPACE } from "./tidy.ts";
 import { folded } from "../player/suggest.ts";
 
 const MAX_BYTES = 8 * 2 ** 20;
@@ -104,7 +104,9 @@ export function checkWeights(
   for (const key of Object.keys(HEADER)) body.delete(key);
   const isLearned = body.has("kind") || body.has("tables");
   const weights = weightsSchema(own);
-  if (!isLearned && !isRecord(body.get("weights"))) {
+  const table = body.get("weights");
+  const hasTable = isRecord(table) || typeof table === "string" && KEY_RUN_INTO_VALUE.test(table);
+  if (!isLearned && !hasTable) {
     if (body.size === 0 || body.has("weights")) throw document.error([NO_FEATURE]);
     // A table under an unknown key is more likely a misspelt `weights` than a feature.
     if (![...body.values()].some(isRecord)) {
@@ -138,5 +140,10 @@ function bareWeights(
 /** An unknown feature may be the user's own, from a module that was not named. */
 function advised({ path, message }: DataMistake): DataMistake {
   const advice = "; for a feature of your own, name its module with --features";
-  return { path, message: message.startsWith("unknown key") ? message + advice : message };
+  return {
+    path,
+    message: message.startsWith("unknown key") && !message.endsWith(NEEDS_SPACE)
+      ? message + advice
+      : message,
+  };
 }

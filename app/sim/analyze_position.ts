@@ -70,7 +70,7 @@ export async function analyzePosition(
     }],
   );
   const { rules, level } = game;
-  const diagram = await diagramFrom(options.board ?? "", rules);
+  const diagram = await diagramFrom(options.board, rules);
   const piece = options.piece ?? diagram.pieces[0];
   if (piece === undefined) throw new InputError("--piece is missing: say which piece to place");
   const next = options.next ?? diagram.pieces.slice(1);

@@ -14,7 +14,7 @@ Deno.test("the library refuses the limits that the commands refuse", async () =>
   for (const [setup, limits, message] of cases) {
     const error = { name: "InputError", message };
     await assert.rejects(playGame(agent, setup, { ...DEFAULT_LIMITS, ...limits }), error);
-    assert.throws(() => new Environment(setup, limits), error);
+    assert.throws(() => new Environment(setup, { ...DEFAULT_LIMITS, ...limits }), error);
     assert.equal((await playGame(agent, setup, DEFAULT_LIMITS)).end, "over");
   }
   assert.throws(

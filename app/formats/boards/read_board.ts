@@ -10,8 +10,10 @@ import { isFumen, readFumen } from "./fumen.ts";
 /** The length of a board of 20 rows that is written as one number. */
 const DIGITS = 200;
 const HEIGHT_LINE = /^\s*(?:height\s*[:=]?\s*)?(?:10\s*[x ]\s*)?(\d{1,2})[\s/]/i;
-const BETWEEN_ROWS = /[\s/,|"'[\]]+/;
-const STRAY_MARK = /[^._#XGTJZOSLI\d]/iu;
+const BETWEEN_ROWS = /[\s/,;|"'[\]]+/;
+/** An emoji may have an invisible selector after it, which belongs to it. */
+const STRAY_MARKS = /[^._#XGTJZOSLI\d]\ufe0f?/giu;
+const MOST_NAMED_MARKS = 8;
 
 /** Something wrong with a row of a board. */
 export interface RowMistake {
@@ -47,7 +49,11 @@ export async function readBoard(
   return { board: keepsFullRows ? board : withoutFullRows(board), pieces, hold };
 }
 
-function rowsIn(text: string): string[] {
+function rowsIn(written: string): string[] {
+  // A spreadsheet, or a program's list of lists, has each square by itself.
+  const squares = written.split(BETWEEN_ROWS).filter((word) => word !== "");
+  const isSpaced = squares.length % WIDTH === 0 && squares.every((word) => word.length === 1);
+  const text = isSpaced ? squares.join("").replace(/.{10}/g, "$& ") : written;
   const [heightLine = "", height = Infinity] = HEIGHT_LINE.exec(text) ?? [];
   const words = text.slice(heightLine.length).split(BETWEEN_ROWS).filter((word) => word !== "");
   const [{ length } = ""] = words;
@@ -55,7 +61,9 @@ function rowsIn(text: string): string[] {
     throw new InputError(`it has ${length} digits; it needs ${DIGITS}, the top row first`);
   }
   // Rows may be run together, as the 200 digits are.
-  const rows = words.flatMap((word) => word.length % WIDTH === 0 ? word.match(/[^]{10}/g)! : word);
+  const rows = words.flatMap((word) =>
+    word.length % WIDTH === 0 && !word.match(STRAY_MARKS) ? word.match(/[^]{10}/g)! : word
+  );
   if (rows.length <= Number(height)) return rows;
   throw new InputError(`it has ${counted(rows.length, "row")}, but its first line says ${height}`);
 }
@@ -75,11 +83,12 @@ function boardOf(rows: readonly string[], empty: Board): Board {
 }
 
 function faultOf(row: string): string | undefined {
-  const [stray] = STRAY_MARK.exec(row) ?? [];
-  if (stray !== undefined) {
-    return `holds ${
-      quote(stray)
-    }; allowed: . _ 0 for empty, and # X 1 or a piece's letter for filled`;
+  const strays = [...new Set(row.match(STRAY_MARKS))].slice(0, MOST_NAMED_MARKS);
+  if (strays.length > 0) {
+    const allowed = ". _ 0 for empty, and # X 1 or a piece's letter for filled";
+    return `holds ${strays.map(quote).join(", ")}; allowed: ${allowed}`;
   }
-  return row.length === WIDTH ? undefined : `has ${row.length} squares; it needs ${WIDTH}`;
+  return row.length === WIDTH
+    ? undefined
+    : `has ${counted(row.length, "square")}; it needs ${WIDTH}`;
 }

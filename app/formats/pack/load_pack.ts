@@ -11,10 +11,14 @@ import { looksLikePath } from "../rule_names.ts";
 import { readText, userPath } from "../read.ts";
 import type { DataMistake, Path } from "../tidy.ts";
 import { type Pack, type Puzzle, startPuzzle } from "../../player/puzzles/pack.ts";
+import { commentsIn, type LineMistake } from "../yaml_traps.ts";
 import { linkMistakes } from "./pack_links.ts";
-import { type Draft, PACK_SCHEMA, SOUND_PARTS, VERSION_SCHEMA } from "./pack_schema.ts";
+import { type Draft, PACK_SCHEMA, QUOTE_ROWS, SOUND_PARTS, VERSION_SCHEMA } from "./pack_schema.ts";
 
 const MAX_BYTES = 256 * 1024;
+
+/** A row, even one a little short. It must have a gap: a line of only `#` is a usual ornament. */
+const ROW_WITH_GAP = /^(?=\S{0,9}[._])[#._XGTJZOSLI\d]{8,10}(?![^\s/,\]])/i;
 
 /** Told of what can be read but may not be what was meant. */
 type Warn = (message: string) => void;
@@ -29,7 +33,8 @@ export async function loadPack(
 
 /** Checks and resolves a pack's text. The `InputError` has a line for each mistake in it. */
 export async function parsePack(text: string, path: string, warn?: Warn): Promise<Pack> {
-  const document = new Document(text, path);
+  const lostRows = rowsTakenForComments(text);
+  const document = documentOf(text, path, lostRows);
   document.check(VERSION_SCHEMA);
   const whole = document.inspect(PACK_SCHEMA);
   const parts = document.inspect(SOUND_PARTS);
@@ -42,7 +47,7 @@ export async function parsePack(text: string, path: string, warn?: Warn): Promis
   const usualRules = await resolver.rules(rules, ["rules"], classic);
   const puzzles: (Puzzle | undefined)[] = [];
   for (const index of drafts.keys()) puzzles.push(await resolver.puzzle(index, usualRules));
-  resolver.refuseMistakes();
+  resolver.refuseMistakes(lostRows);
   return {
     id,
     title: printable(title),
@@ -51,9 +56,34 @@ export async function parsePack(text: string, path: string, warn?: Warn): Promis
   };
 }
 
+function documentOf(text: string, path: string, lostRows: readonly LineMistake[]): Document {
+  try {
+    return new Document(text, path);
+  } catch (error) {
+    // A lost row between two others breaks the YAML, whose own message would miss the cause.
+    throw lostRows.length > 0 ? errorFor(path, lostRows) : error;
+  }
+}
+
+/** The first of each run of a board's rows that begin with `#` outside quotes. */
+function rowsTakenForComments(text: string): LineMistake[] {
+  const rows = [...commentsIn(text)].filter(({ comment }) => ROW_WITH_GAP.test(comment));
+  return rows.filter(({ line }, index) => rows[index - 1]?.line !== line - 1)
+    .map(({ line, comment }) => ({
+      line,
+      message: `board: ${quote(comment)} is lost; ${QUOTE_ROWS}`,
+    }));
+}
+
+function errorFor(path: string, mistakes: readonly LineMistake[]): InputError {
+  const lines = mistakes.toSorted((a, b) => a.line - b.line)
+    .map(({ line, message }) => `${printable(path)}:${line}: ${message}`);
+  return new InputError(lines.join("\n"));
+}
+
 /** Turns drafts into puzzles, and goes on past each mistake to find the rest. */
 class Resolver {
-  readonly #mistakes: { line: number; message: string }[] = [];
+  readonly #mistakes: LineMistake[] = [];
   readonly #rules = new Map<string, ReturnType<typeof findRules>>();
 
   constructor(
@@ -70,10 +100,11 @@ class Resolver {
     }
   }
 
-  refuseMistakes(): void {
-    const lines = this.#mistakes.toSorted((a, b) => a.line - b.line)
-      .map(({ line, message }) => `${printable(this.path)}:${line}: ${message}`);
-    if (lines.length > 0) throw new InputError(lines.join("\n"));
+  refuseMistakes(lostRows: readonly LineMistake[]): void {
+    // A board that lost all its rows has been reported as empty, with the same advice.
+    const isAdvised = this.#mistakes.some(({ message }) => message.endsWith(QUOTE_ROWS));
+    const all = [...this.#mistakes, ...isAdvised ? [] : lostRows];
+    if (all.length > 0) throw errorFor(this.path, all);
   }
 
   async puzzle(index: number, usualRules: FrameRules): Promise<Puzzle | undefined> {

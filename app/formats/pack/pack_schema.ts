@@ -12,7 +12,9 @@ const MAX_NAME = 40;
 const MAX_TITLE = 60;
 const MAX_COACH = 1000;
 
-const QUOTE_ROWS = 'is empty; YAML takes # for a comment, so quote each row, or write "board: |"';
+/** The advice for a board whose rows begin with `#`. */
+export const QUOTE_ROWS =
+  'YAML takes # for a comment, so quote each row, or indent them under "board: |"';
 
 /** An id or an exit's name: something to type after `go`. */
 const name = v.pipe(
@@ -33,7 +35,7 @@ const PUZZLE = {
       [v.string(), v.array(v.nullable(v.string()))],
       "must be rows, or a fumen string",
     )),
-    v.check((board) => isGiven(board) && [board].flat().every(isGiven), QUOTE_ROWS),
+    v.check((board) => isGiven(board) && [board].flat().every(isGiven), `is empty; ${QUOTE_ROWS}`),
     v.transform((board) => [board].flat().join("\n")),
   )),
   queue: v.pipe(

@@ -2,7 +2,7 @@ import type { BenchPlan, Shard } from "./plan.ts";
 
 /** A budget is for games of this many moves. Longer games get time in proportion. */
 export const MOVES_A_GAME = 100;
-/** The first moves of a fast agent are slow, while its code is compiled. */
+/** Every agent gets this on top, since its first moves are slow while its code is compiled. */
 const WARM_UP_MS = 1000;
 
 /**
@@ -43,12 +43,12 @@ export function spend({ used }: Budget, agent: number, ms: number, moves: number
 /** Whether an agent's moves so far took longer, on average, than the budget allows. */
 export function isSlow(budget: Budget, agent: number): boolean {
   const moves = Number(Atomics.load(budget.used, 2 * agent + 1));
-  return moves > 0 && usedMs(budget, agent) > moves * budget.msPerMove;
+  return moves > 0 && usedMs(budget, agent) > moves * budget.msPerMove + WARM_UP_MS;
 }
 
 /** Whether an agent must stop playing. Until then, a slow start can still be made up for. */
 export function isOutOfTime(budget: Budget, agent: number): boolean {
-  return usedMs(budget, agent) > Math.max(budget.partMs, WARM_UP_MS) && isSlow(budget, agent);
+  return usedMs(budget, agent) > budget.partMs && isSlow(budget, agent);
 }
 
 function usedMs({ used }: Budget, agent: number): number {

@@ -4,7 +4,14 @@ import { playDuel } from "../../agents/play_duel.ts";
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
 import { modern } from "../../engine/rules/builtin.ts";
 import { needsProcesses } from "../support/needs.ts";
-import { denoArguments, inScratch, ROOT, stackwell, startStackwell } from "../support/stackwell.ts";
+import {
+  denoArguments,
+  inScratch,
+  ROOT,
+  stackwell,
+  startStackwell,
+  untilWritten,
+} from "../support/stackwell.ts";
 
 /** Runs a command in `cwd` with `--json`, and expects this exit code. */
 async function json(cwd: string, line: string, code = 0) {
@@ -92,9 +99,9 @@ scenario("a slow agent is stopped inside its game, and one that lasts long is no
 });
 
 scenario("dying early does not hide a slow agent, even from a resumed run", async (cwd) => {
-  put(`${cwd}/sleepy.ts`, sleeper(10));
-  const run = "bench --agent ./sleepy.ts --height 6 --games 1 --out run --resume --budget";
-  for (const [budget, status] of [[0.5, "slow"], [0.5, "slow"], [5000, "ok"]]) {
+  put(`${cwd}/sleepy.ts`, sleeper(200));
+  const run = "bench --agent ./sleepy.ts --height 20 --games 1 --out run --resume --budget";
+  for (const [budget, status] of [[4, "slow"], [4, "slow"], [5000, "ok"]]) {
     const { agents: [sleepy] } = await json(cwd, `${run} ${budget}`, status === "ok" ? 0 : 1);
     assert.equal(sleepy.status, status);
   }
@@ -117,9 +124,7 @@ scenario("--game plays that game of the run, alone or in both seats", async (cwd
 scenario("Ctrl-C marks the moves of an unfinished game as stopped", async (cwd) => {
   const run = "bench --agent dt20 --height 20 --max-lines none --games 1 --moves moves";
   const child = startStackwell(run.split(" "), { cwd });
-  while (!(await Deno.stat(`${cwd}/moves`).catch(() => undefined))?.size) {
-    await new Promise((resolve) => setTimeout(resolve, 10));
-  }
+  await untilWritten(`${cwd}/moves`);
   child.kill("SIGINT");
   await child.stdin.close();
   assert.equal((await child.output()).code, 130);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { withFiles } from "../app/plugins/support.ts";
 import { needsProcesses } from "../support/needs.ts";
-import { stackwell, startStackwell } from "../support/stackwell.ts";
+import { stackwell, startStackwell, untilWritten } from "../support/stackwell.ts";
 
 const TRAIN = "train --height 5 --population 10 --generations 1 --test-games 0 --workers 1";
 const run = (line: string, cwd: string) => stackwell(line.split(" "), { cwd });
@@ -41,9 +41,7 @@ Deno.test(
     withFiles({}, async (cwd) => {
       const line = TRAIN.replace("--generations 1", "--generations 300 --max-lines 20");
       const first = startStackwell(line.split(" "), { cwd });
-      while (!await Deno.stat(`${cwd}/weights.json.checkpoint`).catch(() => false)) {
-        await new Promise((resolve) => setTimeout(resolve, 1));
-      }
+      await untilWritten(`${cwd}/weights.json.checkpoint`);
       first.kill("SIGSTOP");
       try {
         for (const flag of ["--force", "--resume"]) {

@@ -8,13 +8,35 @@ import { TurnDuel } from "../../engine/versus/turn_duel.ts";
 import { untilGone } from "../app/plugins/support.ts";
 import { needsProcesses } from "../support/needs.ts";
 import { KEYBOARDS, lastGame } from "../support/playing.ts";
-import { homeEnv, inTerminal, needsPty } from "../support/pty.ts";
-import { inScratch, stackwell } from "../support/stackwell.ts";
+import { homeEnv, inTerminal, needsPty, type Pty } from "../support/pty.ts";
+import { inScratch, stackwell, untilWritten } from "../support/stackwell.ts";
 
 /** Plays one piece, and thinks for ever about the next. */
 const HANGING_PROGRAM = `echo $$ >pid
 read start; read move; echo '{"placement":0}'
-read move; echo pondering >&2; exec sleep 99`;
+read move; echo pondering >&2; echo yes >hung; exec sleep 999`;
+
+/** Starts a duel against the hanging program, and checks that it forfeits for this cause. */
+function untilForfeit(timeoutMs: number, cause: RegExp, meanwhile?: (pty: Pty) => Promise<void>) {
+  return inScratch(async (home) => {
+    await Deno.writeTextFile(`${home}/hang.sh`, HANGING_PROGRAM);
+    const args = ["versus", "--agent", "exec:sh hang.sh", "--move-timeout", `${timeoutMs}`];
+    await inTerminal(args, { home }, async (pty) => {
+      await pty.waitFor("Ready");
+      pty.tap("left");
+      await meanwhile?.(pty);
+      assert.match(await pty.waitFor("You win"), cause);
+      await pty.waitFor("play again");
+      pty.tap("q");
+      assert.equal(await pty.exited(), 1);
+      assert.match(pty.screen(), /forfeits on move \d/);
+    });
+    await untilGone(pidIn(home));
+    return await lastGame(home);
+  });
+}
+
+const pidIn = (home: string) => Number(Deno.readTextFileSync(`${home}/pid`));
 
 for (const [keys, keyboard] of KEYBOARDS) {
   Deno.test(
@@ -53,35 +75,25 @@ for (const [keys, keyboard] of KEYBOARDS) {
   );
 }
 
-Deno.test(
-  "an agent hangs, the person's pieces fall on time, and it forfeits",
-  needsPty,
-  () =>
-    inScratch(async (home) => {
-      await Deno.writeTextFile(`${home}/hang.sh`, HANGING_PROGRAM);
-      const agent = ["--agent", "exec:sh hang.sh", "--move-timeout", "4000"];
-      const seconds = await inTerminal(
-        ["versus", ...agent, "--level", "10"],
-        { home },
-        async (pty) => {
-          await pty.waitFor("Ready");
-          const start = performance.now();
-          pty.tap("left");
-          assert.match(await pty.waitFor("You win"), /forfeits.*4000.*pondering/s);
-          const seconds = (performance.now() - start) / 1000;
-          await pty.waitFor("play again");
-          pty.tap("q");
-          assert.equal(await pty.exited(), 1);
-          assert.match(pty.screen(), /forfeits on move \d: gave no answer/);
-          return seconds;
-        },
-      );
-      const { frames, placed } = await lastGame(home);
-      assert.ok(placed >= 1 && frames > 0.6 * 4 * 60 && frames <= seconds * 60 + 2, `${frames}`);
-      const pid = Number(await Deno.readTextFile(`${home}/pid`));
-      await untilGone(pid);
-    }),
-);
+// That the pieces keep their speed meanwhile is tested with a fake clock, in duel_screen_test.ts.
+Deno.test("the person plays on while an agent hangs", needsPty, async () => {
+  const { placed, opponent } = await untilForfeit(
+    3_600_000,
+    /forfeits.*pondering/s,
+    async (pty) => {
+      await untilWritten(`${pty.home}/hung`);
+      pty.tap("space", "space", "space", "space");
+      const leftWell = () => pty.lines().map((line) => line.split("▌")[0]).join();
+      await pty.until(() => leftWell().split("██").length > 4 * 4, "four pieces in the well");
+      Deno.kill(pidIn(pty.home), "SIGTERM");
+    },
+  );
+  assert.ok(placed >= 3 && opponent.placed >= 1);
+});
+
+Deno.test("an agent that outlasts --move-timeout forfeits", needsPty, async () => {
+  await untilForfeit(100, /forfeits.*100/s);
+});
 
 Deno.test(
   "two agents show the duel that a tournament plays",

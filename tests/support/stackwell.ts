@@ -51,3 +51,12 @@ export async function inScratch<T>(body: (folder: string) => T | Promise<T>): Pr
     await Deno.remove(folder, { recursive: true });
   }
 }
+
+/** Resolves once another process has written something to a file. */
+export async function untilWritten(path: string): Promise<void> {
+  const deadline = Date.now() + 60_000;
+  while (!(await Deno.stat(path).catch(() => undefined))?.size) {
+    if (Date.now() > deadline) throw new Error(`time ran out while waiting for ${path}`);
+    await new Promise((resolve) => setTimeout(resolve, 1));
+  }
+}

@@ -7,12 +7,12 @@ import { planOf, tournamentOf } from "./samples.ts";
 const PLAN = planOf(["a", "b"], 200, { budget: 120 });
 
 Deno.test("only time a move makes an agent slow, however long it lasts", () => {
-  for (const moves of [10, 20_000, 1e8]) {
+  for (const moves of [1000, 20_000, 1e8]) {
     const budget = budgetOf(PLAN, WHOLE)!;
     spend(budget, 0, 5.9 * moves, moves);
-    spend(budget, 1, 6.1 * moves, moves);
+    spend(budget, 1, 7.1 * moves, moves);
     assert.deepEqual([isSlow(budget, 0), isSlow(budget, 1)], [false, true]);
-    assert.deepEqual([isOutOfTime(budget, 0), isOutOfTime(budget, 1)], [false, moves > 10]);
+    assert.deepEqual([isOutOfTime(budget, 0), isOutOfTime(budget, 1)], [false, moves > 1000]);
   }
 });
 
@@ -30,8 +30,9 @@ Deno.test("in a tournament, the budget is for the duels against every opponent",
   assert.equal(budgetOf(plan, WHOLE)!.msPerMove, 4);
 });
 
-Deno.test("an agent that has made no move is not slow", () => {
+Deno.test("neither a warm-up nor a failure before any move makes an agent slow", () => {
   const budget = budgetOf(PLAN, WHOLE)!;
   spend(budget, 0, 1e6, 0);
-  assert.equal(isSlow(budget, 0), false);
+  spend(budget, 1, 900, 10);
+  assert.deepEqual([isSlow(budget, 0), isSlow(budget, 1)], [false, false]);
 });

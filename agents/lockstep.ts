@@ -1,5 +1,5 @@
 import { Button, type Buttons } from "../engine/buttons.ts";
-import type { GameView, Reachable } from "../engine/game.ts";
+import { type GameView, NO_WAIT, type Reachable } from "../engine/game.ts";
 import type { Match } from "../engine/match.ts";
 import type { Placement } from "../engine/placement.ts";
 import { gameAtSpawn, positionOfGame } from "../engine/position.ts";
@@ -102,5 +102,5 @@ export class Lockstep {
 
 /** The game as it is after a wait, when the last press no longer counts against the tap limit. */
 function atSpawn(game: GameView): GameView {
-  return gameAtSpawn(positionOfGame(game), game.rules);
+  return gameAtSpawn({ ...positionOfGame(game), timing: NO_WAIT }, game.rules);
 }

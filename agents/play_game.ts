@@ -10,8 +10,15 @@ import { checkSetup } from "../engine/rules/options.ts";
 import { hasAttack, hasFrames } from "../engine/rules/rules.ts";
 import type { Setup } from "../engine/setup.ts";
 import { TurnGame } from "../engine/turn_game.ts";
-import { type Agent, type BuiltInAgent, DEFAULT_LIMITS, type Limits } from "./agent.ts";
+import {
+  type Agent,
+  type BuiltInAgent,
+  DEFAULT_LIMITS,
+  type GameStart,
+  type Limits,
+} from "./agent.ts";
 import { checkLimits, refuseMisplacedLimits } from "./limits.ts";
+import { type Hand, misdrops } from "./misdrop.ts";
 import { Pilot } from "./pilot.ts";
 import { checkedChoice, type Choice, failureOf, gameStart, turnOf } from "./turn.ts";
 
@@ -68,13 +75,14 @@ export async function playPlannedGame(
   hooks: Hooks,
 ): Promise<Outcome> {
   const { rules } = setup;
-  return hasFrames(rules)
+  // Both drivers play the same game. Only the slower one goes through every frame.
+  return hasFrames(rules) && hooks.onFrame !== undefined
     ? await playFrames(agent, new Match({ ...setup, rules }), limits, hooks)
-    : await playTurns(agent, new TurnGame(setup, limits), hooks);
+    : await playTurns(agent, new TurnGame(setup, checkLimits(limits)), hooks);
 }
 
 /** Lets the agent's pilot take over a match and play it to its end. */
-export async function playFrames(
+export function playFrames(
   agent: Agent,
   match: Match,
   limits: Limits,
@@ -82,7 +90,7 @@ export async function playFrames(
 ): Promise<Outcome> {
   const { game } = match;
   const pilot = Pilot.takeOver(match, agent, limits);
-  const outcome = await outcomeOf(agent, game, async () => {
+  return outcomeOf(agent, match.setup, game, async () => {
     let askedAt = -1;
     while (match.end === undefined) {
       if (game.placed !== askedAt && shouldStop?.(game)) return "stopped";
@@ -92,26 +100,24 @@ export async function playFrames(
     }
     return match.end;
   });
-  return {
-    ...outcome,
-    ...hasAttack(game.rules) && { attack: game.attack },
-    ...game.mode.name !== ENDLESS.name && { goal: game.goal, frames: game.clock },
-  };
 }
 
-/** Lets the agent play a game without frames to its end. */
+/** Lets the agent play a game by placements to its end. */
 export function playTurns(
   agent: BuiltInAgent,
   game: TurnGame,
   { shouldStop }: Hooks = {},
 ): Promise<Outcome> {
   const limits = checkLimits(game.limits);
-  return outcomeOf(agent, game, async () => {
-    await agent.start?.(gameStart(game.setup, limits));
+  return outcomeOf(agent, game.setup, game, async () => {
+    const start = gameStart(game.setup, limits);
+    await agent.start?.(start);
+    const frames = hasFrames(game.rules);
+    const handOf = frames && limits.misdrop > 0 ? handsByPiece(start) : undefined;
     while (game.end === undefined) {
       if (shouldStop?.(game)) return "stopped";
-      const played = agent.playBulk === undefined
-        ? playTurn(agent, game)
+      const played = frames || agent.playBulk === undefined
+        ? playTurn(agent, game, handOf?.(game.pieceNumber))
         : agent.playBulk(game, BULK_PIECES, limits.maxLines ?? Infinity);
       if (played instanceof Promise) await played;
     }
@@ -119,11 +125,22 @@ export function playTurns(
   });
 }
 
+/** A game's misdrops, by the number of the piece. Numbers never go down. */
+function handsByPiece({ seed, limits }: GameStart): (piece: number) => Hand {
+  const nextHand = misdrops(seed, limits.misdrop);
+  let [hand, handed] = [nextHand(), 1];
+  return (piece) => {
+    for (; handed < piece; handed++) hand = nextHand();
+    return hand;
+  };
+}
+
 /** Asks the agent for a placement and plays it. An agent that answers at once is not awaited. */
-export function playTurn(agent: Agent, game: TurnGame): Choice | Promise<Choice> {
+export function playTurn(agent: Agent, game: TurnGame, hand?: Hand): Choice | Promise<Choice> {
   const turn = turnOf(game);
   const play = (placement: Placement): Choice => {
-    game.place(checkedChoice(turn, placement));
+    const chosen = checkedChoice(turn, placement);
+    game.place(hand?.(chosen, turn.placements) ?? chosen);
     return { turn, placement };
   };
   const answer = agent.choose(turn);
@@ -133,7 +150,8 @@ export function playTurn(agent: Agent, game: TurnGame): Choice | Promise<Choice>
 /** Runs `play`, and tells the agent how its game ended, once. */
 async function outcomeOf(
   agent: Agent,
-  game: Pick<GameView, "lines" | "score" | "level" | "placed" | "clears">,
+  { rules, mode = ENDLESS }: Setup,
+  game: GameView | TurnGame,
   play: () => Promise<End | "stopped">,
 ): Promise<Outcome> {
   let end: Outcome["end"] = "failed";
@@ -153,5 +171,15 @@ async function outcomeOf(
   } catch (cause) {
     fail(cause);
   }
-  return { end, lines, score, level, pieces: placed, clears, ...error !== undefined && { error } };
+  return {
+    end,
+    lines,
+    score,
+    level,
+    pieces: placed,
+    clears,
+    ...error !== undefined && { error },
+    ...hasAttack(rules) && { attack: game.attack },
+    ...mode.name !== ENDLESS.name && { goal: game.goal, frames: game.clock },
+  };
 }

@@ -1,19 +1,16 @@
 import { InputError, quote } from "../engine/errors.ts";
-import type { GameView, Phase } from "../engine/game.ts";
+import { type GameView, NO_WAIT } from "../engine/game.ts";
 import type { GameState } from "../engine/lock.ts";
 import type { Mode } from "../engine/modes/mode.ts";
 import { amountOf, ENDLESS, modeRulesOf } from "../engine/modes/registry.ts";
 import { formatBoard, parsePieces } from "../engine/notation.ts";
+import type { Piece } from "../engine/piece.ts";
 import type { Placement } from "../engine/placement.ts";
-import {
-  gameAtSpawn,
-  type Position,
-  positionOfGame,
-  startingPosition,
-} from "../engine/position.ts";
+import { type Position, positionOfGame, startingPosition } from "../engine/position.ts";
 import { Random } from "../engine/random.ts";
 import { hasAttack, hasFrames, type Rules } from "../engine/rules/rules.ts";
 import type { Setup } from "../engine/setup.ts";
+import { placementsSeen } from "../engine/steered_game.ts";
 import type { TurnGame } from "../engine/turn_game.ts";
 import { AgentError, type GameStart, type Limits, type Turn } from "./agent.ts";
 
@@ -46,28 +43,25 @@ export function frameTurn(
   opponent?: GameState,
 ): Turn | undefined {
   if (game.phase.kind !== "falling") return undefined;
-  const holdIsBlind = game.hold === null && previews === 0;
-  const placements = game.placements(tapGap).filter(({ useHold }) => !(useHold && holdIsBlind));
+  const placements = placementsSeen(game, tapGap, previews);
   if (placements.length === 0) return undefined;
   return turnAt(
     positionOfGame(game, game.next.slice(0, previews)),
     placements,
-    game.phase,
+    game.phase.piece,
     opponent,
   );
 }
 
 /** The decision in a game that is played by placements and has not ended. */
 export function turnOf(game: TurnGame, opponent?: TurnGame): Turn {
-  const { position, rules } = game;
-  const phase = hasFrames(rules) ? gameAtSpawn(position, rules).phase : undefined;
-  return turnAt(position, game.placements(), phase, opponent?.position);
+  return turnAt(game.position, game.placements(), game.falling, opponent?.position);
 }
 
 function turnAt(
   position: Position,
   placements: readonly Placement[],
-  phase?: Phase,
+  falling?: Piece,
   opponent?: GameState,
 ): Turn {
   const { rules, board, queue, level, lines, score, hold, combo, backToBack } = position;
@@ -79,7 +73,7 @@ function turnAt(
     level,
     lines,
     score,
-    ...(phase?.kind === "falling" && { falling: phase.piece }),
+    ...(falling && { falling }),
     ...(hasFrames(rules) && rules.hold && { hold }),
     ...(hasAttack(rules) && { combo, backToBack }),
     ...(opponent && {
@@ -95,7 +89,7 @@ export function positionOf(turn: Turn, rules: Rules, mode?: Mode): Position {
   const { stack: board, hold, combo, backToBack, lines, level, score, pending = 0 } = turn;
   const pieces = parsePieces(turn.piece + turn.next);
   const setup = { rules, mode, board, pieces, hold, combo, backToBack, lines, level, score };
-  return { ...startingPosition(setup), pending };
+  return { ...startingPosition(setup), pending, timing: NO_WAIT };
 }
 
 /** The agent's answer, if it is one of the turn's placements. Otherwise the agent has failed. */

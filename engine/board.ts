@@ -72,12 +72,17 @@ export function fits(board: Board, { shape, x, y }: Piece, dy = 0): boolean {
   return true;
 }
 
+/** How many rows the piece can fall straight down, up to `most`. */
+export function freeFall(board: Board, piece: Piece, most = Infinity): number {
+  const aboveStack = board.height - 1 - board.rows.length - (piece.y + piece.shape.bottom);
+  let rows = Math.min(Math.max(aboveStack, 0), most);
+  while (rows < most && fits(board, piece, rows + 1)) rows++;
+  return rows;
+}
+
 /** Where the piece comes to rest if it falls straight down. */
 export function dropped(board: Board, piece: Piece): Piece {
-  const aboveStack = board.height - 1 - board.rows.length - (piece.y + piece.shape.bottom);
-  let rows = Math.max(aboveStack, 0);
-  while (fits(board, piece, rows + 1)) rows++;
-  return moved(piece, 0, rows);
+  return moved(piece, 0, freeFall(board, piece));
 }
 
 /** The board with these squares filled. Full rows stay. */

@@ -2,16 +2,19 @@ import { type Board, emptyBoard, overflows, withRows } from "./board.ts";
 import { Button, type Buttons } from "./buttons.ts";
 import { type Dealer, dealerFor, NO_PIECE } from "./dealer.ts";
 import { InputError, quote } from "./errors.ts";
-import type { Ending, Game, GameEvent, Phase, Reachable } from "./game.ts";
+import type { Ending, GameEvent, Phase, Reachable, SavedGame, SpawnState, Timing } from "./game.ts";
+import type { GameState } from "./lock.ts";
 import type { Mode } from "./modes/mode.ts";
 import { Referee } from "./modes/referee.ts";
 import { ENDLESS } from "./modes/registry.ts";
 import { isDuel } from "./modes/versus.ts";
+import { LfsrDealer } from "./nes/lfsr.ts";
 import { byKind, type Piece, PIECE_KINDS, type PieceKind } from "./piece.ts";
-import { inputsFor } from "./reach/inputs.ts";
+import { inputsFor, type Steerable } from "./reach/inputs.ts";
 import { rotationOf, type RotationSystem } from "./rotation.ts";
 import { cappedScore, type FrameRules } from "./rules/rules.ts";
 import type { Setup } from "./setup.ts";
+import { sum } from "./sum.ts";
 
 const NO_EVENTS: GameEvent[] = [];
 const NONE_DEALT = PIECE_KINDS.map(() => 0);
@@ -24,7 +27,7 @@ const MAX_UNDOS = 1000;
  * What both frame steps share: the counters, the queue, the mode and the buttons' edges. Every field
  * but the dealer and the referee holds a value that is never changed, so copies are shallow.
  */
-export abstract class FrameGame<R extends FrameRules> implements Game {
+export abstract class FrameGame<R extends FrameRules> implements Steerable {
   readonly rules: R;
   readonly mode: Mode;
   readonly levelRises: boolean;
@@ -53,19 +56,23 @@ export abstract class FrameGame<R extends FrameRules> implements Game {
   protected held: Buttons = Button.none;
   /** By the pieces' numbers. */
   private timesDealt: readonly number[] = NONE_DEALT;
-  private lastPressFrame = -Infinity;
+  private lastPressFrame: number | null = null;
   private events = NO_EVENTS;
   private referee: Referee;
+  /** Whether the pieces depend on time, as those of the cartridge's randomizer do. */
+  private readonly countsFrames: boolean;
   /** In a mode with undo: the game as each of the latest pieces found it. */
   private spawns: readonly this[] = [];
 
-  constructor(setup: Setup<R>) {
+  constructor(setup: Setup<R>, saved?: SavedGame) {
     this.rules = setup.rules;
     this.rotation = rotationOf(setup.rules);
     this.mode = setup.mode ?? ENDLESS;
     this.referee = new Referee(setup);
     this.levelRises = this.referee.mode.levelRises ?? false;
     this.dealer = dealerFor(setup);
+    this.countsFrames = setup.cartridge?.lfsr !== undefined ||
+      setup.rules.randomizer === "lfsr" && setup.pieces === undefined;
     const board = setup.board ?? emptyBoard(setup.rules.height, this.rotation.hiddenRows);
     this.board = this.referee.firstBoard(board, this.dealer);
     this.combo = setup.combo ?? 0;
@@ -74,6 +81,12 @@ export abstract class FrameGame<R extends FrameRules> implements Game {
     this.lines = setup.lines ?? 0;
     this.level = setup.level ?? setup.rules.firstLevel;
     this.setScore(setup.score ?? 0);
+    if (saved !== undefined) this.resume(saved);
+  }
+
+  get timing(): Timing {
+    const sincePress = this.lastPressFrame === null ? null : this.frame - this.lastPressFrame;
+    return { sincePress, startDelay: 0, frameCounter: 0 };
   }
 
   get dealt(): Readonly<Record<PieceKind, number>> {
@@ -103,9 +116,25 @@ export abstract class FrameGame<R extends FrameRules> implements Game {
     this.events = NO_EVENTS;
     this.dealer.tick?.();
     if (pressed & Button.undo && this.spawns[0].placed < this.placed && !this.paused) this.undo();
-    else if (!waits) this.playFrame(pressed);
+    else if (waits) this.skipFrames(0);
+    else this.playFrame(pressed);
     if (goal?.unit === "frames") this.judgeGoal();
     return this.events;
+  }
+
+  idle(most: number): readonly GameEvent[] {
+    const { forgiving, goal } = this.referee.mode;
+    if (this.phase.kind === "over" || this.paused) return this.step(Button.none);
+    if (forgiving) this.keepSpawn();
+    const frames = this.skipFrames(
+      goal?.unit === "frames" ? Math.min(most, this.remaining! - 1) : most,
+    );
+    if (frames === 0) return this.step(Button.none);
+    this.held = Button.none;
+    this.frame += frames;
+    this.clock += frames;
+    if (this.countsFrames) { for (let i = 0; i < frames; i++) this.dealer.tick?.(); }
+    return NO_EVENTS;
   }
 
   receive(rows: number): void {
@@ -118,8 +147,7 @@ export abstract class FrameGame<R extends FrameRules> implements Game {
   }
 
   inputsFor(placement: Reachable, tapGap: number): Buttons[] {
-    const gap = checkedGap(tapGap);
-    return inputsFor(this, placement, gap, this.firstPressFrame(gap));
+    return inputsFor(this, placement, checkedGap(tapGap));
   }
 
   clone(): this {
@@ -131,21 +159,35 @@ export abstract class FrameGame<R extends FrameRules> implements Game {
     });
   }
 
-  /** A copy whose time never runs out. A route may wait for gravity longer than the mode lasts. */
   withoutTimeLimit(): this {
     return Object.assign(this.clone(), { clock: -Infinity });
+  }
+
+  firstPressFrame(tapGap: number): number {
+    const afterRelease = this.held === Button.none ? 1 : 2;
+    if (this.lastPressFrame === null) return afterRelease;
+    return Math.max(afterRelease, this.lastPressFrame + tapGap - this.frame);
+  }
+
+  /** All that it takes to go on from the game's position, whose piece has just appeared. */
+  savedAt(position: SpawnState): SavedGame {
+    const { dealer, referee, clock, placed, clears } = this;
+    const piecesTaken = sum(this.timesDealt) + this.next.length - position.queue.length;
+    const saved = { position, piecesTaken, clock, placed, clears, referee: referee.state };
+    if (dealer instanceof LfsrDealer) return { ...saved, lfsr: dealer.state };
+    if (!this.countsFrames) return saved;
+    throw new InputError("a game with firstPieces cannot be saved under the lfsr randomizer");
   }
 
   /** The buttons that these rules read. */
   protected abstract usableButtons(): Buttons;
   protected abstract playFrame(pressed: Buttons): void;
+  /**
+   * Lets go of every button, and does at once the work of up to `most` frames in which nothing
+   * happens that makes an event. Answers how many those were.
+   */
+  protected abstract skipFrames(most: number): number;
   protected abstract reach(piece: Piece, tapGap: number): Reachable[];
-
-  /** The first frame from now, counting the next as 1, in which the tap limit allows a press. */
-  protected firstPressFrame(tapGap: number): number {
-    const afterRelease = this.held === Button.none ? 1 : 2;
-    return Math.max(afterRelease, this.lastPressFrame + tapGap - this.frame);
-  }
 
   /** Takes the next piece off the queue and fills the previews, unless the pieces have run out. */
   protected deal(): PieceKind | undefined {
@@ -169,7 +211,7 @@ export abstract class FrameGame<R extends FrameRules> implements Game {
   protected countClear(rows: number, level: number): void {
     this.clears = plusOne(this.clears, Math.min(rows, this.clears.length) - 1);
     this.lines += rows;
-    if (level > this.level) this.emit({ type: "levelUp" });
+    if (level !== this.level) this.emit({ type: "levelUp" });
     this.level = level;
   }
 
@@ -208,6 +250,39 @@ export abstract class FrameGame<R extends FrameRules> implements Game {
     else this.events.push(event);
   }
 
+  /** Written out, because `Object.assign` would take as long as the rest of a lock. */
+  protected adopt(state: GameState): void {
+    this.board = state.board;
+    this.combo = state.combo;
+    this.backToBack = state.backToBack;
+    this.lines = state.lines;
+    this.level = state.level;
+    this.score = state.score;
+    this.attack = state.attack;
+    this.sent = state.sent;
+    this.pending = state.pending;
+  }
+
+  /** Leaves the position's first piece to be spawned, unless the game has ended. */
+  private resume({ position, piecesTaken, clock, placed, clears, referee, lfsr }: SavedGame): void {
+    const { queue, hold, timing: { sincePress }, lockedOut } = position;
+    this.adopt(position);
+    this.next = queue;
+    this.hold = hold;
+    this.lastPressFrame = sincePress === null ? null : 0 - sincePress;
+    this.clock = clock;
+    this.placed = placed;
+    this.clears = clears;
+    if (referee !== undefined) this.referee.state = referee;
+    for (let i = 0; i < piecesTaken; i++) {
+      this.timesDealt = plusOne(this.timesDealt, this.dealer.draw());
+    }
+    for (let i = 0; i < queue.length; i++) this.dealer.draw();
+    if (lfsr !== undefined && this.dealer instanceof LfsrDealer) this.dealer.state = lfsr;
+    if (lockedOut) this.end("topOut");
+    else if (clock + placed > 0 && this.remaining === 0) this.end("goal");
+  }
+
   private judgeGoal(): void {
     if (this.phase.kind === "over" || this.remaining !== 0) return;
     this.setScore(this.score + this.referee.bonus(this.level));
@@ -229,7 +304,8 @@ export abstract class FrameGame<R extends FrameRules> implements Game {
   }
 }
 
-function checkedGap(tapGap: number): number {
+/** The tap gap as a game holds a player to it. */
+export function checkedGap(tapGap: number): number {
   if (Number.isFinite(tapGap)) return Math.max(Math.ceil(tapGap), LEAST_TAP_GAP);
   throw new InputError(`tapGap must be a number of frames, not ${quote(tapGap)}`);
 }

@@ -2,6 +2,8 @@ import type { Board } from "./board.ts";
 import type { Buttons } from "./buttons.ts";
 import type { GameState } from "./lock.ts";
 import type { Mode } from "./modes/mode.ts";
+import type { RefereeState } from "./modes/referee.ts";
+import type { LfsrState } from "./nes/lfsr.ts";
 import type { Cell, Piece, PieceKind } from "./piece.ts";
 import type { Placement, Spin } from "./placement.ts";
 import type { FrameRules } from "./rules/rules.ts";
@@ -55,6 +57,43 @@ export interface Reachable extends Placement {
   readonly route: Tap | undefined;
 }
 
+/** What one piece hands to the next, beside the board. It limits how far the next can be moved. */
+export interface Timing {
+  /** The frames since the last press, which count toward the tap limit. Null if there was none. */
+  readonly sincePress: number | null;
+  /** On the cartridge: the frames for which the piece hangs before it falls, as the first does. */
+  readonly startDelay: number;
+  /** On the cartridge: the console's frame count, which decides how long a line clear takes. */
+  readonly frameCounter: number;
+}
+
+/** The timing of a piece that nothing holds up. */
+export const NO_WAIT: Timing = { sincePress: null, startDelay: 0, frameCounter: 0 };
+
+/** A game as a piece appears, without its rules. */
+export interface SpawnState extends GameState {
+  /** The piece to place, then those that are known to follow it. */
+  readonly queue: readonly PieceKind[];
+  readonly hold: PieceKind | null;
+  readonly timing: Timing;
+  /** Whether the game is lost, as when a piece has locked above the well. */
+  readonly lockedOut: boolean;
+}
+
+/** How far a game has come since its setup, as a piece appears. Plain data. */
+export interface SavedGame {
+  readonly position: SpawnState;
+  /** The pieces that were dealt before those of the position's queue. */
+  readonly piecesTaken: number;
+  readonly clock: number;
+  readonly placed: number;
+  readonly clears: readonly number[];
+  /** Under frame rules. */
+  readonly referee?: RefereeState;
+  /** Where the cartridge's own randomizer deals. */
+  readonly lfsr?: LfsrState;
+}
+
 /** All that a player may know of a game. */
 export interface GameView extends GameState {
   readonly rules: FrameRules;
@@ -73,6 +112,7 @@ export interface GameView extends GameState {
   readonly hold: PieceKind | null;
   /** Whether hold would work now. */
   readonly canHold: boolean;
+  readonly timing: Timing;
   /** Pieces locked so far. */
   readonly placed: number;
   /** How many singles, doubles, triples and tetrises there have been. */

@@ -1,25 +1,22 @@
 import { type Board, isBlocked, overflows, rowWithHole, withGarbage } from "./board.ts";
-import { createGame, emptyBoardFor } from "./create.ts";
+import { emptyBoardFor, frameGame } from "./create.ts";
 import { InputError, quote } from "./errors.ts";
-import type { Game, GameView } from "./game.ts";
-import { type GameState, type Locked, lockPiece, stateOf } from "./lock.ts";
+import { checkedGap, type FrameGame } from "./frame_game.ts";
+import { type GameView, NO_WAIT, type Reachable, type SpawnState, type Timing } from "./game.ts";
+import { type GameState, type Locked, lockPiece } from "./lock.ts";
 import { modeRulesOf } from "./modes/registry.ts";
 import type { PieceKind } from "./piece.ts";
-import type { Placement } from "./placement.ts";
+import { type Placement, samePlacement } from "./placement.ts";
 import { dropPlacements } from "./research/drops.ts";
+import { steer } from "./reach/inputs.ts";
 import { DEFAULT_TAP_GAP } from "./reach/query.ts";
 import { checkSetup } from "./rules/options.ts";
 import { firstLevelOf, type FrameRules, hasFrames, type Rules } from "./rules/rules.ts";
 import type { Setup } from "./setup.ts";
 
 /** A game between two pieces, under any rules. A plain value, to search from and to keep. */
-export interface Position extends GameState {
+export interface Position extends SpawnState {
   readonly rules: Rules;
-  /** The piece to place, then those that are known to follow it. */
-  readonly queue: readonly PieceKind[];
-  readonly hold: PieceKind | null;
-  /** Whether a piece has locked above the well, or garbage has pushed the stack out of it. */
-  readonly lockedOut: boolean;
 }
 
 /** The position that a game starts in. Its queue is `setup.pieces`: nothing is dealt. */
@@ -40,22 +37,30 @@ export function startingPosition(setup: Setup): Position {
     attack: 0,
     sent: 0,
     pending: 0,
+    timing: firstTiming(setup),
     lockedOut: false,
   };
 }
 
+function firstTiming({ rules, cartridge }: Setup): Timing {
+  if (rules.step !== "cartridge") return NO_WAIT;
+  const { startDelay = rules.startDelay, frameCounter = 0 } = cartridge ?? {};
+  return { sincePress: null, startDelay, frameCounter };
+}
+
 /** A frame game's position: its falling piece, if any, and then the pieces of `next`. */
 export function positionOfGame(game: GameView, next: readonly PieceKind[] = game.next): Position {
-  const { rules, phase, hold } = game;
+  const { rules, board, phase, hold, timing } = game;
   const queue = phase.kind === "falling" ? [phase.piece.shape.kind, ...next] : next;
-  const lockedOut = phase.kind === "over" && phase.ending === "lockOut";
-  return { rules, queue, hold, lockedOut, ...stateOf(game) };
+  const lockedOut = phase.kind === "over" &&
+    (phase.ending === "lockOut" || phase.ending === "topOut");
+  return positionWith(game, { rules, board, queue, hold, timing, lockedOut });
 }
 
 /**
  * The placements of the queue's first piece, and of the one that hold brings in. Under frame rules
- * they are those that presses `tapGap` frames apart reach from the spawn, at the level's gravity.
- * None is left when the game is lost or the queue is empty.
+ * they are those that presses `tapGap` frames apart reach from the spawn, at the level's gravity and
+ * with the position's timing. None is left when the game is lost or the queue is empty.
  */
 export function placementsOf(position: Position, tapGap: number = DEFAULT_TAP_GAP): Placement[] {
   const { rules, board, queue, lockedOut } = position;
@@ -65,11 +70,37 @@ export function placementsOf(position: Position, tapGap: number = DEFAULT_TAP_GA
 }
 
 /**
- * The position after one of its placements. Points for dropping the piece are not counted.
+ * The position after one of its placements, played with presses `tapGap` frames apart. Points for
+ * dropping the piece are not counted.
+ */
+export function advance(
+  position: Position,
+  placement: Placement,
+  tapGap: number = DEFAULT_TAP_GAP,
+): Position {
+  const { rules } = position;
+  const after = afterLock(position, placement);
+  if (!hasFrames(rules)) return after;
+  return { ...after, timing: timingAfter(gameAtSpawn(position, rules), placement, tapGap) };
+}
+
+/** What a placement hands to the next piece. One that cannot be reached hands it nothing. */
+function timingAfter(game: FrameGame<FrameRules>, placement: Placement, tapGap: number): Timing {
+  const reachable = "route" in placement
+    ? placement as Reachable
+    : game.placements(tapGap).find((other) => samePlacement(other, placement));
+  if (reachable === undefined) return NO_WAIT;
+  steer(game, reachable, checkedGap(tapGap));
+  while (game.phase.kind === "entering") game.idle(Infinity);
+  return game.timing;
+}
+
+/**
+ * As `advance`, but quicker, for a search in which time does not matter: the next piece has no wait.
  * @param raise Gives the board once garbage has risen. A player cannot know the holes, so by default
  * they are taken to be in the first column.
  */
-export function advance(
+export function afterLock(
   position: Position,
   { cells, useHold, spin }: Placement,
   raise: (lock: Locked) => Board = raiseBlindly,
@@ -86,18 +117,20 @@ export function advance(
   const board = lock.lockedOut ? lock.filled : raise(lock);
   const [rest, hold] = [queue.slice(taken), useHold ? queue[0] : position.hold];
   const lockedOut = lock.lockedOut || overflows(board);
-  return positionWith(lock.state, { rules, board, queue: rest, hold, lockedOut });
+  return positionWith(lock.state, { rules, board, queue: rest, hold, timing: NO_WAIT, lockedOut });
 }
 
 /** A position of this state. Written out, because spreading is slow, and a step makes two. */
 export function positionWith(
   { combo, backToBack, lines, level, levelRises, score, attack, sent, pending }: GameState,
-  { rules, board, queue, hold, lockedOut }: Omit<Position, keyof GameState> & { board: Board },
+  { rules, board, queue, hold, timing, lockedOut }: Omit<Position, keyof GameState> & {
+    board: Board;
+  },
 ): Position {
   // deno-fmt-ignore
   return {
     rules, board, queue, hold, combo, backToBack, lines, level, score, levelRises,
-    attack, sent, pending, lockedOut,
+    attack, sent, pending, timing, lockedOut,
   };
 }
 
@@ -106,6 +139,10 @@ function raiseBlindly({ state: { board }, rising }: Locked): Board {
 }
 
 /** A frame game in which the position's first piece has just appeared. */
-export function gameAtSpawn({ board, queue, hold, level }: Position, rules: FrameRules): Game {
-  return createGame({ rules, board, pieces: queue, hold, level, cartridge: { startDelay: 0 } });
+export function gameAtSpawn(position: Position, rules: FrameRules): FrameGame<FrameRules> {
+  const queue = position.queue.slice(0, 1 + rules.previews);
+  const { board, hold, timing, lockedOut } = position;
+  const shown = positionWith(position, { rules, board, queue, hold, timing, lockedOut });
+  const saved = { position: shown, piecesTaken: 0, clock: 0, placed: 0, clears: [0, 0, 0, 0] };
+  return frameGame({ rules, pieces: [] }, saved);
 }

@@ -41,5 +41,7 @@ export interface Setup<R extends Rules = Rules> {
     readonly frameCounter?: number;
     readonly lfsr?: number;
     readonly drawn?: number;
+    /** Whether the level rises for ever, where the console's sticks at 235. */
+    readonly unboundedLevel?: boolean;
   };
 }

@@ -23,7 +23,7 @@ export const ace: Family<ValueModel> = {
     },
   },
   cap: (rules) => isEasierThan(8, rules) ? DEFAULT_CAPS.roomy : undefined,
-  // The first release left a stack above the network's rows to another agent.
+  // Revision 0 left a stack above the network's rows to another agent.
   revision: (rules) => rules.height > ROWS ? 1 : 0,
   create: async (...args) => (await import("./agent.ts")).aceAgent(...args),
 };

@@ -1,5 +1,6 @@
 import { digest } from "../../engine/digest.ts";
 import { checkWhole, InputError, printable, quote } from "../../engine/errors.ts";
+import { NO_WAIT } from "../../engine/game.ts";
 import { formatMode } from "../../engine/modes/registry.ts";
 import type { Piece } from "../../engine/piece.ts";
 import type { Position } from "../../engine/position.ts";
@@ -17,7 +18,7 @@ import { Observer } from "./observer.ts";
 import { type CheckedOptions, checkOptions, type EnvironmentOptions } from "./options.ts";
 import { wellOf } from "./well.ts";
 
-const STATE_FORMAT = 1;
+const STATE_FORMAT = 2;
 
 /** All that an environment remembers. Plain data, which survives JSON. */
 export interface EnvironmentState {
@@ -33,6 +34,12 @@ export interface EnvironmentState {
   }[];
   /** Of all the above. A state that was damaged or edited is refused. */
   readonly digest: string;
+}
+
+/** Format 1 has no timing: nothing held its pieces up. */
+function withTiming(episode: SavedEpisode): SavedEpisode {
+  if (typeof episode === "string") return episode;
+  return { ...episode, position: { ...episode.position, timing: NO_WAIT } };
 }
 
 /**
@@ -65,15 +72,24 @@ export class Environment {
     this.#newEpisode(0);
   }
 
-  /** Starts a seed's games from the index `game`, or given neither, the next games. */
-  reset({ seed, game }: { readonly seed?: number; readonly game?: number } = {}): void {
+  /**
+   * Starts a seed's games from the index `game`, or given neither, the next games.
+   * `game` may also list an index for each game.
+   */
+  reset(
+    { seed, game }: { readonly seed?: number; readonly game?: number | readonly number[] } = {},
+  ): void {
     checkWhole("seed", seed ?? 0, 0, MAX_SEED);
-    checkWhole("game", game ?? 0, 0, MAX_SEED);
+    for (const index of [game ?? 0].flat()) checkWhole("game", index, 0, MAX_SEED);
+    if (typeof game === "object" && game?.length !== this.size) {
+      throw new InputError(`game must be an index, or list ${this.size}, not ${quote(game)}`);
+    }
     const goesOn = seed === undefined && game === undefined && this.#episodes.length > 0;
     const first = game ?? this.setup.game ?? 0;
     this.#seed = seed ?? this.#seed;
     for (let at = 0; at < this.size; at++) {
-      this.#start(at, goesOn ? this.arrays.info.game[at] + this.size : first + at);
+      const given = typeof first === "number" ? first + at : first[at];
+      this.#start(at, goesOn ? this.arrays.info.game[at] + this.size : given);
     }
   }
 
@@ -124,9 +140,9 @@ export class Environment {
   /** Takes up what `save` gave, here or in an environment like this one. Rewards become 0. */
   restore(state: EnvironmentState): void {
     const { format, plays, seed, games, digest: expected } = { ...state };
-    if (typeof format === "number" && format !== STATE_FORMAT) {
+    if (typeof format === "number" && format !== 1 && format !== STATE_FORMAT) {
       throw new InputError(
-        `the state has format ${format}; this release reads ${STATE_FORMAT}`,
+        `the state has format ${format}; this release reads up to ${STATE_FORMAT}`,
       );
     }
     if (digest({ format, plays, seed, games }) !== expected) {
@@ -137,7 +153,7 @@ export class Environment {
     }
     this.#seed = seed;
     games.forEach(({ game, steps, terminated, episode }, at) => {
-      this.#start(at, game, episode);
+      this.#start(at, game, format === 1 ? withTiming(episode) : episode);
       this.#steps[at] = steps;
       this.#show(at, terminated === 1);
     });

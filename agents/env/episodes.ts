@@ -1,7 +1,7 @@
 import { Button, type Buttons } from "../../engine/buttons.ts";
 import type { End } from "../../engine/end.ts";
 import { InputError } from "../../engine/errors.ts";
-import type { Controller } from "../../engine/game.ts";
+import type { Controller, SavedGame } from "../../engine/game.ts";
 import { Match, scripted } from "../../engine/match.ts";
 import { formatInputs, parseFrames } from "../../engine/notation.ts";
 import { byKind, type Piece, PIECE_KINDS } from "../../engine/piece.ts";
@@ -10,13 +10,13 @@ import { MAX_REPLAY_FRAMES } from "../../engine/replay/recording.ts";
 import { type Drop, DROPS } from "../../engine/research/drops.ts";
 import { type FrameRules, hasFrames, hasHalfTurn } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
-import { type SavedTurns, TurnGame } from "../../engine/turn_game.ts";
+import { TurnGame } from "../../engine/turn_game.ts";
 import type { Limits } from "../agent.ts";
 import { DROP_SLOTS, slotOf } from "../features/table.ts";
 import type { Observer } from "./observer.ts";
 
 /** How far an episode has come: a `TurnGame`'s state, or a `Match`'s buttons in the notation. */
-export type SavedEpisode = SavedTurns | string;
+export type SavedEpisode = SavedGame | string;
 
 /** One game of an environment, whose moves are numbers. */
 export interface Episode {

@@ -20,6 +20,11 @@ const DECIMALS = 3;
 /** A user's feature may be so large that its weight is tiny, so that is rounded to digits. */
 const OWN_DIGITS = 4;
 
+/** The index of a generation's first game. The `MAX_GAMES_EACH` from there on are its own. */
+export function firstGameOf(generation: number): number {
+  return FIRST_GAME + generation * (MAX_GAMES_EACH + CURVE_GAMES);
+}
+
 /** How to search for linear weights. */
 export interface LinearSearch {
   readonly features: readonly string[];
@@ -42,7 +47,7 @@ export function linearLearner(
     unit: hasFrames(rules) ? "points" : "lines",
     state: optimizer.state,
     async step(generation): Promise<GenerationResult> {
-      const first = FIRST_GAME + generation * (MAX_GAMES_EACH + CURVE_GAMES);
+      const first = firstGameOf(generation);
       const count = gamesAt((generation + 1) / generations);
       let pieces = 0;
       const play = async (vectors: readonly Vector[], first: number, count: number) => {

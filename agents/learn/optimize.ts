@@ -2,6 +2,7 @@ import { checkWhole, InputError, quote } from "../../engine/errors.ts";
 import { MAX_SEED } from "../../engine/setup.ts";
 import { Cma } from "./cma.ts";
 import { crossEntropy } from "./cross_entropy.ts";
+import { firstGameOf } from "./linear_learner.ts";
 import { runGeneration, type Vector } from "./optimizer.ts";
 
 const METHODS = {
@@ -32,12 +33,17 @@ export interface OptimizeOptions<Name extends string = string> {
 /**
  * Searches for the named numbers with the highest fitness, by the optimizers of `train`.
  * @param start The names, and where to begin. All zeros favours no direction.
- * @param fitness Called for one candidate at a time. It may be noisy: let `generation`, which counts
- * from 0, choose the games, so that rivals meet the same ones and no game is learned by heart.
+ * @param fitness Called for one candidate at a time. It may be noisy. Let it play the seed's game
+ * of index `game`, and up to 999 after it: rivals then meet the same games, each generation gets new
+ * ones, and `bench` plays none of them. `generation` counts from 0.
  */
 export async function optimize<Name extends string>(
   start: Readonly<Record<Name, number>>,
-  fitness: (weights: Record<Name, number>, generation: number) => number | Promise<number>,
+  fitness: (
+    weights: Record<Name, number>,
+    game: number,
+    generation: number,
+  ) => number | Promise<number>,
   options: OptimizeOptions<Name> = {},
 ): Promise<Record<Name, number>> {
   const { method = "cma", generations = 50, population = 100, seed = 1 } = options;
@@ -59,7 +65,7 @@ export async function optimize<Name extends string>(
   const optimizer = METHODS[method](Float64Array.from(first), population);
   for (let generation = 0; generation < generations; generation++) {
     const scoreOne = async (vector: Vector): Promise<number> => {
-      const score = await fitness(named(vector), generation);
+      const score = await fitness(named(vector), firstGameOf(generation), generation);
       if (Number.isFinite(score)) return score;
       throw new InputError(`the fitness must be a finite number, not ${quote(score)}`);
     };

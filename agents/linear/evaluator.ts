@@ -25,14 +25,20 @@ const LOSS_WITH_OWN = 2 ** 53;
 /** The kernel multiplies 16-bit numbers. */
 const LARGEST_WEIGHT = 2 ** 15 - 1;
 
+/** The share of its size by which rounding may move a weight. */
+const TOLERANCE = 0.01;
+
 /**
  * The arithmetic of every linear agent. Weights are scaled and rounded to whole numbers, so a sum
- * is exact in any order, and plain code and the kernel agree on every tie. A user's features may be
- * fractions, so their terms are summed apart, in one order, and added last.
+ * is exact in any order, and plain code and the kernel agree on every tie. Weights that lie too far
+ * apart for that are not rounded, and are left to plain code. A user's features may be fractions, so
+ * their terms are summed apart, in one order, and added last.
  */
 export class Evaluator {
-  /** The weights as whole numbers. */
+  /** The weights, scaled. */
   readonly weights: ByFeature;
+  /** Whether they are whole numbers, as the kernel needs. */
+  readonly isRounded: boolean;
   /** What they were multiplied by. */
   readonly scale: number;
   /** The built-in features whose weight is not zero. */
@@ -43,11 +49,12 @@ export class Evaluator {
 
   constructor(weights: Weights<string>, users?: UserFeatures) {
     checkWeights(weights, [...FEATURE_NAMES, ...users?.names ?? []]);
-    this.scale = scaleFor(weights);
-    const whole = FEATURE_NAMES.map((
-      name,
-    ) => [name, Math.round((weights[name] ?? 0) * this.scale) | 0]);
-    this.weights = Object.fromEntries(whole);
+    this.isRounded = survivesRounding(weights);
+    this.scale = this.isRounded ? decimalScale(weights) : binaryScale(weights);
+    const scaled = (weight = 0): number =>
+      this.isRounded ? Math.round(weight * this.scale) | 0 : weight * this.scale;
+    const entries = FEATURE_NAMES.map((name) => [name, scaled(weights[name])]);
+    this.weights = Object.fromEntries(entries);
     this.features = FEATURE_NAMES.filter((name) => this.weights[name] !== 0);
     const weighsOwn = users?.names.some((name) => weights[name]);
     this.own = weighsOwn ? new OwnTerms(users!, weights, this.scale) : undefined;
@@ -125,11 +132,31 @@ function checkWeights(weights: Weights<string>, names: readonly string[]): void 
   }
 }
 
+/** Whether rounding keeps every built-in feature's weight close to its size, and unequal ones apart. */
+export function survivesRounding(weights: Weights<string>): boolean {
+  const scale = decimalScale(weights);
+  const sizes = FEATURE_NAMES.map((name) => Math.abs(weights[name] ?? 0) * scale);
+  return sizes.every((size) => Math.abs(Math.round(size) - size) <= TOLERANCE * size) &&
+    new Set(sizes.map(Math.round)).size === new Set(sizes).size;
+}
+
 /** The largest factor of the form d × 10^n that fits, which keeps short decimal weights exact. */
-function scaleFor(weights: Weights<string>): number {
-  const largest = Math.max(0, ...Object.values(weights).map((weight = 0) => Math.abs(weight)));
-  const room = LARGEST_WEIGHT / largest;
+function decimalScale(weights: Weights<string>): number {
+  const room = LARGEST_WEIGHT / largestOf(weights);
   if (!Number.isFinite(room)) return 1;
   // Read from the digits, because logarithms and powers may differ between platforms.
   return Number(room.toExponential().replace(/\.\d+/, ""));
+}
+
+/** The largest power of two that fits. It changes no weight's digits, and so no tie. */
+function binaryScale(weights: Weights<string>): number {
+  const largest = largestOf(weights);
+  let scale = 1;
+  while (scale * largest < LARGEST_WEIGHT && scale < Number.MAX_VALUE / 2) scale *= 2;
+  while (scale * largest > LARGEST_WEIGHT) scale /= 2;
+  return scale;
+}
+
+function largestOf(weights: Weights<string>): number {
+  return Math.max(0, ...Object.values(weights).map((weight = 0) => Math.abs(weight)));
 }

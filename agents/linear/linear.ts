@@ -37,8 +37,6 @@ export interface LinearAgent extends BuiltInAgent {
   rate(turn: Turn): number[];
   explain(turn: Turn, placement: Placement): Reason[];
   playBulk(game: TurnGame, pieces: number, maxLines: number): void;
-  /** @deprecated The first release's name for `playBulk`. */
-  sprint: LinearAgent["playBulk"];
 }
 
 /** An agent that plays the placement with the highest sum of weight × feature; the first on a tie. */
@@ -49,8 +47,7 @@ export function linearAgent<Own extends string = never>(
 ): LinearAgent {
   const users = options.features && new UserFeatures(options.features);
   const { choose, rate, explain, playChunk } = linearPlayer(new Evaluator(weights, users), options);
-  const playBulk = inChunks(playChunk);
-  return { name, choose, rate, explain, playBulk, sprint: playBulk };
+  return { name, choose, rate, explain, playBulk: inChunks(playChunk) };
 }
 
 /**

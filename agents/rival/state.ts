@@ -1,7 +1,7 @@
 import { type Board, emptyBoard, WIDTH, withRows } from "../../engine/board.ts";
 import { PIECE_KINDS, type PieceKind } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
-import { advance, type Position } from "../../engine/position.ts";
+import { afterLock, type Position } from "../../engine/position.ts";
 import { countBits } from "../features/afterstate.ts";
 import type { State } from "./kernel.ts";
 import * as at from "./layout.ts";
@@ -18,7 +18,7 @@ export function stateAfter(
   placement: Placement,
   hold: PieceKind,
 ): State | undefined {
-  const after = advance(position, placement, ({ state: { board }, rising }) => ({
+  const after = afterLock(position, placement, ({ state: { board }, rising }) => ({
     ...board,
     height: board.height - rising,
   }));

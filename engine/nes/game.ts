@@ -1,7 +1,7 @@
-import { fits, fullRows, withCells, withoutFullRows } from "../board.ts";
+import { fits, freeFall, fullRows, withCells, withoutFullRows } from "../board.ts";
 import { Button, type Buttons } from "../buttons.ts";
 import { FrameGame } from "../frame_game.ts";
-import type { Reachable } from "../game.ts";
+import type { Reachable, SavedGame, Timing } from "../game.ts";
 import { TICKS_PER_FRAME } from "../gravity.ts";
 import { cellsOf, moved, type Piece } from "../piece.ts";
 import { searchPlacements } from "../reach/search.ts";
@@ -46,12 +46,21 @@ export class CartridgeGame extends FrameGame<CartridgeRules> {
   private startDelay: number;
   /** The console's frame count before frame 1. */
   private readonly firstFrameCount: number;
+  private readonly unboundedLevel: boolean;
 
-  constructor(setup: Setup<CartridgeRules>) {
-    super(setup);
-    this.startDelay = setup.cartridge?.startDelay ?? setup.rules.startDelay;
-    this.firstFrameCount = setup.cartridge?.frameCounter ?? 0;
-    this.spawn();
+  constructor(setup: Setup<CartridgeRules>, saved?: SavedGame) {
+    super(setup, saved);
+    const start = saved?.position.timing ?? setup.cartridge;
+    this.startDelay = start?.startDelay ?? setup.rules.startDelay;
+    this.firstFrameCount = start?.frameCounter ?? 0;
+    this.unboundedLevel = setup.cartridge?.unboundedLevel ?? false;
+    if (this.phase.kind !== "over") this.spawn();
+  }
+
+  override get timing(): Timing {
+    const { sincePress } = super.timing;
+    const frameCounter = (this.firstFrameCount + this.frame) % FRAMES_PER_FLASH_STEP;
+    return { sincePress, startDelay: this.startDelay, frameCounter };
   }
 
   protected usableButtons(): Buttons {
@@ -71,6 +80,23 @@ export class CartridgeGame extends FrameGame<CartridgeRules> {
       this.stalled = this.held === STALL;
     }
     if (pressed & Button.start) this.paused = true;
+  }
+
+  protected skipFrames(most: number): number {
+    const isBusy = this.stalled || this.softDropBeat > 0 || this.startDelay > 0;
+    if (this.phase.kind !== "falling" || isBusy || this.isDoubleSpeed) return 0;
+    const { piece } = this.phase;
+    const interval = framesPerRow(this.rules, this.level);
+    const timer = Math.min(this.fallTimer, interval - 1);
+    const free = freeFall(this.board, piece, Math.floor((timer + most) / interval));
+    const frames = Math.min(most, (free + 1) * interval - timer - 1);
+    if (frames === 0) return 0;
+
+    const rows = Math.floor((timer + frames) / interval);
+    this.fallTimer = (timer + frames) % interval;
+    this.bandsDrawn = Math.min(this.bandsDrawn + frames, BANDS);
+    if (rows > 0) this.phase = { kind: "falling", piece: moved(piece, 0, rows) };
+    return frames;
   }
 
   protected reach(piece: Piece, tapGap: number): Reachable[] {
@@ -229,8 +255,8 @@ export class CartridgeGame extends FrameGame<CartridgeRules> {
 
   private tally(): void {
     const rows = this.rowsFound.length;
-    const level = this.levelRises ? levelAfter(this.level, this.lines, rows) : this.level;
-    if (rows > 0) this.countClear(rows, level);
+    const level = levelAfter(this.level, this.lines, rows, this.unboundedLevel);
+    if (rows > 0) this.countClear(rows, this.levelRises ? level : this.level);
     const withDrop = withSoftDropPoints(this.score, this.pushed);
     this.setScore(withDrop + clearPoints(this.rules, rows, this.level));
     this.pushed = 0;

@@ -35,6 +35,9 @@ export function followerOdds(last: number): readonly number[] {
   return FOLLOWER_ODDS[last];
 }
 
+/** All that decides an `LfsrDealer`'s rolls, as plain data. */
+export type LfsrState = readonly [lfsr: number, drawn: number, last: number];
+
 /** The cartridge's randomizer. Its register steps every frame, so timing decides the pieces. */
 export class LfsrDealer {
   /** @param given Pieces that were drawn already, and are dealt first. */
@@ -67,6 +70,14 @@ export class LfsrDealer {
 
   draw(): number {
     return this.last = this.given.shift() ?? this.roll();
+  }
+
+  get state(): LfsrState {
+    return [this.lfsr, this.drawn, this.last];
+  }
+
+  set state(state: LfsrState) {
+    [this.lfsr, this.drawn, this.last] = state;
   }
 
   clone(): LfsrDealer {

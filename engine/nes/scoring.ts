@@ -1,9 +1,20 @@
-/** The level after `rows` more lines. The cartridge compares it with the lines' decimal digits. */
-export function levelAfter(level: number, lines: number, rows: number): number {
+/**
+ * The level after `rows` more lines. At every tenth line the cartridge compares it with the lines'
+ * decimal digits. It goes by the sign of a difference of two bytes, so the level sticks at 235 for
+ * 810 lines, and after 255 comes 0.
+ * @param isUnbounded Compares whole numbers instead, so that the level never sticks.
+ */
+export function levelAfter(
+  level: number,
+  lines: number,
+  rows: number,
+  isUnbounded = false,
+): number {
   let reached = level;
-  for (let count = lines + 1; count <= lines + rows; count++) {
-    const goal = 16 * Math.floor(count / 100) + Math.floor(count / 10) % 10;
-    if (count % 10 === 0 && reached < goal) reached++;
+  for (let tens = Math.floor(lines / 10) + 1; 10 * tens <= lines + rows; tens++) {
+    const goal = 16 * Math.floor(tens / 10) + tens % 10;
+    if (isUnbounded) reached += Number(reached < goal);
+    else if (reached - goal & 0x80) reached = reached + 1 & 0xff;
   }
   return reached;
 }

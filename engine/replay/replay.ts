@@ -3,6 +3,7 @@ import type { GameView } from "../game.ts";
 import { Match, scripted } from "../match.ts";
 import type { Mode } from "../modes/mode.ts";
 import { ENDLESS } from "../modes/registry.ts";
+import { levelAfter } from "../nes/scoring.ts";
 import { formatInputs, parseFrames } from "../notation.ts";
 import type { FrameRules } from "../rules/rules.ts";
 import type { Setup } from "../setup.ts";
@@ -86,8 +87,24 @@ function resultOf({ game, end }: Match): ReplayResult {
 }
 
 /** The setup that a recorded game began from. */
-export function setupOfReplay({ setup, position }: Replay): Setup<FrameRules> {
-  return { ...setup, ...position && restorePosition(position, setup.rules) };
+export function setupOfReplay(replay: Replay): Setup<FrameRules> {
+  const { setup, position } = replay;
+  return {
+    ...setup,
+    ...position && restorePosition(position, setup.rules),
+    ...hasUnboundedLevel(replay) && { cartridge: { unboundedLevel: true } },
+  };
+}
+
+/**
+ * Some stored games were played with a level that never sticks. Their last level shows it: once the
+ * two ways of counting have parted, they never meet again.
+ */
+function hasUnboundedLevel({ setup: { rules, level }, result }: Replay): boolean {
+  if (rules.step !== "cartridge") return false;
+  const lines = Math.min(result.lines, result.frames);
+  return result.level !== levelAfter(level, 0, lines) &&
+    result.level === levelAfter(level, 0, lines, true);
 }
 
 /** A new match whose controllers play the replay's buttons. */

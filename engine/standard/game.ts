@@ -1,9 +1,9 @@
-import { dropped, fits } from "../board.ts";
+import { dropped, fits, freeFall } from "../board.ts";
 import { Button, type Buttons } from "../buttons.ts";
 import { FrameGame } from "../frame_game.ts";
-import type { Reachable, Tap } from "../game.ts";
+import type { Reachable, SavedGame, Tap } from "../game.ts";
 import { TICKS_PER_FRAME, ticksPerRow } from "../gravity.ts";
-import { type GameState, lockPiece } from "../lock.ts";
+import { lockPiece } from "../lock.ts";
 import { cellsOf, moved, type Piece, type PieceKind } from "../piece.ts";
 import type { Spin } from "../placement.ts";
 import { countMoves, routeHolds } from "../reach/inputs.ts";
@@ -12,7 +12,14 @@ import { spawned, turned } from "../rotation.ts";
 import { hasHalfTurn, type StandardRules } from "../rules/rules.ts";
 import { isUntimed } from "../rules/untimed.ts";
 import type { Setup } from "../setup.ts";
-import { afterFrame, afterMove, isDue, type LockClock, newLockClock } from "./lock_delay.ts";
+import {
+  afterFrame,
+  afterMove,
+  framesToLock,
+  isDue,
+  type LockClock,
+  newLockClock,
+} from "./lock_delay.ts";
 import { spinAfterTurn } from "./spin.ts";
 
 const WAYS = ["clockwise", "counterClockwise", "halfTurn"] as const;
@@ -38,9 +45,9 @@ export class StandardGame extends FrameGame<StandardRules> {
   /** Under rules with a lock delay, while a piece falls. */
   private lockClock: LockClock | undefined = undefined;
 
-  constructor(setup: Setup<StandardRules>) {
-    super(setup);
-    this.spawnNext();
+  constructor(setup: Setup<StandardRules>, saved?: SavedGame) {
+    super(setup, saved);
+    if (this.phase.kind !== "over") this.spawnNext();
   }
 
   protected usableButtons(): Buttons {
@@ -57,6 +64,33 @@ export class StandardGame extends FrameGame<StandardRules> {
     const piece = this.turn(this.shift(this.phase.piece), pressed & TURNS);
     if (pressed & Button.hardDrop) this.hardDrop(piece);
     else this.fall(piece);
+  }
+
+  protected skipFrames(most: number): number {
+    this.leftFrames =
+      this.rightFrames =
+      this.leftCharge =
+      this.rightCharge =
+      this.downFrames =
+        0;
+    if (this.phase.kind !== "falling" || most === 0) return 0;
+    const { piece } = this.phase;
+    const interval = this.fallInterval;
+    const wanted = Math.floor((this.fallProgress + most * TICKS_PER_FRAME) / interval);
+    // Without a lock delay, it takes a fall that fails to lock the piece. With one, a touch counts.
+    const margin = this.lockClock === undefined ? 0 : 1;
+    const free = freeFall(this.board, piece, wanted + margin) - margin;
+    const toTouch = Math.ceil(((free + 1) * interval - this.fallProgress) / TICKS_PER_FRAME);
+    const frames = Math.min(most, toTouch - 1);
+    if (frames <= 0) return free < 0 ? this.skipRest(this.lockClock!, most) : 0;
+
+    const ticks = this.fallProgress + frames * TICKS_PER_FRAME;
+    const rows = Math.floor(ticks / interval);
+    const fallen = rows === 0 ? piece : this.lower(piece, rows, 0);
+    this.fallProgress = ticks - rows * interval;
+    this.lockClock &&= afterFrame(this.lockClock, fallen, false);
+    if (rows > 0) this.phase = { kind: "falling", piece: fallen };
+    return frames;
   }
 
   protected reach(piece: Piece, tapGap: number): Reachable[] {
@@ -95,6 +129,14 @@ export class StandardGame extends FrameGame<StandardRules> {
     // The search takes every move to restart a fresh delay. Where that is in doubt, try it out.
     const sureMoves = clock.rested > 0 ? 0 : lockResets - clock.moves;
     return found.filter((each) => countMoves(each.route) < sureMoves || routeHolds(this, each));
+  }
+
+  private skipRest(clock: LockClock, most: number): number {
+    const { lockDelay, lockResets } = this.rules;
+    const frames = Math.min(most, framesToLock(clock, lockDelay!, lockResets) - 1);
+    if (frames <= 0) return 0;
+    this.lockClock = { ...clock, rested: clock.rested + frames };
+    return frames;
   }
 
   private countHeldFrames(pressed: Buttons): void {
@@ -237,21 +279,6 @@ export class StandardGame extends FrameGame<StandardRules> {
     }
     this.adopt(state);
     if (lockedOut ? this.survives("lockOut") : this.settle(rows, rising)) this.spawnNext();
-  }
-
-  /** Written out, because `Object.assign` would take as long as the rest of a lock. */
-  private adopt(state: GameState): void {
-    ({
-      board: this.board,
-      combo: this.combo,
-      backToBack: this.backToBack,
-      lines: this.lines,
-      level: this.level,
-      score: this.score,
-      attack: this.attack,
-      sent: this.sent,
-      pending: this.pending,
-    } = state);
   }
 
   private swapWithHold(piece: Piece): void {

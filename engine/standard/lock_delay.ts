@@ -41,8 +41,13 @@ export function afterFrame(clock: LockClock, piece: Piece, resting: boolean): Lo
 
 /** Whether the piece locks: it has rested for the delay, or rests with its restarts spent. */
 export function isDue(clock: LockClock, delay: number, resets: number): boolean {
+  return framesToLock(clock, delay, resets) <= 0;
+}
+
+/** The frames that the piece must still rest before it locks. */
+export function framesToLock(clock: LockClock, delay: number, resets: number): number {
   const spent = clock.moves >= Math.max(resets, 1);
-  return clock.rested >= (spent ? 0 : delay);
+  return (spent ? 0 : delay) - clock.rested;
 }
 
 function bottomOf({ shape, y }: Piece): number {

@@ -1,6 +1,7 @@
 import { InputError } from "../errors.ts";
 import { VERSUS } from "../modes/versus.ts";
 import type { Placement } from "../placement.ts";
+import type { Rules } from "../rules/rules.ts";
 import type { Setup } from "../setup.ts";
 import { TurnGame, type TurnLimits } from "../turn_game.ts";
 import { type Winner, winnerOf, withAttacksCrossing } from "./duel.ts";
@@ -8,13 +9,29 @@ import { type Winner, winnerOf, withAttacksCrossing } from "./duel.ts";
 /** A duel between agents is drawn once each has placed this many pieces. */
 export const MAX_DUEL_PIECES = 1000;
 
+/** One copy for each rule set, since the engine keeps its tables by the object. */
+const duelRules = new WeakMap<Rules, Rules>();
+
+/** Haste counts for nothing in a duel of turns, so dropping a piece earns no points. */
+function withoutDropPoints(rules: Rules): Rules {
+  if (rules?.step !== "standard") return rules;
+  if (!duelRules.has(rules)) {
+    duelRules.set(rules, { ...rules, softDropPoints: 0, hardDropPoints: 0 });
+  }
+  return duelRules.get(rules)!;
+}
+
 /** Two `TurnGame`s that send each other garbage. In each turn both place a piece. */
 export class TurnDuel {
   readonly games: readonly [TurnGame, TurnGame];
 
   constructor(setup: Setup, { tapGap }: TurnLimits = {}) {
+    const rules = withoutDropPoints(setup.rules);
+    if (rules?.randomizer === "lfsr" && setup.pieces === undefined) {
+      throw new InputError("the lfsr randomizer counts frames, so it cannot deal turn by turn");
+    }
     const gameAt = (seat: number): TurnGame =>
-      new TurnGame({ ...setup, mode: VERSUS, seat }, { tapGap });
+      new TurnGame({ ...setup, rules, mode: VERSUS, seat }, { tapGap });
     this.games = [gameAt(0), gameAt(1)];
   }
 

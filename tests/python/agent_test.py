@@ -40,6 +40,30 @@ def test_a_policy_gets_the_lines_of_bench_game_for_game(make, bench, dellacherie
     assert bench(dellacherie, "--height=8", "--seed=7", "--games=3") == expected[:3]
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rules": "classic", "level": 29},
+        {"rules": "nes", "level": 29, "hz": 15},
+        {"rules": "modern", "level": 18, "hz": 8},
+        {"rules": "modern", "mode": "ultra:10"},
+    ],
+    ids=str,
+)
+def test_a_policy_scores_alike_in_the_environment_and_in_bench(make, bench, dellacherie, options):
+    policy = runpy.run_path(dellacherie)["policy"]
+    options = {**options, "max_lines": 30}
+    env, scores = make(**options), []
+    for game in range(3):
+        features, info = env.reset(seed=7, options={"game": game})
+        terminated = truncated = False
+        while not (terminated or truncated):
+            features, _, terminated, truncated, info = env.step(policy(features, info))
+        scores.append(info["score"])
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+    assert bench(dellacherie, *flags, "--seed=7", "--games=3", figure="score") == scores
+
+
 @pytest.mark.parametrize("observation", ["features", "afterstates", "board"])
 @pytest.mark.parametrize("rules", ["research", "modern"])
 def test_an_agent_is_shown_what_the_environment_shows(make, bench, tmp_path, rules, observation):
@@ -58,8 +82,7 @@ stackwell.serve(policy, "{observation}")""")
     for _ in range(2):
         shown, _, _, _, info = env.step(info["action_mask"].nonzero()[0][-1])
     seen, seen_info = pickle.loads((tmp_path / "seen").read_bytes())
-    # Only a game with frames pays points for dropping a piece.
-    assert data_equivalence((seen, {**seen_info, "score": 0}), (shown, {**info, "score": 0}), True)
+    assert data_equivalence((seen, seen_info), (shown, info), True)
 
 
 def test_the_tutorial_runs(root, bench, tmp_path):

@@ -39,9 +39,9 @@ def make():
 
 @pytest.fixture
 def bench(tmp_path):
-    """Runs `bench` for an agent's name or a Python file, and gives the lines of each game."""
+    """Runs `bench` for an agent's name or a Python file, and gives a figure of each game."""
 
-    def bench(agent, *options):
+    def bench(agent, *options, figure="lines"):
         spec = (
             agent if isinstance(agent, str) else f"exec:{shlex.join([sys.executable, str(agent)])}"
         )
@@ -51,6 +51,6 @@ def bench(tmp_path):
             command.append("--move-timeout=60000")
         subprocess.run([sys.executable, "-m", "stackwell", *command], check=True, cwd=tmp_path)
         rows = [json.loads(line) for line in out.read_text().splitlines()[1:]]
-        return [row["lines"] for row in sorted(rows, key=lambda row: row["game"])]
+        return [row[figure] for row in sorted(rows, key=lambda row: row["game"])]
 
     return bench

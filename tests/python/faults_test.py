@@ -7,6 +7,7 @@ import time
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import data_equivalence
 
 from stackwell import EngineError
 from stackwell.layout import Layout
@@ -104,6 +105,21 @@ def test_a_dead_engine_is_an_error_and_reset_starts_another(make):
             env.step(0)
     env.reset(seed=1)
     assert env.step(0)[4]["pieces"] == 1
+
+
+@pytest.mark.parametrize("options", [{}, {"num_envs": 3}])
+def test_after_a_dead_engine_reset_starts_the_seeds_next_games(make, options):
+    steady, dying, restored = [make(height=4, illegal="end", **options) for _ in range(3)]
+    for env in (steady, dying):
+        env.reset(seed=7, options={"game": 5})
+        for _ in range(9 if options else 1):  # The games of a vector end at different times.
+            env.step([0, 39, 3] if options else 0)
+    restored.unwrapped.restore(steady.unwrapped.save())
+    for _ in range(2):
+        expected = steady.reset()
+        for env in (dying, restored):
+            engine_of(env).kill()
+            assert data_equivalence(env.reset(), expected, True)
 
 
 def test_an_interrupted_call_never_leaves_a_stale_answer(make):

@@ -11,10 +11,10 @@ import { kernel, KERNEL_FEATURES, loadBoard } from "./views.ts";
 /** A thread has one kernel. This is what it was last set up for. */
 let configured: { evaluator: Evaluator; height: number } | undefined;
 
-/** The kernel's dropper, unless it lacks a built-in feature that is weighed, or would be of no use. */
+/** The kernel's dropper, unless it lacks a weighed feature, cannot hold the weights, or is of no use. */
 export function simdDropper(evaluator: Evaluator): Dropper | undefined {
   const known = evaluator.features.every((name) => KERNEL_FEATURES.includes(name));
-  if (!known) return undefined;
+  if (!known || !evaluator.isRounded) return undefined;
   if (evaluator.own === undefined) return new SimdDropper(evaluator);
   return evaluator.features.length > 0 ? new MixedDropper(evaluator) : undefined;
 }

@@ -3,6 +3,7 @@
 import json
 import operator
 from collections.abc import Mapping
+from typing import cast
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -10,6 +11,9 @@ from numpy.typing import NDArray
 
 from .connection import Connection, Request
 from .layout import Answer, Info, Layout
+from .program import EngineError
+
+Start = dict[str, int | list[int]]  # A reset request.
 
 SQUARE_PIXELS = 16
 RENDER_MODES = ["ansi", "rgb_array"]
@@ -18,15 +22,21 @@ RENDER_MODES = ["ansi", "rgb_array"]
 class Client:
     """What the single and the vector environment share. A copy gets an engine of its own."""
 
-    def __init__(self, options: Mapping[str, object], state: bytes | None = None) -> None:
+    def __init__(
+        self, options: Mapping[str, object], state: bytes | None = None, lost: Start | None = None
+    ) -> None:
         self._options = dict(options)
+        self._seed: int | None = None
+        self._latest: Answer | None = None
         self._connect()
+        self._lost = lost  # Where an engine that has gone would have gone on.
         if state is not None:
             self.restore(state)
 
     def __reduce__(self) -> tuple[type["Client"], tuple[object, ...]]:
-        is_playing = self._latest is not None and self._connection.is_open
-        return Client, (self._options, self.save() if is_playing else None)
+        if self._latest is not None and self._connection.is_open:
+            return Client, (self._options, self.save())
+        return Client, (self._options, None, self._next_games())
 
     @property
     def latest(self) -> Answer:
@@ -37,13 +47,15 @@ class Client:
     def reset(self, seed: int | None, options: Info | None, random: np.random.Generator) -> Answer:
         if unknown := sorted(set(options or {}) - {"game"}):
             raise ValueError(f"reset has no option {unknown[0]!r}; allowed: 'game'")
-        if not self._connection.is_open:
-            self._connect()
-        if seed is None and self._latest is None:
-            seed = int(random.integers(2**32))
         given = {"seed": seed, **(options or {})}
-        start = {name: operator.index(value) for name, value in given.items() if value is not None}
-        return self._show(Request.RESET, json.dumps(start).encode())
+        start: Start = {
+            name: operator.index(value) for name, value in given.items() if value is not None
+        }
+        try:
+            return self._start(start, random)
+        except EngineError:
+            self._replace_engine()
+            return self._start(start, random)
 
     def step(self, actions: bytes) -> Answer:
         return self._show(Request.STEP, actions)
@@ -57,9 +69,13 @@ class Client:
         return bytes(self._connection.ask(Request.SAVE))
 
     def restore(self, state: bytes) -> Answer:
-        if not self._connection.is_open:
-            self._connect()
-        return self._show(Request.RESTORE, state)
+        try:
+            answer = self._show(Request.RESTORE, state)
+        except EngineError:
+            self._replace_engine()
+            answer = self._show(Request.RESTORE, state)
+        self._seed = json.loads(state)["seed"]
+        return answer
 
     def render(self, mode: str, game: int) -> str | NDArray[np.uint8]:
         kind = Request.TEXT if mode == "ansi" else Request.COLORS
@@ -79,7 +95,26 @@ class Client:
         self._connection = Connection(self._options)
         self.layout = Layout(self._connection.greeting, "num_envs" in self._options)
         self._connection.expect_answers_of(self.layout.record.itemsize)
-        self._latest: Answer | None = None
+
+    def _start(self, start: Start, random: np.random.Generator) -> Answer:
+        if self._latest is None and "seed" not in start:
+            start = (self._lost or {"seed": int(random.integers(2**32))}) | start
+        answer = self._show(Request.RESET, json.dumps(start).encode())
+        self._seed = cast(int | None, start.get("seed", self._seed))
+        return answer
+
+    def _replace_engine(self) -> None:
+        """Starts an engine for one that has gone, and keeps its place in the seed's games."""
+        self._connection.close()
+        self._lost, self._latest = self._next_games(), None
+        self._connect()
+
+    def _next_games(self) -> Start | None:
+        """What a plain `reset` starts: in each place, the game whose index is `size` higher."""
+        if self._latest is None or self._seed is None:
+            return self._lost
+        games = np.atleast_1d(self.layout.shown(self._latest)[1]["game"])
+        return {"seed": self._seed, "game": [int(game) + len(games) for game in games]}
 
     def _show(self, kind: Request, payload: bytes) -> Answer:
         self._latest = self.layout.read(self._connection.ask(kind, payload))

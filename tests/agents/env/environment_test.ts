@@ -12,6 +12,7 @@ import { Random } from "../../../engine/random.ts";
 import { classic, modern, nes, research } from "../../../engine/rules/builtin.ts";
 import type { Setup } from "../../../engine/setup.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
+import framesVersion1 from "../../fixtures/environment_v1_frames.json" with { type: "json" };
 import version1 from "../../fixtures/environment_v1.json" with { type: "json" };
 import { fuzz, mutationsOf } from "../../support/fuzz.ts";
 
@@ -157,12 +158,11 @@ Deno.test("what an environment cannot do is refused by name", () => {
   refuses(() => new Environment(setup, { actions: "buttons" }), /rules with frames/);
   refuses(() => new Environment(setup, { reward: "fun" as "lines" }), /reward "fun" is unknown/);
   refuses(() => new Environment({ rules: modern, mode: { name: "versus" } }), /solo/);
-  refuses(() => new Environment({ rules: { ...nes, randomizer: "lfsr" } }), /lfsr/);
   refuses(() => started(setup).step([39]), /^action 39 is illegal for the . piece/);
   refuses(() => started(setup).step([40]), /from 0 to 39/);
   const state = started(setup).save();
   refuses(() => started(setup, { size: 2 }).restore(state), /not of "2 × research/);
-  refuses(() => started(setup).restore({ ...state, format: 2 }), /format 2/);
+  refuses(() => started(setup).restore({ ...state, format: 3 }), /format 3/);
 });
 
 Deno.test("a damaged state is refused, and the games go on as they were", async () => {
@@ -188,7 +188,22 @@ Deno.test("a damaged state is refused, and the games go on as they were", async 
 Deno.test("a state of format 1 still opens", () => {
   const [env, old] = [started({ rules: SMALL, seed: 1 }), new Environment({ rules: SMALL })];
   for (const action of [0, 4]) env.step([action]);
-  old.restore(version1 as EnvironmentState);
+  old.restore(version1 as unknown as EnvironmentState);
   for (const each of [env, old]) each.step([7]);
   assert.deepEqual(old.arrays.bytes, env.arrays.bytes);
+});
+
+Deno.test("a state of format 1 under rules with frames shows what it showed, and plays on", () => {
+  for (const { rules, mode, state, placements } of framesVersion1) {
+    const setup = { rules: { modern, nes }[rules]!, mode };
+    const env = new Environment(setup, { size: 2 });
+    env.restore(state as unknown as EnvironmentState);
+    assert.equal(env.arrays.mask.reduce((sum, legal) => sum + legal), placements);
+    const saved = state.games.map(({ episode }) => [episode.placed + 1, episode.position.queue[1]]);
+    env.step([0, 0]);
+    assert.deepEqual(
+      [0, 1].map((at) => [env.arrays.info.pieces[at], env.view(at).position.queue[0]]),
+      saved,
+    );
+  }
 });

@@ -33,3 +33,14 @@ Deno.test("optimize refuses what it cannot search", async () => {
   await assert.rejects(optimize({ a: 0 }, () => 0, { population: 3 }), /from 10 to 10000, not 3/);
   await assert.rejects(optimize({ a: 0 }, () => 0, { method: "x" as "cma" }), /unknown method/);
 });
+
+Deno.test("each generation is told of new games, which bench never plays", async () => {
+  const games = new Map<number, number>();
+  await optimize({ a: 0, b: 0 }, ({ a }, game, generation) => (games.set(game, generation), a), {
+    generations: 3,
+    population: 10,
+  });
+  const [first, second, third] = games.keys();
+  assert.deepEqual([...games.values()], [0, 1, 2]);
+  assert.ok(first >= 2 ** 31 && second >= first + 1000 && third >= second + 1000);
+});

@@ -128,8 +128,31 @@ Deno.test("linear agents play on under every rule set", async () => {
   }
 });
 
-Deno.test("a linear agent's bulk play still has its first name", () => {
-  const agent = linearAgent("low", { holes: -1 });
-  assert.equal(typeof agent.sprint, "function");
-  assert.equal(agent.sprint, agent.playBulk);
+Deno.test("a weight that is tiny beside another still counts in full", async () => {
+  const rules = { ...research, height: 10 };
+  const games = (holes: number, lookahead: number) => {
+    const weights = { holes, landingHeight: -1, bumpiness: -0.5 };
+    const agent = linearAgent("wide", weights, { lookahead });
+    const play = (game: number) =>
+      playGame(agent, { rules: { ...rules, previews: lookahead }, game }, {
+        ...DEFAULT_LIMITS,
+        maxLines: 60,
+      });
+    return Promise.all([0, 1, 2].map(play));
+  };
+  for (const lookahead of [0, 1]) {
+    const expected = await games(-1000, lookahead);
+    assert.ok(expected.some(({ lines }) => lines > 20));
+    for (const holes of [-10_000, -100_000, -1e12]) {
+      assert.deepEqual(await games(holes, lookahead), expected);
+    }
+  }
+});
+
+Deno.test("only weights that rounding would change are kept from the kernel", () => {
+  const isRounded = (weights: object) => new Evaluator(weights).isRounded;
+  assert.ok(["lee", "eltetris", "dt10", "bcts"].every((name) => isRounded(weightsOf(name))));
+  assert.ok(isRounded({ holes: -10, bumpiness: 0.001 }) && isRounded({}));
+  assert.ok(!isRounded({ holes: -10_000, bumpiness: -0.5 }));
+  assert.ok(!isRounded({ holes: -100_000, holeDepth: 100_001 }));
 });

@@ -3,6 +3,9 @@ import * as fc from "fast-check";
 import { createGame } from "../../../engine/create.ts";
 import type { Game } from "../../../engine/game.ts";
 import { PIECE_KINDS } from "../../../engine/piece.ts";
+import { levelAfter } from "../../../engine/nes/scoring.ts";
+import { playback, type Replay, replayOf, verifyReplay } from "../../../engine/replay/replay.ts";
+import unbounded from "../../fixtures/replays/nes_level_236.json" with { type: "json" };
 import { nes, pal } from "../../../engine/rules/builtin.ts";
 import { framesOf, gameOf, play, raggedBoards } from "../../support/games.ts";
 import { bruteForce, keyOf } from "../reach/brute_force.ts";
@@ -38,4 +41,36 @@ Deno.test("the placements listed at double speed are those that taps reach", asy
     }),
     { seed: 8, numRuns: 40 },
   );
+});
+
+Deno.test("the level sticks at 235 for 810 lines, and after 255 comes 0", () => {
+  const levels = [2280, 2290, 2300, 3000, 3099, 3100, 3290, 3300];
+  assert.deepEqual(
+    levels.map((lines) => levelAfter(18, 0, lines)),
+    [234, 235, 235, 235, 235, 236, 255, 0],
+  );
+  const game = gameOf(nes, "IO", ["###....###"], { level: 235, lines: 2299 });
+  play(game, ".*80");
+  assert.deepEqual([game.lines, game.level], [2300, 235]);
+});
+
+Deno.test("a level that never sticks, once it differs from the console's, differs for good", () => {
+  for (let start = 0; start <= 255; start++) {
+    let [sticking, unbounded, hasParted] = [start, start, false];
+    for (let lines = 0; unbounded <= 255; lines += 10) {
+      sticking = levelAfter(sticking, lines, 10);
+      unbounded = levelAfter(unbounded, lines, 10, true);
+      assert.ok(!hasParted || sticking !== unbounded);
+      hasParted = sticking !== unbounded;
+    }
+  }
+});
+
+Deno.test("a stored replay that counted its level without bound still verifies", () => {
+  const match = playback(unbounded as Replay);
+  while (match.step());
+  assert.deepEqual([verifyReplay(unbounded as Replay).level, replayOf(match).result], [
+    236,
+    unbounded.result,
+  ]);
 });

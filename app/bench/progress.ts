@@ -123,9 +123,7 @@ export class ProgressBar implements Disposable {
     const left = timeLeft(status, seconds, this.cap);
     const notice = this.#forecast.notice(seconds, left.seconds, left.isLowerBound);
     const { movesBytes } = status;
-    const size = movesBytes === undefined
-      ? ""
-      : `; --moves will take about ${fileSize(movesBytes)}`;
+    const size = movesBytes === undefined ? "" : `, and ${fileSize(movesBytes)} of --moves`;
     if (notice !== undefined) this.log(notice + size);
     const bar = "█".repeat(BAR_COLUMNS * status.played / status.total || 0);
     this.#live?.(`${bar.padEnd(BAR_COLUMNS, "░")} ${progressText(status, seconds, this.cap)}`);

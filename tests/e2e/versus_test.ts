@@ -14,7 +14,7 @@ import { inScratch, stackwell, untilWritten } from "../support/stackwell.ts";
 /** Plays one piece, and thinks for ever about the next. */
 const HANGING_PROGRAM = `echo $$ >pid
 read start; read move; echo '{"placement":0}'
-read move; echo pondering >&2; echo yes >hung; exec sleep 999`;
+read move; echo yes >hung; exec sleep 999`;
 
 /** Starts a duel against the hanging program, and checks that it forfeits for this cause. */
 function untilForfeit(timeoutMs: number, cause: RegExp, meanwhile?: (pty: Pty) => Promise<void>) {
@@ -79,7 +79,7 @@ for (const [keys, keyboard] of KEYBOARDS) {
 Deno.test("the person plays on while an agent hangs", needsPty, async () => {
   const { placed, opponent } = await untilForfeit(
     3_600_000,
-    /forfeits.*pondering/s,
+    /forfeits.*(SIGTERM|143)/s,
     async (pty) => {
       await untilWritten(`${pty.home}/hung`);
       pty.tap("space", "space", "space", "space");

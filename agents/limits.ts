@@ -1,6 +1,7 @@
 import { InputError, quote } from "../engine/errors.ts";
 import { LEAST_TAP_GAP } from "../engine/frame_game.ts";
-import { type GameFacts, refuseMisplacedFields } from "../engine/where.ts";
+import type { Setup } from "../engine/setup.ts";
+import { refuseMisplacedFields } from "../engine/where.ts";
 import { DEFAULT_LIMITS, type Limits } from "./agent.ts";
 
 /** The longest gap between presses, and the longest reaction time, in frames. */
@@ -24,7 +25,7 @@ export function checkLimits(limits: Partial<Limits>): Limits {
   };
 }
 
-/** Refuses a limit that can have no effect on this game. One that is left as by default passes. */
-export function refuseMisplacedLimits(limits: Partial<Limits>, game: GameFacts): void {
-  refuseMisplacedFields(limits, game, DEFAULT_LIMITS);
+/** Refuses a limit, or a part of the setup, that can have no effect on this game. Defaults pass. */
+export function refuseMisplacedLimits(limits: Partial<Limits>, setup: Setup): void {
+  refuseMisplacedFields({ ...setup, ...limits }, setup, DEFAULT_LIMITS);
 }

@@ -1,9 +1,10 @@
+import { VERSUS } from "../engine/modes/versus.ts";
 import type { Placement } from "../engine/placement.ts";
 import type { Setup } from "../engine/setup.ts";
 import { type Winner, winnerOf } from "../engine/versus/duel.ts";
 import { TurnDuel } from "../engine/versus/turn_duel.ts";
 import { type Agent, DEFAULT_LIMITS, type Limits } from "./agent.ts";
-import { checkLimits } from "./limits.ts";
+import { checkLimits, refuseMisplacedLimits } from "./limits.ts";
 import { misdrops } from "./misdrop.ts";
 import type { Hooks } from "./play_game.ts";
 import { checkedChoice, failureOf, gameStart, turnOf } from "./turn.ts";
@@ -44,8 +45,9 @@ export async function playDuel(
   limits: Limits = DEFAULT_LIMITS,
   { shouldStop, onTurn }: DuelHooks = {},
 ): Promise<DuelOutcome> {
-  const checked = checkLimits({ ...limits, maxLines: null });
+  const checked = checkLimits(limits);
   const duel = new TurnDuel(setup, checked);
+  refuseMisplacedLimits(checked, { ...setup, mode: VERSUS });
   const { games } = duel;
   const starts = games.map((game) => gameStart(game.setup, checked));
   const nextHands = starts.map(({ seed }) => misdrops(seed, checked.misdrop, setup.seed));

@@ -1,6 +1,7 @@
 import { InputError } from "./errors.ts";
 import type { Mode } from "./modes/mode.ts";
 import { modeRulesOf } from "./modes/registry.ts";
+import { isDuel } from "./modes/versus.ts";
 import { hasAttack, hasFrames, type Rules } from "./rules/rules.ts";
 
 /** What is known of a game. A `Where` objects to nothing that is not yet known. */
@@ -42,6 +43,18 @@ export function refuseMisplaced<Facts>(given: readonly GivenOption<Facts>[], fac
   if (objection !== undefined) throw new InputError(objection);
 }
 
+/** Wherever one of the agents that play has a use for the option. */
+export function amongAgents<Player extends { readonly name: string }>(
+  place: string,
+  uses: (player: Player) => boolean,
+): Where<{ readonly players?: readonly Player[] }> {
+  return {
+    place,
+    obstacle: ({ players }) =>
+      players && !players.some(uses) && (players.length === 1 ? players[0].name : true),
+  };
+}
+
 function underRules(place: string, has: (rules: Rules) => boolean): Where {
   return { place, obstacle: ({ rules }) => rules && !has(rules) && rules.name };
 }
@@ -57,6 +70,11 @@ export const WITHOUT_FRAMES = underRules(
 
 const WITH_ATTACK = underRules("rules like modern", hasAttack);
 
+const SOLO: Where = {
+  place: "games alone",
+  obstacle: ({ mode }, value) => value !== null && isDuel(mode) && "a duel",
+};
+
 /** Where each setting of a game applies. The commands, `sim` and the library all go by this. */
 export const WHERE = {
   level: [WITH_FRAMES],
@@ -68,12 +86,12 @@ export const WHERE = {
   combo: [WITH_ATTACK],
   backToBack: [WITH_ATTACK],
   tapGap: [WITH_FRAMES],
-  reaction: [WITH_FRAMES, {
+  reaction: [WITH_FRAMES, SOLO, {
     place: "games with a preview",
     obstacle: ({ rules }) => rules?.previews === 0,
   }],
   misdrop: [WITH_FRAMES],
-  maxLines: [{
+  maxLines: [SOLO, {
     place: "modes without a goal of lines",
     obstacle: ({ mode }, lines) =>
       lines !== null && modeRulesOf(mode).goal?.unit === "lines" && mode!.name,

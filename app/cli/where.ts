@@ -1,6 +1,6 @@
 import type { Scope } from "../../agents/agent.ts";
 import type { Family } from "../../agents/family.ts";
-import type { GameFacts, GivenOption, Where } from "../../engine/where.ts";
+import { amongAgents, type GameFacts, type GivenOption, type Where } from "../../engine/where.ts";
 
 /** An agent, as far as a game's options depend on it. A user's code has no family. */
 export interface Player {
@@ -57,13 +57,7 @@ export function onlyWith(others: readonly string[], place: string): Where<Facts>
 }
 
 /** Wherever one of the agents has a use for the option. */
-export function forAgents(place: string, uses: (player: Player) => boolean): Where<Facts> {
-  return {
-    place,
-    obstacle: ({ players }) =>
-      players && !players.some(uses) && (players.length === 1 ? players[0].name : true),
-  };
-}
+export const forAgents = amongAgents<Player>;
 
 /** The options that have a value from the user, and the facts that follow from them alone. */
 export function givenOptions(

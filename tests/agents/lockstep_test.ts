@@ -9,7 +9,7 @@ import { replayOf, verifyReplay } from "../../engine/replay/replay.ts";
 import { modern } from "../../engine/rules/builtin.ts";
 
 const pairOf = async (a: string, b: string) =>
-  [await builtInAgent(a, { effort: 0 }), await builtInAgent(b)] as const;
+  [await builtInAgent(a, a === "rival" ? { effort: 0 } : {}), await builtInAgent(b)] as const;
 const spot = (cells: readonly unknown[]) => cells.map(String).sort().join(" ");
 
 /** Acts a duel out, and gives each turn's two locks with its outcome. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { builtInAgent, DEFAULT_LIMITS, Environment, playGame } from "../../agents/mod.ts";
+import { builtInAgent, DEFAULT_LIMITS, Environment, playDuel, playGame } from "../../agents/mod.ts";
 import { modern, research } from "../../engine/mod.ts";
 
 Deno.test("the library refuses the limits that the commands refuse", async () => {
@@ -20,5 +20,19 @@ Deno.test("the library refuses the limits that the commands refuse", async () =>
   assert.throws(
     () => new Environment({ rules: modern }, { actions: "buttons", tapGap: 5 }),
     /tapGap is for placements, not for buttons/,
+  );
+});
+
+Deno.test("the library refuses a level, an effort or a duel's cap that has no effect", async () => {
+  const agents = [await builtInAgent("random"), await builtInAgent("random")] as const;
+  await assert.rejects(
+    playGame(agents[0], { rules: research, level: 5 }),
+    /level is for rules with/,
+  );
+  await assert.rejects(builtInAgent("lee", { effort: 1 }), /agents that search, not for lee$/);
+  await assert.rejects(builtInAgent("ace", { effort: 9 }), /from 0 to 2, not 9$/);
+  await assert.rejects(
+    playDuel(agents, { rules: modern }, { ...DEFAULT_LIMITS, maxLines: 5 }),
+    /maxLines is for games alone, not for a duel$/,
   );
 });

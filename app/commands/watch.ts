@@ -1,6 +1,6 @@
 import { defaultAgentFor } from "../../agents/built_in.ts";
 import { MAX_SEED } from "../../engine/setup.ts";
-import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf } from "../plugins/options.ts";
+import { AGENT_HELP, AGENT_OPTIONS, type LoadOptions, loadOptionsOf } from "../plugins/options.ts";
 import { findAgent, playerOf } from "../plugins/spec.ts";
 import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
 import { defineCommand } from "../cli/command.ts";
@@ -56,6 +56,7 @@ export default defineCommand({
       {
         options: OPTIONS,
         height,
+        ...await isUsersPolicy(options.agent, load) && { rules: batchRules },
         ...isBenched && { rules: batchRules, capped: true, hasOtherAgents: true },
       },
       async (rules, { agent }) => [
@@ -84,3 +85,10 @@ export default defineCommand({
     return exitCode;
   },
 });
+
+/** A module or a program cannot say what rules it was made for, so it gets those that `bench` gives it. */
+async function isUsersPolicy(agent: string | undefined, load: LoadOptions): Promise<boolean> {
+  if (agent === undefined) return false;
+  const spec = await findAgent(agent, load.features);
+  return spec.kind === "module" || spec.kind === "program" && !spec.isBot;
+}

@@ -90,3 +90,24 @@ Deno.test(
       });
     }),
 );
+
+Deno.test(
+  "a user's agent is watched on bench's board, unless rules are given",
+  needsPty,
+  () =>
+    inScratch(async (home) => {
+      const source = "export default { choose: ({ placements }) => placements[0] };";
+      await Deno.writeTextFile(`${home}/first.ts`, source);
+      const shared = ["--agent", `${home}/first.ts`, "--seed", "7"];
+      const bench = ["bench", ...shared, "--games", "1", "--workers", "1", "--csv", "games.csv"];
+      assert.equal((await stackwell(bench, { cwd: home })).code, 0);
+      const [header, row] = (await Deno.readTextFile(`${home}/games.csv`)).split(/\r?\n/);
+      const pieces = Number(row.split(",")[header.split(",").indexOf("pieces")]);
+      await inTerminal(["watch", ...shared, "--speed", "max"], { home }, async (pty) => {
+        assert.equal(figureOn(await pty.waitFor("Game over"), "Pieces"), pieces);
+      });
+      await inTerminal(["watch", ...shared, "--rules", "classic"], { home }, async (pty) => {
+        await pty.waitFor("plays classic");
+      });
+    }),
+);

@@ -95,14 +95,14 @@ export class PositionScreen implements Screen {
     const field = this.#field!;
     if (key === "enter") this.#attempt(() => this.#submit());
     else if (key === "escape") this.#field = undefined;
-    else if (key === "backspace") field.text = field.text.slice(0, -1);
+    else if (key === "backspace") field.text = field.text.replace(/.$/u, "");
     else this.#append(key === "space" ? " " : text);
   }
 
   /** One character past the limit is kept, so that a longer text is refused and not cut. */
   #append(text: string): void {
     const field = this.#field!;
-    field.text = (field.text + text.replace(/[^ -~]/gu, " ")).slice(0, MAX_BOARD_LENGTH + 1);
+    field.text = (field.text + text.replace(/[\s\p{C}]/gu, " ")).slice(0, MAX_BOARD_LENGTH + 1);
   }
 
   /** A text that is refused stays in its field, to be mended. */

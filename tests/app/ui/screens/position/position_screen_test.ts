@@ -41,6 +41,11 @@ Deno.test("a bad board stays in its field, with the cause, to be mended", async 
   assert.match(ui.game.overlay!.text![0], /Piece 1 is "Q"/);
 });
 
+Deno.test("a board drawn with other characters is told which they are", async () => {
+  const ui = await opened("■□□□□□□□□□\r\n■■■■□□■■■■");
+  assert.match(ui.game.overlay!.text![0], /^Row 1, .* holds "■", "□"; allowed/);
+});
+
 Deno.test("a paste replaces a board that was refused", async () => {
   const ui = await opened("####..###");
   ui.send({ type: "paste", text: GAP[1] });

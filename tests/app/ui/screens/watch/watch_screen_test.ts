@@ -30,8 +30,9 @@ function distant(agent: Agent): Agent {
 }
 
 Deno.test("a watched game is the one that a benchmark plays", async () => {
-  const limits = { tapGap: 4, reaction: 5, misdrop: 0.1, maxLines: 12 };
   for (const rules of [classic, nes, modern, { ...research, height: 8 }]) {
+    const hands = rules.step !== "placement" && { tapGap: 4, reaction: 5, misdrop: 0.1 };
+    const limits = { ...DEFAULT_LIMITS, ...hands, maxLines: 12 };
     for (const agent of [testAgent, randomAgent]) {
       const setup = { rules, seed: 5, game: 3, level: rules.step === "placement" ? 0 : 9 };
       const { lines, score, pieces, end } = await playGame(agent(), setup, limits);

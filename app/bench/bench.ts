@@ -4,7 +4,7 @@ import { filesOf } from "../plugins/fingerprint.ts";
 import { loadOptionsOf } from "../plugins/options.ts";
 import { ExitCode } from "../cli/exit.ts";
 import { printError } from "../cli/output.ts";
-import { infoOf, withFilesRead } from "../formats/read.ts";
+import { infoOf, userPath, withFilesRead } from "../formats/read.ts";
 import { openOutput, writingTo } from "../formats/write.ts";
 import { checkDestinations } from "../jobs/destinations.ts";
 import { lockOutput } from "../jobs/lock.ts";
@@ -44,7 +44,8 @@ export async function bench(pool: GamePool, options: BenchValues): Promise<numbe
 
 async function assignmentFor(options: BenchValues): Promise<Assignment> {
   const { out, resume, force, moves } = options;
-  const asked = { ...await loadOptionsOf(options), simd: !options.noSimd };
+  const resultFile = out === undefined ? undefined : userPath(out);
+  const asked = { ...await loadOptionsOf(options), simd: !options.noSimd, resultFile };
   const [{ plan, specs, shard: stored }, read] = await withFilesRead(() =>
     (resume ? resumedRun : makePlan)(options, asked)
   );
@@ -69,7 +70,9 @@ async function inputsOf({ agents }: BenchPlan, specs: Specs): Promise<string[]> 
   const files = agents.flatMap(({ folder, name, source }) =>
     folder === undefined ? [] : [join(folder, name), source].filter(infoOf)
   );
-  for (const spec of specs) if (spec !== undefined) files.push(...await filesOf(spec));
+  for (const spec of specs) {
+    if (spec !== undefined) files.push(...spec.entry ? [spec.entry] : await filesOf(spec));
+  }
   return files;
 }
 

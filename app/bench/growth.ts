@@ -1,14 +1,16 @@
-import { isSameAgent } from "../plugins/fingerprint.ts";
 import { type BenchPlan, differenceOf, type PlannedAgent, shardName } from "./plan.ts";
 import type { Header } from "./result_file/format.ts";
 import { seatsOf } from "./result_table.ts";
 import type { Entry } from "./results.ts";
 
-/** For each agent of one plan, its place in another, or -1. It must have the same name and code. */
+/**
+ * For each agent of one plan, its place in another, or -1. It must have the same name and code, and
+ * be loadable in both or in neither.
+ */
 export function placesIn(plan: BenchPlan, agents: readonly PlannedAgent[]): number[] {
-  return agents.map(({ name, fingerprint }) =>
+  return agents.map(({ name, fingerprint, error }) =>
     plan.agents.findIndex((other) =>
-      other.name === name && isSameAgent(other.fingerprint, fingerprint)
+      other.name === name && other.fingerprint === fingerprint && !other.error === !error
     )
   );
 }
@@ -31,7 +33,7 @@ export function renumbered(entry: Entry, places: readonly number[]): Entry {
 export class Growth {
   /** Whether the file differs from the run that goes on, and must be written anew. */
   isOutdated: boolean;
-  /** The names of the agents of a class whose earlier version's games have been dropped. */
+  /** The names of the agents of a class that have changed, and play their games again. */
   readonly replaced = new Set<string>();
   readonly #places: readonly number[];
 
@@ -62,14 +64,16 @@ export class Growth {
     return changed.length > 0 ? undefined : renumbered(entry, this.#places);
   }
 
-  #replace({ name, folder }: PlannedAgent): void {
+  #replace({ name, folder, fingerprint }: PlannedAgent): void {
     const heir = this.wanted.plan.agents.find((other) => other.name === name);
     if (heir === undefined) return this.refuse(`the agent ${name}, which this one lacks`);
-    // A failure to load may pass, and must not cost the games.
-    if (heir.error !== undefined) this.refuse(`the agent ${name}, now left out: ${heir.error}`);
+    // Where unchanged code no longer loads, this machine is at fault, which must not cost the games.
+    if (heir.error !== undefined && heir.fingerprint === fingerprint) {
+      this.refuse(`the agent ${name}, unchanged but now left out: ${heir.error}`);
+    }
     if (folder === undefined || heir.folder !== folder) {
       this.refuse(`another version of the agent ${name}`);
     }
-    this.replaced.add(name);
+    if (heir.error === undefined) this.replaced.add(name);
   }
 }

@@ -10,6 +10,7 @@ import { optionWords } from "../cli/words.ts";
 import type { LoadOptions } from "../plugins/load.ts";
 import { AGENT_OPTIONS } from "../plugins/options.ts";
 import { DEFAULT_THINK_MS } from "../plugins/time_options.ts";
+import { secretSeed } from "../random_seed.ts";
 import { entrantsIn } from "./entrants/class_folder.ts";
 import { checkLabels, type Entrant, parseEntrants } from "./entrants/labels.ts";
 import { BENCH_OPTIONS, type BenchValues, DEFAULTS, VERSUS_DEFAULTS } from "./options.ts";
@@ -42,7 +43,7 @@ export async function makePlan(
     hasOtherAgents: given.agents.length > 0,
     stored,
   };
-  const { seed = defaults.seed, budget, game } = given;
+  const { seed = given.agents.length > 0 ? classSeed(given) : defaults.seed, budget, game } = given;
   // A tournament plays each game twice, with the seats swapped.
   const games = game === undefined ? given.games ?? defaults.games : (game + 1) * (versus ? 2 : 1);
   const entrants = entrantsOf(given);
@@ -64,6 +65,16 @@ export async function makePlan(
   const { agents, specs } = await plannedAgents(entered, setup.rules, load, given.workers);
   const plan = { agents, games, seed, ...setup, limits, effort, think, options, versus, budget };
   return { plan: game === undefined ? plan : { ...plan, game }, specs };
+}
+
+/** An entrant who knew the seed would know the pieces to come. */
+function classSeed({ shard, game }: BenchValues): number {
+  const seed = secretSeed();
+  if (game !== undefined) throw new InputError("--game with --agents needs the run's --seed");
+  if (shard === undefined || shard.count === 1) return seed;
+  throw new InputError(
+    `each shard of --agents would draw its own seed; give them all one secret, such as --seed ${seed}`,
+  );
 }
 
 function entrantsOf({ agent, agents }: BenchValues): Entrant[] {

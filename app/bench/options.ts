@@ -47,7 +47,10 @@ export const PLAN_OPTIONS = {
       `or duels for each pair (default: ${VERSUS_DEFAULTS.games})`,
     { min: 1, max: MAX_GAMES },
   ),
-  seed: { ...SEED_OPTION, help: `${SEED_OPTION.help} (default: ${DEFAULTS.seed})` },
+  seed: {
+    ...SEED_OPTION,
+    help: `${SEED_OPTION.help} (default: ${DEFAULTS.seed}, or a secret one with --agents)`,
+  },
   mode: only(MODE_OPTION, WHOLE_GAMES, SOLO_GAMES),
   ...BATCH_OPTIONS,
   level: only(BATCH_OPTIONS.level, SOLO_GAMES),

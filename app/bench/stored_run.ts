@@ -16,7 +16,10 @@ export async function resumedRun(values: BenchValues, load: LoadOptions): Promis
   if (header === undefined) return makePlan(values, load);
   const silent = Object.entries(PLAN_OPTIONS).filter(([key]) => key !== "games")
     .every(([key, { fallback }]) => values[key as keyof typeof PLAN_OPTIONS] === fallback);
-  return silent ? storedRun(header, values) : makePlan(values, load, header.plan.options);
+  if (silent) return storedRun(header, values);
+  // A class has no fixed seed by default: it keeps the one that it drew.
+  const seed = values.seed ?? (values.agents.length > 0 ? header.plan.seed : undefined);
+  return makePlan({ ...values, seed }, load, header.plan.options);
 }
 
 async function headerOf(out: string): Promise<Header | undefined> {

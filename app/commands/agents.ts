@@ -1,15 +1,20 @@
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
 import { InputError, printable, quote } from "../../engine/errors.ts";
 import { RULE_SETS } from "../../engine/rules/builtin.ts";
+import type { Rules } from "../../engine/rules/rules.ts";
 import { counted } from "../../render/report/numbers.ts";
-import { checkAgent, type CheckResult } from "../plugins/check/run.ts";
-import { loadAgent } from "../plugins/load.ts";
-import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf } from "../plugins/options.ts";
-import { findAgent, playerOf } from "../plugins/spec.ts";
+import { entrantAt, entrantsIn } from "../bench/entrants/class_folder.ts";
+import type { Entrant } from "../bench/entrants/labels.ts";
+import { enter } from "../bench/entrants/planned_agents.ts";
+import { infoOf } from "../formats/read.ts";
+import { type CheckResult, checksOf } from "../plugins/check/run.ts";
+import { checkEntry } from "../plugins/entry.ts";
+import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf, withoutLog } from "../plugins/options.ts";
+import { isAgentFile } from "../plugins/spec.ts";
 import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
 import { defineCommand, type Values } from "../cli/command.ts";
 import { ExitCode } from "../cli/exit.ts";
-import { repeatable, toggle } from "../cli/options.ts";
+import { repeatable, text, toggle } from "../cli/options.ts";
 import { print } from "../cli/output.ts";
 import { applicable, resolveGame } from "../cli/resolve_game.ts";
 import { onlyAll } from "../cli/where.ts";
@@ -18,24 +23,43 @@ import { didYouMean } from "../player/suggest.ts";
 const OPTIONS = {
   ...onlyAll({
     rules: repeatable("--rules <name|file>", "check under these rules only; may be repeated"),
+    agents: text("--agents <folder>", "check each file or folder in it, as bench enters them"),
     ...AGENT_OPTIONS,
   }, { place: "agents check", obstacle: ({ operands }) => operands?.length === 0 }),
   json: toggle("--json", "print JSON"),
 };
 
+type Options = Values<typeof OPTIONS>;
+
 const MARKS = { passed: "ok  ", failed: "FAIL", skipped: "skip" } as const;
 
 export default defineCommand({
-  operands: { "[check]": "try an agent on awkward positions", "[agent]": AGENT_HELP },
+  operands: {
+    "[check]": "try an agent on awkward positions",
+    "[agent]": `${AGENT_HELP}; or a folder or a script that is to be handed in for a class`,
+  },
   options: OPTIONS,
-  examples: ["agents", "agents check my_agent.ts", 'agents check "exec:python3 my_agent.py"'],
+  examples: [
+    "agents",
+    "agents check my_agent.ts",
+    'agents check "exec:python3 my_agent.py"',
+    "agents check my_folder/",
+  ],
   async run(options, [action, agent]) {
     if (action === undefined) return list(options.json);
     if (action.toLowerCase() !== "check") {
       throw new InputError(`unknown action ${quote(action)}; ${didYouMean(action, ["check"])}`);
     }
-    if (agent === undefined) throw new InputError(`agents check needs an agent: ${AGENT_HELP}`);
-    return await check(agent, options);
+    if (agent === undefined && options.agents === undefined) {
+      throw new InputError(`agents check needs an agent: ${AGENT_HELP}`);
+    }
+    if (agent !== undefined && options.agents !== undefined) {
+      throw new InputError("agents check takes an agent or --agents, not both");
+    }
+    const failed = agent === undefined
+      ? await checkClass(options.agents!, options)
+      : await checkOne(agent, options);
+    return failed === 0 ? ExitCode.success : ExitCode.failure;
   },
 });
 
@@ -54,29 +78,78 @@ function list(json: boolean): void {
   print(`--agent takes ${AGENT_HELP}.`);
 }
 
-async function check(text: string, options: Values<typeof OPTIONS>): Promise<number> {
+/** Gives the number of checks that failed. An agent that cannot be loaded is an `InputError`. */
+async function checkOne(agent: string, options: Options): Promise<number> {
   const load = await loadOptionsOf(options);
-  const spec = await findAgent(text, load.features);
-  const names = options.rules.length > 0 ? options.rules : Object.keys(RULE_SETS);
-  const games = names.map((rules) => resolveGame({ rules }, { ...BATCH_DEFAULTS, options: {} }));
-  const ruleSets = (await Promise.all(games)).map(({ setup }) => setup.rules);
-  applicable(options, { options: OPTIONS }, { players: [await playerOf(spec)] });
+  const [{ spec, player, error }] = await enter([entrantOf(agent)], load.features);
+  if (spec === undefined) throw new InputError(printable(`cannot load ${agent}: ${error}`));
+  const ruleSets = await ruleSetsOf(options);
+  applicable(options, { options: OPTIONS }, { players: [player!] });
+  await checkEntry(spec).catch((error) => {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`cannot load ${printable(agent)}: ${error.message}`);
+  });
+  if (spec.entry !== undefined && !options.json) print(printable(`It runs as ${spec.text}\n`));
 
-  const results: CheckResult[] = [];
-  // In a worker, built-in agents' answers go through the same checks as a user's agent's.
-  const loadOptions = { ...load, offThread: true };
-  for await (const result of checkAgent(() => loadAgent(spec, loadOptions), ruleSets)) {
-    results.push(result);
+  const checks: CheckResult[] = [];
+  for await (const result of checksOf(spec, ruleSets, load)) {
+    checks.push(result);
     if (!options.json) show(result);
   }
-  const failed = results.filter(({ status }) => status === "failed").length;
-  const summary = failed === 0 ? "passed every check" : `failed ${counted(failed, "check")}`;
+  const failed = failuresIn(checks).length;
   print(
     options.json
-      ? JSON.stringify({ format: 1, agent: text, failed, checks: results })
-      : `\n${printable(text)} ${summary}.`,
+      ? JSON.stringify({ format: 1, agent, failed, checks })
+      : `\n${verdictOn(agent, failed)}`,
   );
-  return failed === 0 ? ExitCode.success : ExitCode.failure;
+  return failed;
+}
+
+/** Gives the number of entrants that failed a check. Only their failures are shown. */
+async function checkClass(folder: string, options: Options): Promise<number> {
+  const [load, ruleSets] = [withoutLog(await loadOptionsOf(options)), await ruleSetsOf(options)];
+  const agents = [];
+  for (const { label, spec, error } of await enter(entrantsIn(folder), load.features)) {
+    const checks: CheckResult[] = [];
+    try {
+      if (spec === undefined) throw new InputError(error!);
+      await checkEntry(spec);
+      for await (const result of checksOf(spec, ruleSets, load)) checks.push(result);
+    } catch (cause) {
+      if (!(cause instanceof InputError)) throw cause;
+      checks.push({ name: "can be loaded", status: "failed", detail: cause.message });
+    }
+    const failures = failuresIn(checks);
+    agents.push({ agent: label, failed: failures.length, checks });
+    if (options.json) continue;
+    print(verdictOn(label!, failures.length));
+    failures.forEach(show);
+  }
+  const failed = agents.filter(({ failed }) => failed > 0).length;
+  if (options.json) print(JSON.stringify({ format: 1, failed, agents }));
+  return failed;
+}
+
+/** What `--agent` would take, or else a folder or a program's file as `--agents` would enter it. */
+function entrantOf(agent: string): Entrant {
+  const found = Object.hasOwn(BUILT_IN_AGENTS, agent) ? undefined : infoOf(agent);
+  const isEntry = found !== undefined && (found.isDirectory || !isAgentFile(agent));
+  return isEntry && entrantAt(agent) || { source: agent };
+}
+
+async function ruleSetsOf(options: Options): Promise<Rules[]> {
+  const names = options.rules.length > 0 ? options.rules : Object.keys(RULE_SETS);
+  const games = names.map((rules) => resolveGame({ rules }, { ...BATCH_DEFAULTS, options: {} }));
+  return (await Promise.all(games)).map(({ setup }) => setup.rules);
+}
+
+function failuresIn(checks: readonly CheckResult[]): CheckResult[] {
+  return checks.filter(({ status }) => status === "failed");
+}
+
+function verdictOn(agent: string, failed: number): string {
+  const summary = failed === 0 ? "passed every check" : `failed ${counted(failed, "check")}`;
+  return `${printable(agent)} ${summary}.`;
 }
 
 function show({ name, status, detail }: CheckResult): void {

@@ -67,9 +67,12 @@ export function valueOf(reply: Reply): unknown {
 /** One line for anything thrown: its kind, its message, and the file and line it came from. */
 export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return quote(error);
-  const summary = `${error.name}: ${error.message}`.split("\n")[0].slice(0, 300)
+  // Some syntax errors have their place at the end of the message, and not in the stack.
+  const [, message, syntaxPlace] = /^(.*?)(?: at file:\S*\/([^/]+:\d+):\d+)?$/m
+    .exec(`${error.name}: ${error.message}`)!;
+  const summary = message.slice(0, 300)
     .replace(/run again with the --allow-\w+ flag/, "which only exec: agents have");
-  const place = error.stack?.match(/^\s+at .*file:.*\/([^/]+:\d+):\d+\)?$/m)?.[1];
+  const place = syntaxPlace ?? error.stack?.match(/^\s+at .*file:.*\/([^/]+:\d+):\d+\)?$/m)?.[1];
   return printable(place === undefined ? summary : `${summary} (${place})`);
 }
 

@@ -23,16 +23,16 @@ export async function loadAgent(
 
 async function loadSpec(spec: AgentSpec, options: LoadOptions): Promise<LoadedAgent> {
   const { simd, effort } = options;
-  const { moveTimeoutMs, onStderr } = childOptionsOf(options);
+  const allowed = childOptionsOf(options);
   if (spec.kind === "program" && spec.isBot) {
     const { thinkMs = DEFAULT_THINK_MS } = options;
-    return (await import("./bots/bot.ts")).botAgent(spec, { moveTimeoutMs, onStderr, thinkMs });
+    return (await import("./bots/bot.ts")).botAgent(spec, { ...allowed, thinkMs });
   }
   if (spec.kind === "program") {
-    return (await import("./programs/program.ts")).programAgent(spec, { moveTimeoutMs, onStderr });
+    return (await import("./programs/program.ts")).programAgent(spec, allowed);
   }
   if (spec.kind === "module") {
-    return (await import("./modules/module.ts")).moduleAgent(spec, { moveTimeoutMs, onStderr });
+    return (await import("./modules/module.ts")).moduleAgent(spec, allowed);
   }
   if (spec.kind === "weights" && spec.features) return await featureAgent(spec, options);
   if (options.offThread) {

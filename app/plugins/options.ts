@@ -49,6 +49,8 @@ export interface LoadOptions extends Pick<AgentOptions, "simd" | "effort"> {
   readonly offThread?: boolean;
   /** Takes each line that a module, a program or a bot logs. Default: standard error. */
   readonly onStderr?: (line: string) => void;
+  /** See `ChildOptions`. */
+  readonly resultFile?: string;
 }
 
 /** What `AGENT_OPTIONS` ask of `loadAgent`. It loads a module of features, to learn their names. */
@@ -78,7 +80,7 @@ export function withoutLog(load: LoadOptions): LoadOptions {
 
 /** What a user's code is allowed, with the defaults filled in. */
 export function childOptionsOf(
-  { moveTimeoutMs = DEFAULT_MOVE_TIMEOUT_MS, onStderr = printError }: LoadOptions,
+  { moveTimeoutMs = DEFAULT_MOVE_TIMEOUT_MS, onStderr = printError, resultFile }: LoadOptions,
 ): ChildOptions {
-  return { moveTimeoutMs, onStderr };
+  return { moveTimeoutMs, onStderr, resultFile };
 }

@@ -9,19 +9,25 @@ import { infoOf, userPath } from "../formats/read.ts";
 import { didYouMean } from "../player/suggest.ts";
 import type { FeatureModule } from "./modules/features/option.ts";
 
-/** One of our own agents. */
-export interface BuiltInSpec {
-  readonly kind: "builtIn";
+/** What is known of an agent of any kind. */
+interface Spec {
   /** As the user typed it. */
   readonly text: string;
+  readonly label?: string;
+  /** For an agent of a class: the absolute path of the file or folder that was handed in. */
+  readonly entry?: string;
+}
+
+/** One of our own agents. */
+export interface BuiltInSpec extends Spec {
+  readonly kind: "builtIn";
   readonly name: string;
   readonly lookahead: number;
 }
 
 /** A weights file or a module. */
-export interface FileSpec {
+export interface FileSpec extends Spec {
   readonly kind: "weights" | "module";
-  readonly text: string;
   /** Absolute. */
   readonly path: string;
   readonly lookahead: number;
@@ -30,9 +36,8 @@ export interface FileSpec {
 }
 
 /** A command line, and the folder to run it in. */
-export interface ProgramSpec {
+export interface ProgramSpec extends Spec {
   readonly kind: "program";
-  readonly text: string;
   readonly command: string;
   readonly folder: string;
   /** Whether it speaks the Tetris Bot Protocol, in place of ours. */
@@ -40,7 +45,7 @@ export interface ProgramSpec {
 }
 
 /** What one value of `--agent` means. Plain data. */
-export type AgentSpec = (BuiltInSpec | FileSpec | ProgramSpec) & { readonly label?: string };
+export type AgentSpec = BuiltInSpec | FileSpec | ProgramSpec;
 
 /** The rules that the Tetris Bot Protocol takes for granted. */
 export const BOT_SCOPE: Scope = {
@@ -173,6 +178,11 @@ export async function playerOf(spec: AgentSpec): Promise<Player> {
 /** Whether an agent runs a user's code, which it does in a process of its own. */
 export function runsCode(spec: AgentSpec): boolean {
   return spec.kind === "module" || spec.kind === "program" || "features" in spec;
+}
+
+/** Whether a file has the ending of a module or of a weights file. */
+export function isAgentFile(path: string): boolean {
+  return Object.hasOwn(FILE_KINDS, extname(path).toLowerCase());
 }
 
 /** Whether a path, as the user would type it, leads to a file. */

@@ -2,13 +2,14 @@ import { basename, dirname, extname, isAbsolute, join, sep } from "node:path";
 import { InputError, printable } from "../../../engine/errors.ts";
 import { shellWord } from "../../cli/words.ts";
 import { infoOf, reasonOf, userPath } from "../../formats/read.ts";
-import type { Entrant } from "./labels.ts";
+import { PYTHON } from "../../plugins/entry.ts";
+import { type Entrant, tidyName } from "./labels.ts";
 
 /** What editors, archivers and interpreters leave behind, and what configures a module. */
 const CLUTTER = /^[._]|~$|^(node_modules|venv|(deno|package(-lock)?|tsconfig)\.json)$/i;
 const MODULE = /\.(m?ts|[cm]?js)$/i;
 const WEIGHTS = /\.(json|ya?ml)$/i;
-const PYTHON = /\.py$/i;
+const SCRIPT = /\.py$/i;
 /** On a memory stick or a shared drive every file is executable, so the name must fit too. */
 const EXECUTABLE = /^[^.]+$|\.(sh|rb|pl|exe|bat|cmd)$/i;
 /** Work that cannot run as it is, and what it needs. Its author must not vanish from the ranking. */
@@ -36,21 +37,29 @@ export function entrantsIn(folder: string): Entrant[] {
   } catch (error) {
     refuse(reasonOf(error));
   }
-  const entrants = paths.flatMap((path): Entrant[] => {
-    if (isFolder(path)) return [{ label: basename(path), folder, ...agentIn(path) }];
-    return isAgent(path) ? [{ label: stemOf(path), folder, source: sourceOf(path) }] : [];
-  });
-  if (entrants.every(({ error }) => error !== undefined)) {
+  const found = paths.flatMap((path) => entrantAt(path, folder) ?? []);
+  if (found.every(({ error }) => error !== undefined)) {
     refuse("it holds no agent: no module, weights file, Python script or executable file");
   }
-  // Once it is unpacked or built, the original may stay beside it.
-  for (const path of paths.filter((path) => !isFolder(path))) {
-    const [ending, error] = UNREADY.find(([ending]) => ending.test(path)) ?? [];
-    const label = basename(path).replace(ending ?? "", "");
-    if (error === undefined || entrants.some((other) => other.label === label)) continue;
-    entrants.push({ label, folder, source: path, error });
-  }
-  return entrants;
+  return [...Map.groupBy(found, ({ label }) => tidyName(label!)).values()].map(oneOf);
+}
+
+/** What `--agents` makes of a file or a folder in a class's folder, if it makes anything of it. */
+export function entrantAt(path: string, folder: string = dirname(path)): Entrant | undefined {
+  const entry = userPath(path);
+  if (isFolder(path)) return { label: basename(entry), folder, entry, ...agentIn(path) };
+  if (isAgent(path)) return { label: stemOf(path), folder, entry, source: sourceOf(path) };
+  const [ending, error] = UNREADY.find(([ending]) => ending.test(path)) ?? [];
+  return ending && { label: basename(path).replace(ending, ""), folder, source: path, error };
+}
+
+/** The entrant for all that was handed in under one name. */
+function oneOf(namesakes: readonly Entrant[]): Entrant {
+  // Once an archive is unpacked or code is built, the original may stay beside it.
+  const entries = namesakes.filter(({ entry }) => entry !== undefined);
+  if (entries.length < 2) return entries[0] ?? namesakes[0];
+  const names = entries.map(({ entry }) => basename(entry!)).join(" and ");
+  return { ...entries[0], error: `${names} have one name; keep one, or put them in one folder` };
 }
 
 function agentIn(folder: string, depth = 1): Pick<Entrant, "source" | "error"> {
@@ -90,7 +99,7 @@ function isAgent(path: string): boolean {
   const [info, name] = [infoOf(path), basename(path)];
   if (!info?.isFile || DOCUMENT.test(name)) return false;
   const mayRun = Deno.build.os === "windows" || ((info.mode ?? 0) & 0o111) !== 0;
-  return [MODULE, WEIGHTS, PYTHON].some((kind) => kind.test(name)) ||
+  return [MODULE, WEIGHTS, SCRIPT].some((kind) => kind.test(name)) ||
     mayRun && EXECUTABLE.test(name);
 }
 
@@ -102,8 +111,8 @@ function sourceOf(path: string): string {
   const [folder, file] = [dirname(path), basename(path)]
     .map((part) => isAbsolute(part) ? part : `.${sep}${part}`)
     .map((part) => isWindows ? `"${part}"` : shellWord(part));
-  const [cd, python] = isWindows ? ["cd /d", "python"] : ["cd", "python3"];
-  return `exec:${cd} ${folder} && ${PYTHON.test(path) ? `${python} ` : ""}${file}`;
+  const cd = isWindows ? "cd /d" : "cd";
+  return `exec:${cd} ${folder} && ${SCRIPT.test(path) ? `${PYTHON} ` : ""}${file}`;
 }
 
 function stemOf(path: string): string {

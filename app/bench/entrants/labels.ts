@@ -10,6 +10,8 @@ export interface Entrant {
   readonly label?: string;
   /** The folder of `--agents` in which it was found. */
   readonly folder?: string;
+  /** The absolute path of the file or folder that was handed in there. */
+  readonly entry?: string;
   /** For an entry of that folder: why it is no agent. */
   readonly error?: string;
 }
@@ -51,6 +53,7 @@ export function checkLabels(entrants: readonly Entrant[]): Set<string> {
   return new Set(sources.keys());
 }
 
-function tidyName(name: string): string {
+/** A name as reports show it. */
+export function tidyName(name: string): string {
   return printable(name).slice(0, MAX_NAME_LENGTH - " #200".length).toWellFormed();
 }

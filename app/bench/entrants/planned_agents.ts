@@ -3,6 +3,7 @@ import { InputError } from "../../../engine/errors.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
 import type { Player } from "../../cli/where.ts";
 import type { FeatureModule } from "../../plugins/modules/features/option.ts";
+import { checkEntry } from "../../plugins/entry.ts";
 import { fingerprintOf } from "../../plugins/fingerprint.ts";
 import { loadAgent, type LoadOptions } from "../../plugins/load.ts";
 import { withoutLog } from "../../plugins/options.ts";
@@ -27,7 +28,7 @@ export async function enter(
   const entered: Entered[] = [];
   for (const entrant of entrants) {
     const found = await unlessUnfit(entrant, async () => {
-      const spec = await findAgent(entrant.source, features);
+      const spec = { ...await findAgent(entrant.source, features), entry: entrant.entry };
       return { spec, player: await playerOf(spec) };
     });
     entered.push({ ...entrant, ...found });
@@ -53,7 +54,12 @@ export async function plannedAgents(
   const queue = entered.entries();
   await Promise.all(Array.from({ length: atOnce }, async () => {
     for (const [index, entrant] of queue) {
-      tried[index] = await unlessUnfit(entrant, () => tryLoading(entrant, rules, load));
+      // One that does not load needs its fingerprint too: it may be a change that has broken it.
+      const made = await unlessUnfit(entrant, () => fingerprinted(entrant, rules));
+      const loaded = "error" in made
+        ? {}
+        : await unlessUnfit(entrant, () => tryLoading(entrant, rules, load));
+      tried[index] = { ...made, ...loaded };
     }
   }));
   const names = namesOf(entered, tried.map(({ name = "" }) => name));
@@ -66,17 +72,24 @@ export async function plannedAgents(
   return { agents, specs: entered.map(({ spec }) => spec) };
 }
 
+async function fingerprinted(
+  { spec, player }: Entered,
+  rules: Rules,
+): Promise<{ fingerprint: string }> {
+  const revision = player!.family?.revision?.(rules);
+  return { fingerprint: await fingerprintOf(spec!) + (revision ? `.${revision}` : "") };
+}
+
 async function tryLoading(
   { spec, player, folder }: Entered,
   rules: Rules,
   load: LoadOptions,
-): Promise<{ name: string; fingerprint: string }> {
+): Promise<{ name: string }> {
   checkScope(player!.family?.scope, rules, `${player!.name} cannot play`);
+  await checkEntry(spec!);
   const agent = await loadAgent(spec!, folder === undefined ? load : withoutLog(load));
   await agent.close();
-  const revision = player!.family?.revision?.(rules);
-  const fingerprint = await fingerprintOf(spec!) + (revision ? `.${revision}` : "");
-  return { name: agent.name, fingerprint };
+  return { name: agent.name };
 }
 
 /** An agent that the user named must be fit. What is wrong with one of a class is its `error`. */
@@ -87,7 +100,8 @@ async function unlessUnfit<T>(
   try {
     return error === undefined ? await action() : { error };
   } catch (cause) {
-    const isAgents = cause instanceof InputError || cause instanceof Deno.errors.PermissionDenied;
+    // An error with a code is the system's, over a file that cannot be read.
+    const isAgents = cause instanceof InputError || cause instanceof Error && "code" in cause;
     if (folder === undefined || !isAgents) throw cause;
     return { error: cause.message.split("\n")[0].slice(0, MAX_CAUSE_LENGTH) };
   }

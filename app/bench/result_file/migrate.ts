@@ -6,6 +6,25 @@ import type { BenchPlan } from "../plan.ts";
 
 const WEIGHTS_FILE = /^(?!\s*exec:).*\.(json|ya?ml)$/i;
 
+/** Stored fingerprints of `lookahead` and `ace` that cover their names alone, and today's. */
+const NAME_FINGERPRINTS: Readonly<Record<string, string>> = {
+  "4f572697dc6bec99": "4e94622d7cffce28",
+  "8974d91dc18c38d4": "29a8eee38ec9c4e0",
+};
+
+/**
+ * A stored plan, with the fingerprints that its agents would get today if they are unchanged.
+ * Of a program's two stored parts, the first is today's wherever it covered all the program's code.
+ * In a class it never did, so those programs keep both parts and play again.
+ */
+export function withCurrentFingerprints(plan: BenchPlan): BenchPlan {
+  const agents = plan.agents.map((agent) => {
+    const renamed = agent.fingerprint.replace(/^\w{16}/, (hash) => NAME_FINGERPRINTS[hash] ?? hash);
+    return { ...agent, fingerprint: agent.folder ? renamed : renamed.replace(/-\w{16}$/, "") };
+  });
+  return { ...plan, agents };
+}
+
 /** The plan of a file of format 1, which may hold options that had no effect on its games. */
 export function fromFormat1(plan: BenchPlan): BenchPlan {
   const isTimed = hasFrames(plan.rules);

@@ -7,7 +7,7 @@ import { type GameResult, seatsOf } from "../result_table.ts";
 import type { Entry, Results } from "../results.ts";
 import { seriesName } from "../series.ts";
 import { FORMAT, type Header, LINE_STARTS } from "./format.ts";
-import { cautionForFormat1, fromFormat1 } from "./migrate.ts";
+import { cautionForFormat1, fromFormat1, withCurrentFingerprints } from "./migrate.ts";
 import { gameSchema, HEADER_SCHEMA, outOfTimeSchema } from "./schema.ts";
 
 const MAX_LINE_LENGTH = 2 ** 20;
@@ -49,7 +49,8 @@ export class ResultReader implements AsyncDisposable {
       this.#refuse(`format ${data.format} is from a newer Stackwell; this one reads ${FORMAT}`);
     }
     if (!("plan" in data)) this.#refuse(NO_RESULT_FILE);
-    const { format, plan, shard } = checkData(HEADER_SCHEMA, data, this.#place());
+    const { format, plan: stored, shard } = checkData(HEADER_SCHEMA, data, this.#place());
+    const plan = withCurrentFingerprints(stored);
     if (format === FORMAT) return { plan, shard };
     this.#migration = { caution: cautionForFormat1(plan) };
     return { plan: fromFormat1(plan), shard };

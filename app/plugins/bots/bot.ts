@@ -2,7 +2,7 @@ import { AgentError, type GameStart, type Turn } from "../../../agents/agent.ts"
 import { checkScope } from "../../../agents/family.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import { agentName } from "../calls.ts";
-import { Child } from "../child/child.ts";
+import { Child, type Dialogue } from "../child/child.ts";
 import { HAS_GROUPS, shellLaunch } from "../child/process_group.ts";
 import type { LoadedAgent } from "../remote.ts";
 import { BOT_SCOPE, type ProgramSpec } from "../spec.ts";
@@ -18,7 +18,7 @@ const LOG_LAG_MS = 50;
 const WAKE_MS = 200;
 
 /** What a bot is allowed. */
-export interface BotOptions extends ChildOptions {
+export interface BotOptions extends ChildOptions, Pick<Dialogue, "repeat"> {
   readonly thinkMs: number;
 }
 
@@ -53,7 +53,12 @@ class Bot {
   constructor(private readonly spec: ProgramSpec, private readonly options: BotOptions) {
     const launch = { ...shellLaunch(spec), stopsWithUs: true };
     const farewell = JSON.stringify({ type: "quit" });
-    const output = { onLog: options.onStderr, isLog: isExtension, farewell };
+    const output = {
+      onLog: options.onStderr,
+      isLog: isExtension,
+      farewell,
+      repeat: options.repeat,
+    };
     this.supervisor = new Supervisor(() => new Child(launch, output));
   }
 

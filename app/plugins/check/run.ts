@@ -1,7 +1,10 @@
 import { type Agent, AgentError } from "../../../agents/agent.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
-import type { LoadedAgent } from "../remote.ts";
+import { checkEntry } from "../entry.ts";
+import { loadAgent, type LoadedAgent, type LoadOptions } from "../load.ts";
+import { withoutLog } from "../options.ts";
+import type { AgentSpec } from "../spec.ts";
 import { type Check, type CheckContext, CHECKS } from "./checks.ts";
 
 /** How one check went. */
@@ -13,6 +16,43 @@ export interface CheckResult {
 }
 
 const PAUSE_MS = 50;
+
+/** All the checks of an agent, and a note for a module that a class would not take as it is. */
+export async function* checksOf(
+  spec: AgentSpec,
+  ruleSets: readonly Rules[],
+  options: LoadOptions,
+): AsyncGenerator<CheckResult> {
+  let isFit = true;
+  // In a worker, built-in agents' answers go through the same checks as a user's agent's.
+  const load = (): Promise<LoadedAgent> => loadAgent(spec, { ...options, offThread: true });
+  for await (const result of checkAgent(load, ruleSets)) {
+    isFit &&= result.status !== "failed";
+    yield result;
+  }
+  if (!isFit || spec.kind !== "module" || spec.entry !== undefined) return;
+  if (await playsAsEntry({ ...spec, entry: spec.path }, ruleSets, options)) return;
+  const detail = "it needs other files; for a class, hand in a folder, and check that";
+  yield { name: "plays as a single file", status: "skipped", detail };
+}
+
+async function playsAsEntry(
+  spec: AgentSpec,
+  ruleSets: readonly Rules[],
+  options: LoadOptions,
+): Promise<boolean> {
+  try {
+    await checkEntry(spec);
+    for await (
+      const { status } of checkAgent(() => loadAgent(spec, withoutLog(options)), ruleSets)
+    ) {
+      if (status !== "skipped") return status === "passed";
+    }
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return false;
+}
 
 /** Tries an agent under each of these rules that it plays, and reports check by check. */
 export async function* checkAgent(

@@ -1,6 +1,6 @@
 import { AgentError } from "../../../agents/agent.ts";
 import { printable, quote } from "../../../engine/errors.ts";
-import { Deadline } from "./deadline.ts";
+import { byTimer, Deadline, type Repeat } from "./deadline.ts";
 import { LineSplitter, LONGEST_LINE } from "./lines.ts";
 import { type Launch, type ProcessGroup, startGroup } from "./process_group.ts";
 
@@ -20,6 +20,8 @@ export interface Dialogue {
   readonly isLog?: (line: string) => boolean;
   /** The line that asks it to exit. */
   readonly farewell?: string;
+  /** The clock behind its waits and time limits. Default: real time. */
+  readonly repeat?: Repeat;
 }
 
 /** A program that answers questions line for line. Its first fault ends it. */
@@ -30,7 +32,7 @@ export class Child {
   readonly #outputs: ReadableStreamBYOBReader[];
   readonly #finished: Promise<void>;
   readonly #encoder = new TextEncoder();
-  readonly #deadline = new Deadline();
+  readonly #deadline: Deadline;
   #question: PromiseWithResolvers<string> | undefined;
   #fault: AgentError | undefined;
   #endWait: (() => void) | undefined;
@@ -44,6 +46,7 @@ export class Child {
   constructor(launch: Launch, options: Dialogue) {
     this.#group = startGroup(launch);
     this.#options = options;
+    this.#deadline = new Deadline(options.repeat);
     const { stdin, stdout, stderr } = this.#group.leader;
     this.#input = stdin.getWriter();
     this.#outputs = [stdout, stderr].map((stream) => stream.getReader({ mode: "byob" }));
@@ -89,9 +92,9 @@ export class Child {
   async wait(milliseconds: number): Promise<void> {
     if (this.#fault !== undefined) return;
     const { promise, resolve } = Promise.withResolvers<void>();
-    const timer = setTimeout(this.#endWait = resolve, milliseconds);
+    const stop = (this.#options.repeat ?? byTimer)(this.#endWait = resolve, milliseconds);
     await promise;
-    clearTimeout(timer);
+    stop();
   }
 
   /** Takes the processor from it until `resume`, where the system can. */
@@ -111,7 +114,7 @@ export class Child {
       this.resume();
       this.#input.close().catch(() => {});
     }
-    const grace = new Deadline();
+    const grace = new Deadline(this.#options.repeat);
     grace.set(EXIT_GRACE_MS, () => {
       this.#fail("it was closed");
       for (const output of this.#outputs) output.cancel().catch(() => {});

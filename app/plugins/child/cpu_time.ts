@@ -17,6 +17,8 @@ export class CpuMeter {
   /** The group that was last looked at, and its time then. */
   #last: { readonly group: number; readonly ms: number } | undefined;
 
+  constructor(private readonly timeOf: (group: number) => Promise<number> = cpuTimeOfGroup) {}
+
   /** Without process groups, the time spent waiting stands in. */
   get ms(): number {
     return HAS_GROUPS ? this.#totalMs : this.#waitedMs;
@@ -25,7 +27,7 @@ export class CpuMeter {
   /** Counts what a group has used since the last look at it. The first look counts nothing. */
   async look(group: number): Promise<void> {
     if (!HAS_GROUPS) return;
-    const ms = await cpuTimeOfGroup(group);
+    const ms = await this.timeOf(group);
     if (this.#last?.group === group) this.#totalMs += Math.max(0, ms - this.#last.ms);
     this.#last = { group, ms };
   }

@@ -2,9 +2,10 @@
 const STEPS = 8;
 
 /** Calls `step` again and again, and gives the way to end that. */
-type Repeat = (step: () => void, milliseconds: number) => () => void;
+export type Repeat = (step: () => void, milliseconds: number) => () => void;
 
-const byTimer: Repeat = (step, milliseconds) => {
+/** Repeats in real time. */
+export const byTimer: Repeat = (step, milliseconds) => {
   const timer = setInterval(step, milliseconds);
   return () => clearInterval(timer);
 };

@@ -10,6 +10,8 @@ export interface ChildOptions {
   readonly moveTimeoutMs: number;
   /** Takes each line that it logs. */
   readonly onStderr: (line: string) => void;
+  /** The absolute path of a file that no module may read, since it holds the seed. */
+  readonly resultFile?: string;
 }
 
 /** Keeps one child for an agent: one piece of work at a time, and a fresh child after a fault. */

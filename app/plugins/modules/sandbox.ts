@@ -1,8 +1,8 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { AgentError } from "../../../agents/agent.ts";
 import { InputError, printable, quote } from "../../../engine/errors.ts";
 import { Child } from "../child/child.ts";
-import { resolutionFlags } from "./import_map.ts";
+import { resolutionFlags } from "./imports.ts";
 import { HEAP_MEGABYTES, REPLY_MARK } from "./host.ts";
 import type { Launch } from "../child/process_group.ts";
 import { parseObject } from "../child/lines.ts";
@@ -12,6 +12,8 @@ import { type ChildOptions, START_UP_MS, Supervisor } from "../child/supervisor.
 export interface ModuleFile {
   readonly text: string;
   readonly path: string;
+  /** In a class: the file or folder that it may read, in place of its own folder. */
+  readonly entry?: string;
 }
 
 /** Sends a request to the host, and gives the value of its reply. A fault is an `AgentError`. */
@@ -24,7 +26,7 @@ export class Sandbox<Request> {
 
   /** @param host The URL of a program that calls `hostModule`. */
   constructor(private readonly file: ModuleFile, host: string, options: ChildOptions) {
-    const launch = launchOf(file.path, host);
+    const launch = launchOf(file, host, options.resultFile);
     const dialogue = { onLog: options.onStderr, mark: REPLY_MARK };
     this.#supervisor = new Supervisor(() => new Child(launch, dialogue));
     this.#timeoutMs = options.moveTimeoutMs;
@@ -75,12 +77,17 @@ async function exchange(child: Child, request: unknown, timeoutMs: number): Prom
   return "value" in reply ? reply.value : undefined;
 }
 
-/** A `deno` that may read the module's folder, and do nothing else. */
-function launchOf(named: string, host: string): Launch {
+/** A `deno` that may read the module's folder or its entry, and do nothing else. */
+function launchOf({ path: named, entry }: ModuleFile, host: string, resultFile?: string): Launch {
   // Behind a symbolic link the folder has two names, and `.` is the real one. A permission cannot
   // hold a comma, so a folder whose other name has one goes by the real name alone.
   const hasComma = dirname(named).includes(",");
   const path = hasComma ? join(Deno.realPathSync(dirname(named)), basename(named)) : named;
+  const permission = (flag: string, target: string): string[] => {
+    const names = [relative(dirname(named), target) || ".", target];
+    const list = names.filter((name) => !name.includes(",")).join(",");
+    return list === "" ? [] : [`${flag}=${list}`];
+  };
   return {
     command: [
       Deno.execPath(),
@@ -88,7 +95,11 @@ function launchOf(named: string, host: string): Launch {
       "--quiet",
       "--no-prompt",
       "--ignore-env",
-      hasComma ? "--allow-read=." : `--allow-read=.,${dirname(path)}`,
+      ...permission("--allow-read", entry ?? dirname(named)),
+      ...resultFile === undefined ? [] : permission("--deny-read", resultFile),
+      // Deno lets any program keep data in `localStorage` and `caches`, one set for each location.
+      // Sharing one, a class could pass on the pieces that it has seen.
+      ...entry === undefined ? [] : [`--location=https://${crypto.randomUUID()}.invalid`],
       `--v8-flags=--max-old-space-size=${HEAP_MEGABYTES}`,
       ...resolutionFlags(path),
       host,

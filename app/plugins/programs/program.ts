@@ -9,7 +9,9 @@ import { type ChildOptions, START_UP_MS, Supervisor } from "../child/supervisor.
 
 /** An agent that is a program speaking JSON lines. It is started when it is first needed. */
 export function programAgent(spec: ProgramSpec, options: ChildOptions): LoadedAgent {
-  const launch = shellLaunch(spec);
+  // Python could take the compiled files that it leaves in an entry for those of a resubmission.
+  const env = spec.entry === undefined ? undefined : { PYTHONDONTWRITEBYTECODE: "1" };
+  const launch = { ...shellLaunch(spec), env };
   const supervisor = new Supervisor(() => new Child(launch, { onLog: options.onStderr }));
   let game: GameStart | undefined;
   let isFirstMove = true;

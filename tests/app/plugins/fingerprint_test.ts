@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { fingerprintOf, isSameAgent } from "../../../app/plugins/fingerprint.ts";
+import { fingerprintOf } from "../../../app/plugins/fingerprint.ts";
 import { codeFilesOf } from "../../../app/plugins/programs/files.ts";
-import { simpleCommands } from "../../../app/plugins/programs/shell_words.ts";
 import { needsProcesses } from "../../support/needs.ts";
 import { stackwell } from "../../support/stackwell.ts";
 import { ANSWER, withFiles, writeFiles } from "./support.ts";
@@ -39,30 +38,84 @@ Deno.test("a command's code is found however its path is spelt", needsProcesses,
   });
 });
 
-Deno.test("words are read as sh and as cmd read them", () => {
-  const words = (line: string, isCmd: boolean) =>
-    simpleCommands(line, { folder: "/", env: { HOME: "/a b", Bots: "C:\\b" }, isCmd })
-      .map(({ words }) => words);
-  assert.deepEqual(words(`~/x '$HOME' "$HOME/\\"" <in 2>&1`, false), [[
-    "/a b/x",
-    "$HOME",
-    '/a b/"',
-  ]]);
-  assert.deepEqual(words('"%BOTS%\\my bot" a;b >log & c', true), [["C:\\b\\my bot", "a;b"], ["c"]]);
-});
+const PROJECT = {
+  "agent.py": `import sys, brain as b, json  # import unused
+from pkg.deep import (
+    one,
+    two)
+try: from fast import go
+except ImportError: pass
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "lib"))
+import extra
+later = importlib.import_module("plug")`,
+  "brain.py": "import agent",
+  "pkg/__init__.py": "",
+  "pkg/deep/two.py": "from ..near import x\nfrom . import side",
+  "pkg/deep/side.py": "",
+  "pkg/near.py": "",
+  "fast.py": "",
+  "lib/extra.py": "",
+  "plug.py": "",
+  "unused.py": "",
+  "run.sh": "# unused.py\n. ./env.sh\nexec node js/main.js",
+  "env.sh": "",
+  "js/main.js": 'const a = require("./a"); import b from "../b.mjs"; import "node:fs";',
+  "js/a.js": 'require("./w.json")',
+  "js/w.json": "{}",
+  "b.mjs": "",
+  "far.py": "import extra",
+};
 
 Deno.test(
-  "a program's fingerprint from the first release still fits it",
+  "the local files that a script imports are its code too",
   needsProcesses,
   () =>
-    withFiles({ "bin/bot": BOT, "p.py": "print()" }, async (folder) => {
-      const stored = { "bin/bot": "45363459b3fa75d5", "python3 p.py": "aa2b6c0316ffbdca" };
-      for (const [command, old] of Object.entries(stored)) {
-        assert.ok(isSameAgent(old, await fingerprintOf(program(command, folder))), command);
+    withFiles(PROJECT, (folder) => {
+      const found = (command: string) =>
+        codeFilesOf(program(command, folder)).map((path) => path.slice(folder.length + 1)).sort();
+      assert.deepEqual(found("python3 agent.py"), [
+        ...["agent.py", "brain.py", "fast.py", "lib/extra.py", "pkg/__init__.py"],
+        ...["pkg/deep/side.py", "pkg/deep/two.py", "pkg/near.py", "plug.py"],
+      ]);
+      assert.deepEqual(
+        found("sh run.sh"),
+        ["b.mjs", "env.sh", "js/a.js", "js/main.js", "js/w.json", "run.sh"],
+      );
+      assert.deepEqual(found("PYTHONPATH=lib python3 far.py"), ["far.py", "lib/extra.py"]);
+      return Promise.resolve();
+    }),
+);
+
+Deno.test(
+  "any change in an entry changes its fingerprint, but running it does not",
+  needsProcesses,
+  () =>
+    withFiles({ "zoe/agent.py": "", "zoe/data/net.bin": "1" }, async (folder) => {
+      const entry = `${folder}/zoe`;
+      const print = () => fingerprintOf({ ...program("python3 agent.py", entry), entry });
+      const changes = [
+        () => writeFiles(entry, { "data/net.bin": "2" }),
+        () => writeFiles(entry, { ".config": "" }),
+        () => Deno.renameSync(`${entry}/data`, `${entry}/other`),
+        () => Deno.removeSync(`${entry}/other/net.bin`),
+      ];
+      const prints = [await print()];
+      for (const change of changes) {
+        change();
+        prints.push(await print());
       }
-      writeFiles(folder, { "p.py": "print(1)" });
-      const edited = await fingerprintOf(program("python3 p.py", folder));
-      assert.ok(!isSameAgent(stored["python3 p.py"], edited));
+      assert.equal(new Set(prints).size, 5);
+      writeFiles(entry, { "__pycache__/agent.pyc": "", ".git/index": "" });
+      assert.equal(await print(), prints[4]);
+    }),
+);
+
+Deno.test(
+  "a plain program keeps the fingerprint that stored runs have",
+  needsProcesses,
+  () =>
+    withFiles({ "p.py": "print()" }, async (folder) => {
+      assert.equal(await fingerprintOf(program("python3 p.py", folder)), "aa2b6c0316ffbdca");
     }),
 );
 

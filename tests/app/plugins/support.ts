@@ -58,12 +58,14 @@ export function withFiles<T>(files: Record<string, string>, body: (folder: strin
   });
 }
 
-/** Waits until no live process has this id. */
-export async function untilGone(pid: number | string): Promise<void> {
+/** Waits until `ps` gives this process such a state: T if it is suspended, nothing if it is gone. */
+export async function untilState(pid: number | string, state: RegExp): Promise<void> {
   const look = new Deno.Command("ps", { args: ["-o", "stat=", "-p", String(pid).trim()] });
-  const deadline = Date.now() + 30_000;
-  while (/^\s*[^Z\s]/.test(new TextDecoder().decode((await look.output()).stdout))) {
-    if (Date.now() > deadline) throw new Error(`process ${pid} is still running`);
+  for (let tries = 0; !state.test(new TextDecoder().decode((await look.output()).stdout).trim());) {
+    if (++tries > 1500) throw new Error(`process ${pid} never came to the state ${state}`);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
 }
+
+/** Waits until no live process has this id. */
+export const untilGone = (pid: number | string) => untilState(pid, /^Z|^$/);

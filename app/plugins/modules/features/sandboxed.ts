@@ -28,9 +28,10 @@ export class SandboxedFeatures implements AsyncDisposable {
   /** Loads a module. Throws an `InputError` if it is no module of features. */
   static async open(
     file: ModuleFile,
-    { moveTimeoutMs, onStderr }: ChildOptions,
+    options: ChildOptions,
   ): Promise<SandboxedFeatures> {
-    const allowed = { moveTimeoutMs: moveTimeoutMs + GRACE_MS, onStderr };
+    const { moveTimeoutMs } = options;
+    const allowed = { ...options, moveTimeoutMs: moveTimeoutMs + GRACE_MS };
     const sandbox = new Sandbox<Request>(file, import.meta.resolve("./host.ts"), allowed);
     const names = await sandbox.open() as string[];
     return new SandboxedFeatures(sandbox, moveTimeoutMs, { ...file, names });

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { entrantsIn } from "../../../../app/bench/entrants/class_folder.ts";
-import { checkLabels } from "../../../../app/bench/entrants/labels.ts";
 import { needs } from "../../../support/needs.ts";
 import { inScratch } from "../../../support/stackwell.ts";
 
@@ -48,18 +47,25 @@ Deno.test("work that cannot run as it is has a cause, until it is made ready", f
     ...["dee.cpp", "dee", "Eve.java", "fay.sh"],
   ]);
   assert.deepEqual(entrants.map(({ label, error }) => [label, error]), [
-    ["ann", undefined],
-    ["dee", undefined],
-    ["fay", undefined],
     ["Eve", "it needs an executable file that runs it"],
+    ["ann", undefined],
     ["bob", "it is an archive; unpack it"],
     ["cy", "it is a notebook; export it as a Python script"],
+    ["dee", undefined],
+    ["fay", undefined],
   ]);
 });
 
-Deno.test("a folder with no agent, or with two of one name, is refused", files, async () => {
+Deno.test("a folder with no agent is refused", files, async () => {
   await assert.rejects(classOf(["notes.txt", "ann/essay.pdf"]), /it holds no agent/);
   assert.throws(() => entrantsIn("/no/such/class"), /no such file or folder/);
-  const twins = await classOf(["ann.ts", "ann/agent.py"]);
-  assert.throws(() => checkLabels(twins), /two agents have the label "ann"/);
+});
+
+Deno.test("two entries of one name are one entrant, who cannot play", files, async () => {
+  const entrants = await classOf(["ann.ts", "ann.json", "bob/agent.py", "bob.py", "cy.ts"]);
+  assert.deepEqual(entrants.map(({ label, error }) => [label, error?.split(";")[0]]), [
+    ["ann", "ann.json and ann.ts have one name"],
+    ["bob", "bob and bob.py have one name"],
+    ["cy", undefined],
+  ]);
 });

@@ -145,7 +145,7 @@ Deno.test(
         await file.resume(wanted, new Results(wanted.plan), (line) => told.push(line));
       };
       Deno.writeTextFileSync(path, text);
-      await assert.rejects(resume(classWith({ fingerprint: "", error: "no" })), /now left out: no/);
+      await assert.rejects(resume(classWith({ error: "no" })), /now left out: no/);
       await assert.rejects(resume(classWith({ fingerprint: "1", folder: "b" })), /another version/);
       assert.equal(Deno.readTextFileSync(path), text);
 

@@ -3,23 +3,45 @@ import { fileURLToPath } from "node:url";
 import { DEFAULT_LIMITS } from "../../../../agents/agent.ts";
 import { playGame } from "../../../../agents/play_game.ts";
 import { gameStart, turnOf } from "../../../../agents/turn.ts";
-import type { LoadedAgent, LoadOptions } from "../../../../app/plugins/load.ts";
+import { botAgent } from "../../../../app/plugins/bots/bot.ts";
+import { byTimer } from "../../../../app/plugins/child/deadline.ts";
+import type { LoadedAgent } from "../../../../app/plugins/load.ts";
+import { type ProgramSpec, resolveAgent } from "../../../../app/plugins/spec.ts";
 import { classic, modern } from "../../../../engine/rules/builtin.ts";
 import { TurnGame } from "../../../../engine/turn_game.ts";
 import { needsProcesses } from "../../../support/needs.ts";
 import { inScratch, stackwell, startStackwell } from "../../../support/stackwell.ts";
-import { untilGone, withAgent } from "../support.ts";
+import { untilGone, untilState, withAgent } from "../support.ts";
 
 const SCRIPT = fileURLToPath(new URL("../../../support/tbp_bot.ts", import.meta.url));
 const command = (quirk = "") => `"${Deno.execPath()}" run --no-config "${SCRIPT}" ${quirk}`;
 
-function withBot(
+/**
+ * Runs `body` with a bot whose clock stands still: a wait or a time limit of so many milliseconds
+ * ends only once `mayPass` says so. By default, waits end at once and time limits never.
+ */
+async function withBot(
   quirk: string,
   body: (bot: LoadedAgent, log: string[]) => Promise<void>,
-  options: LoadOptions = {},
+  mayPass = (ms: number, _log: string[]) => isWait(ms),
+  before = "",
 ) {
-  return withAgent(`tbp:${command(quirk)}`, body, { thinkMs: 0, ...options });
+  const log: string[] = [];
+  const bot = await botAgent(resolveAgent(`tbp:${before}${command(quirk)}`) as ProgramSpec, {
+    thinkMs: 0,
+    moveTimeoutMs: 60_000,
+    onStderr: (line) => log.push(line),
+    repeat: (step, ms) => byTimer(() => mayPass(ms, log) && step(), 1),
+  });
+  try {
+    await body(bot, log);
+  } finally {
+    await bot.close();
+  }
 }
+
+/** Thinking, a second chance, and the wait for a lagging log. */
+const isWait = (ms: number) => [0, 500, 50].includes(ms);
 
 const play = (bot: LoadedAgent, maxLines = 8, game = 0) =>
   playGame(bot, { rules: modern, game }, { ...DEFAULT_LIMITS, maxLines });
@@ -62,7 +84,7 @@ Deno.test(
 
 const FAULTS = {
   exit: /^exited with code 3: I give up$/,
-  silence: /^gave no answer in 1500 ms .*; its last words: I give up$/,
+  silence: /^gave no answer in 60000 ms .*; its last words: I give up$/,
   nonsense: /^printed "hmm" in place of the message "suggestion"; its last words: I give up$/,
   illegal: /^suggested only illegal moves, such as .*"y":15.*I give up$/,
   empty: /^suggested no move/,
@@ -74,11 +96,16 @@ for (const [quirk, cause] of Object.entries(FAULTS)) {
     `a bot's fault fails its game: ${quirk}`,
     needsProcesses,
     () =>
-      withBot(quirk, async (bot) => {
-        const [first, second] = [await play(bot), await play(bot)];
+      withBot(quirk, async (bot, log) => {
+        const first = await play(bot);
+        log.length = 0;
+        const second = await play(bot);
         assert.match(first.error!, cause);
         assert.equal(second.pieces, first.pieces, "a fresh process gets as far");
-      }, { moveTimeoutMs: quirk === "silence" ? 1500 : 60_000 }),
+      }, (ms, log) => {
+        const hasSpoken = quirk === "refusal" || log.includes("I give up");
+        return ms === 0 || hasSpoken && (isWait(ms) || quirk === "silence");
+      }),
   );
 }
 
@@ -110,19 +137,24 @@ Deno.test(
 );
 
 Deno.test("a bot runs only on its own turns, and ends when closed", needsProcesses, () => {
-  const spec = `tbp:(while :; do :; done) & echo $! >&2; exec ${command()}`;
-  return withAgent(spec, async (bot, log) => {
-    await bot.start!(gameStart({ rules: modern }, DEFAULT_LIMITS));
-    await bot.cpuMs!();
-    await bot.choose(turnOf(new TurnGame({ rules: modern })));
-    await new Promise((resolve) => setTimeout(resolve, 100));
-    const used = await bot.cpuMs!();
-    await new Promise((resolve) => setTimeout(resolve, 400));
-    assert.ok(used > 0);
-    assert.equal(await bot.cpuMs!(), used);
-    await bot.close();
-    await untilGone(log[0]);
-  }, { thinkMs: 400 });
+  let hasThought = false;
+  const helper = "sleep 900 & echo $! >&2; exec ";
+  return withBot(
+    "",
+    async (bot, log) => {
+      await bot.start!(gameStart({ rules: modern }, DEFAULT_LIMITS));
+      const choice = bot.choose(turnOf(new TurnGame({ rules: modern })));
+      while (!log.includes("start")) await new Promise((resolve) => setTimeout(resolve, 5));
+      await untilState(log[0], /^[RS]/);
+      hasThought = true;
+      await choice;
+      await untilState(log[0], /^T/);
+      await bot.close();
+      await untilGone(log[0]);
+    },
+    (ms) => hasThought && isWait(ms),
+    helper,
+  );
 });
 
 Deno.test("agents check passes a bot, under the rules that it plays", needsProcesses, async () => {
@@ -187,22 +219,21 @@ Deno.test(
 );
 
 Deno.test("a thinking bot is suspended with us, and goes on after", needsProcesses, async () => {
-  const agent = `tbp:echo $$ >&2; exec ${command()} 2>/dev/null`;
-  const options = ["--rules", "modern", "--board", "XXXX__XXXX", "--piece", "O", "--think", "1000"];
-  const run = startStackwell(["analyze", "--agent", agent, ...options]);
-  const errors = run.stderr.getReader();
-  const pid = new TextDecoder().decode((await errors.read()).value).trim();
-  run.kill("SIGSTOP");
+  const agent = `tbp:echo $$ >&2; exec ${command()}`;
+  const options = ["--rules", "modern", "--board", "XXXX__XXXX", "--piece", "O"];
+  const run = startStackwell(["analyze", "--agent", agent, ...options, "--think", "60000"]);
+  const errors = run.stderr.pipeThrough(new TextDecoderStream()).getReader();
+  let log = "";
+  while (!log.includes("start")) log += (await errors.read()).value ?? assert.fail(log);
+  const [pid] = log.split("\n");
   try {
-    const look = new Deno.Command("ps", { args: ["-o", "stat=", "-p", pid] });
-    for (let tries = 0; !new TextDecoder().decode((await look.output()).stdout).includes("T");) {
-      assert.ok(++tries < 300, "the bot still runs");
-      await new Promise((resolve) => setTimeout(resolve, 100));
-    }
-  } finally {
+    run.kill("SIGSTOP");
+    await untilState(pid, /^T/);
     run.kill("SIGCONT");
+    await untilState(pid, /^[RS]/);
+  } finally {
+    run.kill("SIGKILL");
   }
-  await Promise.all([new Response(run.stdout).text(), run.stdin.close()]);
-  assert.equal((await run.status).code, 0);
-  await errors.cancel();
+  await Promise.all([run.stdout.cancel(), run.stdin.close(), errors.cancel(), run.status]);
+  await untilGone(pid);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { parsePsLine, parseStatLine } from "../../../../app/plugins/child/cpu_time.ts";
+import { CpuMeter, parsePsLine, parseStatLine } from "../../../../app/plugins/child/cpu_time.ts";
 import { needsProcesses } from "../../../support/needs.ts";
-import { ANSWER, play, shellAgent, withAgent, withFiles } from "../support.ts";
+import { ANSWER, play, sampleTurn, shellAgent, withAgent, withFiles } from "../support.ts";
 
 Deno.test("a process's time is read from Linux's and from macOS's form", () => {
   const stat = "71 (a) b) S 1 70 70 0 -1 4194304 90 0 0 0 120 3 40 1 20 0 1 0 5000";
@@ -9,18 +9,41 @@ Deno.test("a process's time is read from Linux's and from macOS's form", () => {
   assert.deepEqual(parsePsLine("  70  12:03.25"), { group: 70, ms: 723_250 });
 });
 
-const BURN = `const burn = (ms) => {
-  const from = process.cpuUsage();
-  for (let used = 0; used < ms * 1000;) {
-    const { user, system } = process.cpuUsage(from);
-    used = user + system;
-  }
+/** User time and system time are each counted in steps of 10 ms. */
+const ROUNDING_MS = 20;
+
+const BURN = `const usedSince = (from) => {
+  const { user, system } = process.cpuUsage(from);
+  return (user + system) / 1000;
+};
+const burn = (ms) => {
+  for (const from = process.cpuUsage(); usedSince(from) < ms;);
 };`;
 
-Deno.test("a module's CPU time counts its work, not its loading or waiting", needsProcesses, () => {
-  const source = `${BURN} burn(400); export default {
-    start: () => new Promise((resolve) => setTimeout(resolve, 400, burn(100))),
+Deno.test("a meter adds up what each group uses after the first look at it", async () => {
+  const used: Record<number, number> = { 1: 400, 2: 70 };
+  const meter = new CpuMeter((group) => Promise.resolve(used[group]));
+  await meter.look(1);
+  used[1] += 100;
+  await meter.look(1);
+  meter.addWait(5000);
+  assert.equal(meter.ms, 100, "neither start-up nor waiting counts");
+  used[1] = 0;
+  await meter.look(1);
+  await meter.look(2);
+  used[2] += 30;
+  await meter.look(2);
+  assert.equal(meter.ms, 130, "it does not fall when a process has gone");
+});
+
+Deno.test("a module's CPU time counts its work, and not its loading", needsProcesses, () => {
+  // The module reads its own CPU clock, so the bounds hold on a machine of any speed.
+  const source = `${BURN} burn(100);
+  const loaded = process.cpuUsage();
+  export default {
+    start: () => burn(100),
     choose: (turn) => turn.placements[0],
+    rate: (turn) => turn.placements.map(() => usedSince(loaded)),
   };`;
   return withFiles(
     { "mine.js": source },
@@ -29,7 +52,9 @@ Deno.test("a module's CPU time counts its work, not its loading or waiting", nee
         const before = await agent.cpuMs!();
         await play(agent);
         const used = await agent.cpuMs!() - before;
-        assert.ok(used >= 80 && used < 400, `${used} ms`);
+        const [sinceLoading] = await agent.rate!(sampleTurn());
+        assert.ok(used >= 100 - ROUNDING_MS, `${used} ms`);
+        assert.ok(used <= sinceLoading + ROUNDING_MS, `${used} of ${sinceLoading} ms`);
       }),
   );
 });
@@ -40,6 +65,6 @@ Deno.test("a program's CPU time counts its children, and outlasts it", needsProc
   return withAgent(spec, async (agent) => {
     assert.equal(await agent.cpuMs!(), 0);
     for (const game of [0, 1]) await play(agent, game);
-    assert.ok(await agent.cpuMs!() >= 160);
+    assert.ok(await agent.cpuMs!() >= 2 * (100 - ROUNDING_MS));
   });
 });

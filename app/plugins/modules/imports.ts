@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import stripJsonComments from "strip-json-comments";
 import config from "../../../deno.json" with { type: "json" };
@@ -24,6 +24,36 @@ export function resolutionFlags(modulePath: string): string[] {
   };
   const map = encodeURIComponent(JSON.stringify({ imports }));
   return ["--no-config", "--node-modules-dir=none", `--import-map=data:application/json,${map}`];
+}
+
+/** What `deno info` says of a module and all that it imports. */
+interface ModuleGraph {
+  readonly roots: readonly string[];
+  readonly modules: readonly {
+    readonly specifier: string;
+    readonly dependencies?: readonly { readonly code?: { readonly specifier?: string } }[];
+  }[];
+}
+
+/**
+ * A module and the local files that it imports, whether they exist or not, but not our library.
+ * Undefined if Deno fails.
+ */
+export async function filesImportedBy(path: string): Promise<string[] | undefined> {
+  // Given as a path, `C:\mine.ts` would be read as a URL.
+  const args = ["info", "--json", ...resolutionFlags(path), pathToFileURL(path).href];
+  const { stdout, success } = await new Deno.Command(Deno.execPath(), { args }).output();
+  if (!success) return undefined;
+  const { roots, modules }: ModuleGraph = JSON.parse(new TextDecoder().decode(stdout));
+  const library = Object.values(libraryImports());
+  const reached = new Set(roots);
+  for (const url of reached) {
+    const imports = modules.find(({ specifier }) => specifier === url)?.dependencies ?? [];
+    for (const { code } of imports) {
+      if (code?.specifier && !library.includes(code.specifier)) reached.add(code.specifier);
+    }
+  }
+  return [...reached].filter((url) => url.startsWith("file:")).map((url) => fileURLToPath(url));
 }
 
 function libraryImports(): Imports {

@@ -1,3 +1,4 @@
+import { SEARCHERS } from "../../agents/built_in.ts";
 import { FAMILIES } from "../../agents/registry.ts";
 import type { AgentOptions } from "../../agents/agent.ts";
 import type { Values } from "../cli/command.ts";
@@ -21,7 +22,7 @@ export const AGENT_OPTIONS = {
       min: 0,
       max: Math.max(...FAMILIES.map(({ efforts }) => efforts?.max ?? 0)),
     }),
-    forAgents("agents that search", ({ family }) => family?.efforts !== undefined),
+    SEARCHERS,
   ),
   features: only(
     valued(

@@ -6,7 +6,13 @@ import { amountOf, ENDLESS, modeRulesOf } from "../engine/modes/registry.ts";
 import { formatBoard, parsePieces } from "../engine/notation.ts";
 import type { Piece } from "../engine/piece.ts";
 import type { Placement } from "../engine/placement.ts";
-import { type Position, positionOfGame, startingPosition } from "../engine/position.ts";
+import {
+  gameAtSpawn,
+  placementsOf,
+  type Position,
+  positionOfGame,
+  startingPosition,
+} from "../engine/position.ts";
 import { Random } from "../engine/random.ts";
 import { hasAttack, hasFrames, type Rules } from "../engine/rules/rules.ts";
 import type { Setup } from "../engine/setup.ts";
@@ -56,6 +62,18 @@ export function frameTurn(
 /** The decision in a game that is played by placements and has not ended. */
 export function turnOf(game: TurnGame, opponent?: TurnGame): Turn {
   return turnAt(game.position, game.placements(), game.falling, opponent?.position);
+}
+
+/** The decision in a position, or undefined if its piece has no placement. */
+export function turnAtPosition(
+  position: Position,
+  tapGap: number,
+  opponent?: GameState,
+): Turn | undefined {
+  const { rules } = position;
+  if (hasFrames(rules)) return frameTurn(gameAtSpawn(position, rules), tapGap, undefined, opponent);
+  const placements = placementsOf(position);
+  return placements.length === 0 ? undefined : turnAt(position, placements);
 }
 
 function turnAt(

@@ -2,7 +2,7 @@ import { type Board, fullRows, isBlocked, WIDTH, withCells } from "../../../engi
 import { createGame } from "../../../engine/create.ts";
 import type { Cell, PieceKind } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
-import { advance, placementsOf, type Position } from "../../../engine/position.ts";
+import { afterLock, placementsOf, type Position } from "../../../engine/position.ts";
 import { hasAttack, hasFrames } from "../../../engine/rules/rules.ts";
 import { type Stack, stackOf } from "./stack.ts";
 
@@ -22,7 +22,10 @@ export interface Outcome {
 export function outcomeOf(position: Position, move: Placement): Outcome {
   // A first hold may bring in a piece that no preview showed; which one makes no difference here.
   const isBlind = kindOf(position, move) === undefined;
-  const after = advance({ ...position, pending: 0 }, isBlind ? { ...move, useHold: false } : move);
+  const after = afterLock(
+    { ...position, pending: 0 },
+    isBlind ? { ...move, useHold: false } : move,
+  );
   const [before, left] = [holesOf(position.board), holesOf(withCells(position.board, move.cells))];
   return {
     move,

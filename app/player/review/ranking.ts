@@ -22,13 +22,6 @@ export interface Ranked {
   readonly rating?: number;
 }
 
-/** A game that starts in this position, and has only its known pieces. */
-export function setupAt(position: Position): Setup {
-  const { rules, board, queue: pieces, hold, level, lines, score, combo, backToBack } = position;
-  const cartridge = { startDelay: 0 };
-  return { rules, board, pieces, hold, level, lines, score, combo, backToBack, cartridge };
-}
-
 /** The decision at the start of this game, if its first piece has a placement. */
 export function firstTurn(setup: Setup, tapGap: number): Turn | undefined {
   const { rules } = setup;

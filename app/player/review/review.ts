@@ -1,5 +1,5 @@
 import { type Agent, AgentError, type Limits, type Turn } from "../../../agents/agent.ts";
-import { gameStart } from "../../../agents/turn.ts";
+import { gameStart, turnAtPosition } from "../../../agents/turn.ts";
 import type { Mode } from "../../../engine/modes/mode.ts";
 import { modeRulesOf } from "../../../engine/modes/registry.ts";
 import { sameCells } from "../../../engine/piece.ts";
@@ -17,7 +17,6 @@ import {
   isMistake,
   usualSpreadOf,
 } from "./grades.ts";
-import { firstTurn, setupAt } from "./ranking.ts";
 import { healthOf, stackOf } from "./stack.ts";
 import { kindestGrade } from "./words.ts";
 
@@ -99,8 +98,8 @@ async function rate(
   { tapGap }: Limits,
   mode: Mode | undefined,
 ): Promise<Rating> {
-  const { position } = move;
-  const reached = firstTurn(setupAt(position), tapGap);
+  const { position, opponent } = move;
+  const reached = turnAtPosition(position, tapGap, opponent);
   if (reached === undefined) return faultless(move.played);
   // The move may have taken quicker fingers than are assumed, or keys that agents do not use.
   const played = reached.placements.find((other) => isSameMove(other, move.played)) ?? move.played;

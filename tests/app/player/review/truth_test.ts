@@ -1,18 +1,14 @@
 import assert from "node:assert/strict";
 import type { Agent } from "../../../../agents/agent.ts";
-import {
-  firstTurn,
-  prosAndCons,
-  rankPlacements,
-  setupAt,
-} from "../../../../app/player/review/ranking.ts";
+import { turnAtPosition } from "../../../../agents/turn.ts";
+import { prosAndCons, rankPlacements } from "../../../../app/player/review/ranking.ts";
 import { drawbackOf, faultsOf, meritsOf } from "../../../../app/player/review/words.ts";
 import { emptyBoardFor } from "../../../../engine/create.ts";
 import { formatBoard, parseBoard, parsePieces } from "../../../../engine/notation.ts";
 import { PIECE_KINDS } from "../../../../engine/piece.ts";
 import type { Placement } from "../../../../engine/placement.ts";
 import {
-  advance,
+  afterLock,
   placementsOf,
   type Position,
   startingPosition,
@@ -41,7 +37,7 @@ function measure(position: Position, move?: Placement) {
     stack.filter(({ squares }) => squares[x] === ".").map(({ y }) => `${x},${y}`)
   );
   const surface = heights.toSpliced(heights.lastIndexOf(Math.min(...heights)), 1);
-  const after = move ? advance(position, move) : position;
+  const after = move ? afterLock(position, move) : position;
   const spins = placementsOf({ ...after, queue: ["T"], hold: null })
     .map(({ spin, cleared }) => spin === "full" ? cleared : 0);
   return {
@@ -193,7 +189,7 @@ const lenient: Agent = {
 Deno.test("the words fit the grade, however leniently a move is rated", async () => {
   let good = 0;
   for (const position of positions(45)) {
-    const turn = firstTurn(setupAt(position), 3);
+    const turn = turnAtPosition(position, 3);
     const ranked = turn ? await rankPlacements(lenient, turn, position) : [];
     for (const move of ranked.slice(1)) {
       const words = prosAndCons(position, move, ranked[0]);

@@ -79,7 +79,9 @@ export interface Reason {
 /** A player that chooses placements. Only `name` and `choose` are required. */
 export interface Agent {
   readonly name: string;
-  /** Called before each game. An agent plays one game at a time. */
+  /** Promises that a choice depends on its turn alone. `bench` then plays many games at once. */
+  readonly stateless?: boolean;
+  /** Called before each game. Unless it is stateless, an agent plays one game at a time. */
   start?(game: GameStart): void | Promise<void>;
   /** Answers with one of `turn.placements`. */
   choose(turn: Turn): Placement | Promise<Placement>;
@@ -89,6 +91,12 @@ export interface Agent {
   explain?(turn: Turn, placement: Placement): readonly Reason[] | Promise<readonly Reason[]>;
   /** Called after each game. */
   end?(result: GameEnd): void | Promise<void>;
+}
+
+/** A stateless agent that is asked for many games' moves in one call, as suits a network. */
+export interface BatchAgent extends Omit<Agent, "choose" | "stateless"> {
+  /** Answers each turn with one of its placements. No two turns are of the same game. */
+  chooseAll(turns: readonly Turn[]): readonly Placement[] | Promise<readonly Placement[]>;
 }
 
 /** One of our own agents, which may also know a faster way through games without frames. */

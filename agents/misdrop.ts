@@ -18,10 +18,14 @@ export type Hand = <P extends Placement>(intended: P, all: readonly P[]) => P;
  * @param agentSeed The seed that the agent is told.
  * @param seed The seed of the pieces.
  */
-export function misdrops(agentSeed: number, chance: number, seed = 0): () => Hand {
+export function misdrops(agentSeed: number, chance: number, seed: number | undefined): () => Hand {
   // An agent could foresee misdrops that follow from its own seed alone. That matters only where
   // the seed of the pieces is too large to be searched for.
-  const random = new Random(agentSeed, MISDROP_STREAM, ...seed >= 2 ** 32 ? [seed] : []);
+  const random = new Random(
+    agentSeed,
+    MISDROP_STREAM,
+    ...seed !== undefined && seed >= 2 ** 32 ? [seed] : [],
+  );
   return () => {
     const misses = chance > 0 && random.fraction() < chance;
     return (intended, all) => misses ? nearMiss(intended, all, random) : intended;

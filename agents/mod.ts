@@ -15,6 +15,7 @@
  */
 export {
   type Agent,
+  type BatchAgent,
   DEFAULT_LIMITS,
   type GameEnd,
   type GameStart,

@@ -3,7 +3,8 @@ import type { Placement } from "../engine/placement.ts";
 import type { Setup } from "../engine/setup.ts";
 import { type Winner, winnerOf } from "../engine/versus/duel.ts";
 import { TurnDuel } from "../engine/versus/turn_duel.ts";
-import { type Agent, DEFAULT_LIMITS, type Limits } from "./agent.ts";
+import { type Agent, type BatchAgent, DEFAULT_LIMITS, type Limits } from "./agent.ts";
+import { oneByOne } from "./batch_agent.ts";
 import { checkLimits, refuseMisplacedLimits } from "./limits.ts";
 import { misdrops } from "./misdrop.ts";
 import type { Hooks } from "./play_game.ts";
@@ -40,11 +41,12 @@ export interface DuelHooks extends Pick<Hooks, "shouldStop"> {
  * think one after the other, so neither takes the other's time.
  */
 export async function playDuel(
-  agents: readonly [Agent, Agent],
+  players: readonly [Agent | BatchAgent, Agent | BatchAgent],
   setup: Setup,
   limits: Limits = DEFAULT_LIMITS,
   { shouldStop, onTurn }: DuelHooks = {},
 ): Promise<DuelOutcome> {
+  const agents = players.map(oneByOne);
   const checked = checkLimits(limits);
   const duel = new TurnDuel(setup, checked);
   refuseMisplacedLimits(checked, { ...setup, mode: VERSUS });

@@ -12,11 +12,13 @@ import type { Setup } from "../engine/setup.ts";
 import { TurnGame } from "../engine/turn_game.ts";
 import {
   type Agent,
+  type BatchAgent,
   type BuiltInAgent,
   DEFAULT_LIMITS,
   type GameStart,
   type Limits,
 } from "./agent.ts";
+import { oneByOne } from "./batch_agent.ts";
 import { checkLimits, refuseMisplacedLimits } from "./limits.ts";
 import { type Hand, misdrops } from "./misdrop.ts";
 import { Pilot } from "./pilot.ts";
@@ -56,7 +58,7 @@ export interface Hooks {
 
 /** Plays one whole headless game under any rules. The same arguments give the same outcome. */
 export async function playGame(
-  agent: Agent,
+  agent: Agent | BatchAgent,
   setup: Setup,
   limits: Limits = DEFAULT_LIMITS,
   hooks: Hooks = {},
@@ -64,7 +66,7 @@ export async function playGame(
   checkSetup(setup);
   if (isDuel(setup.mode)) throw new InputError("a duel takes two agents: use playDuel");
   refuseMisplacedLimits(limits, setup);
-  return await playPlannedGame(agent, setup, limits, hooks);
+  return await playPlannedGame(oneByOne(agent), setup, limits, hooks);
 }
 
 /** As `playGame`, for a run whose setup and limits were checked when it was planned. */
@@ -113,7 +115,7 @@ export function playTurns(
     const start = gameStart(game.setup, limits);
     await agent.start?.(start);
     const frames = hasFrames(game.rules);
-    const handOf = frames && limits.misdrop > 0 ? handsByPiece(start) : undefined;
+    const handOf = frames && limits.misdrop > 0 ? handsByPiece(start, game.setup) : undefined;
     while (game.end === undefined) {
       if (shouldStop?.(game)) return "stopped";
       const played = frames || agent.playBulk === undefined
@@ -126,8 +128,8 @@ export function playTurns(
 }
 
 /** A game's misdrops, by the number of the piece. Numbers never go down. */
-function handsByPiece({ seed, limits }: GameStart): (piece: number) => Hand {
-  const nextHand = misdrops(seed, limits.misdrop);
+function handsByPiece({ seed, limits }: GameStart, setup: Setup): (piece: number) => Hand {
+  const nextHand = misdrops(seed, limits.misdrop, setup.seed);
   let [hand, handed] = [nextHand(), 1];
   return (piece) => {
     for (; handed < piece; handed++) hand = nextHand();

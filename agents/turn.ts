@@ -83,23 +83,27 @@ function turnAt(
   opponent?: GameState,
 ): Turn {
   const { rules, board, queue, level, lines, score, hold, combo, backToBack } = position;
-  return {
+  let next = "";
+  for (let i = 1; i < queue.length; i++) next += queue[i];
+  // Built up field by field, because spreading is slow.
+  const turn: { -readonly [Key in keyof Turn]?: Turn[Key] } = {
     board: formatBoard(board),
     stack: board,
     piece: queue[0],
-    next: queue.slice(1).join(""),
+    next,
     level,
     lines,
     score,
-    ...(falling && { falling }),
-    ...(hasFrames(rules) && rules.hold && { hold }),
-    ...(hasAttack(rules) && { combo, backToBack }),
-    ...(opponent && {
-      pending: position.pending,
-      opponent: { board: formatBoard(opponent.board), pending: opponent.pending },
-    }),
-    placements,
   };
+  if (falling !== undefined) turn.falling = falling;
+  if (hasFrames(rules) && rules.hold) turn.hold = hold;
+  if (hasAttack(rules)) [turn.combo, turn.backToBack] = [combo, backToBack];
+  if (opponent !== undefined) {
+    turn.pending = position.pending;
+    turn.opponent = { board: formatBoard(opponent.board), pending: opponent.pending };
+  }
+  turn.placements = placements;
+  return turn as Turn;
 }
 
 /** The position of a turn, to search ahead from with `advance`. Its attack counts from 0. */

@@ -123,12 +123,9 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
   }
 
   idle(most: number): readonly GameEvent[] {
-    const { forgiving, goal } = this.referee.mode;
     if (this.phase.kind === "over" || this.paused) return this.step(Button.none);
-    if (forgiving) this.keepSpawn();
-    const frames = this.skipFrames(
-      goal?.unit === "frames" ? Math.min(most, this.remaining! - 1) : most,
-    );
+    if (this.referee.mode.forgiving) this.keepSpawn();
+    const frames = this.skipFrames(Math.min(most, this.framesLeft - 1));
     if (frames === 0) return this.step(Button.none);
     this.held = Button.none;
     this.frame += frames;
@@ -177,6 +174,11 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
     if (dealer instanceof LfsrDealer) return { ...saved, lfsr: dealer.state };
     if (!this.countsFrames) return saved;
     throw new InputError("a game with firstPieces cannot be saved under the lfsr randomizer");
+  }
+
+  /** The frames until the mode's time is up. */
+  protected get framesLeft(): number {
+    return this.referee.mode.goal?.unit === "frames" ? this.remaining! : Infinity;
   }
 
   /** The buttons that these rules read. */

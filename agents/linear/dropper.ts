@@ -1,4 +1,5 @@
 import type { Board } from "../../engine/board.ts";
+import type { Placement } from "../../engine/placement.ts";
 import * as research from "../../engine/research/drops.ts";
 import type { DropsPlayed } from "../../engine/turn_game.ts";
 import { Afterstate } from "../features/afterstate.ts";
@@ -13,6 +14,8 @@ type Drop = research.Drop;
 export interface Dropper {
   /** The highest rating among a piece's drops, or -Infinity if they all lose. */
   best(before: Afterstate, piece: number): number;
+  /** The evaluator's rating of each placement, if this dropper has a quicker way to them. */
+  rateAll?(board: Board, placements: readonly Placement[]): number[] | undefined;
   /** Plays until the pieces run out, one has no place, or `lines` more are cleared. */
   play(board: Board, pieces: Uint8Array, lines: number): DropsPlayed;
   /**

@@ -18,6 +18,7 @@ const kernel = await import("./kernel/simd_dropper.ts").catch(() => undefined);
 
 /** Where pieces enter under frame rules: the four middle columns of the top two rows. */
 const ENTRANCE = { columns: 0b0001111000, rows: 2 };
+const TALLEST_PIECE = 4;
 
 /** How a linear agent thinks. */
 export interface LinearOptions<Own extends string = never> {
@@ -82,21 +83,35 @@ export function linearPlayer(
   if (breadth !== undefined && !(breadth >= 1)) {
     throw new RangeError(`breadth must be at least 1, not ${breadth}`);
   }
-  const dropper = (simd && kernel?.simdDropper(evaluator)) || new PlainDropper(evaluator);
+  const dropper: Dropper = (simd && kernel?.simdDropper(evaluator)) || new PlainDropper(evaluator);
   const search = new Lookahead(evaluator, dropper, lookahead, breadth);
+  const before = new Afterstate();
+  /** Making afterstates would take longer than rating them, so these are used again and again. */
+  const afters: Afterstate[] = [];
   const movesOf = (turn: Turn): Candidate[] => {
-    const before = new Afterstate().load(turn.stack);
-    return turn.placements.map((placement) => moveOf(turn, before, placement, evaluator));
+    before.load(turn.stack);
+    const next = [...turn.next].map((kind) => PIECE_KINDS.indexOf(kind as PieceKind));
+    // The first hold of a game brings in the next piece.
+    const nextIfHeld = turn.hold === null ? next.slice(1) : next;
+    return turn.placements.map((placement, index) => {
+      const after = (afters[index] ??= new Afterstate()).place(before, placement);
+      const penalty = turn.falling === undefined ? 0 : evaluator.loss * squaresInTheWay(after);
+      return { after, next: placement.useHold ? nextIfHeld : next, penalty };
+    });
   };
+  const ratingsOf = (turn: Turn): number[] =>
+    lookahead === 0 && isOutOfTheWay(turn) && dropper.rateAll?.(turn.stack, turn.placements) ||
+    search.rate(movesOf(turn));
   return {
-    choose: (turn) => turn.placements[indexOfBest(search.rate(movesOf(turn)))],
-    rate: (turn) => search.rate(movesOf(turn)).map((rating) => rating / evaluator.scale),
+    choose: (turn) => turn.placements[indexOfBest(ratingsOf(turn))],
+    rate: (turn) => ratingsOf(turn).map((rating) => rating / evaluator.scale),
     explain(turn, placement) {
-      const move = moveOf(turn, new Afterstate().load(turn.stack), placement, evaluator);
+      const [move] = movesOf({ ...turn, placements: [placement] });
       const reasons = reasonsFor(move, evaluator);
+      const alone = evaluator.rate(move.after) - move.penalty;
       const index = turn.placements.findIndex((other) => samePlacement(other, placement));
       if (lookahead === 0 || index < 0) return reasons;
-      const gain = search.rate(movesOf(turn))[index] - evaluator.rate(move.after) + move.penalty;
+      const gain = ratingsOf(turn)[index] - alone;
       return [...reasons, {
         name: "lookahead",
         value: lookahead,
@@ -135,20 +150,11 @@ function playWithSearch(search: Lookahead, pairs: Dropper | undefined): PlayChun
   };
 }
 
-function moveOf(
-  { next, hold, falling }: Turn,
-  before: Afterstate,
-  placement: Placement,
-  { loss }: Evaluator,
-): Candidate {
-  const after = new Afterstate().place(before, placement);
-  // The first hold of a game brings in the next piece.
-  const following = placement.useHold && hold === null ? next.slice(1) : next;
-  return {
-    after,
-    next: [...following].map((kind) => PIECE_KINDS.indexOf(kind as PieceKind)),
-    penalty: falling === undefined ? 0 : loss * squaresInTheWay(after),
-  };
+/** Whether no placement of the turn leaves a square that could end the game. */
+function isOutOfTheWay({ stack, placements, falling }: Turn): boolean {
+  const free = stack.height - stack.rows.length - ENTRANCE.rows;
+  if (falling === undefined || free >= TALLEST_PIECE) return true;
+  return free >= 0 && placements.every(({ cells }) => cells[0][1] >= ENTRANCE.rows);
 }
 
 /** The squares that could end a game under frame rules: in the entrance, or above the well. */

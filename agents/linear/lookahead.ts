@@ -99,7 +99,9 @@ export class Lookahead {
 
 /** Where the highest rating is: the first such place, or -1 if there are no ratings. */
 export function indexOfBest(ratings: readonly number[]): number {
-  return ratings.indexOf(Math.max(...ratings));
+  let best = ratings.length > 0 ? 0 : -1;
+  for (let i = 1; i < ratings.length; i++) if (ratings[i] > ratings[best]) best = i;
+  return best;
 }
 
 /** Where the `count` highest ratings are, best first. */

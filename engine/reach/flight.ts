@@ -1,232 +1,241 @@
 import { Button, type Buttons } from "../buttons.ts";
-import { TICKS_PER_FRAME } from "../gravity.ts";
-import type { Piece, Shape } from "../piece.ts";
-import { COLUMN_MARGIN, type Turning } from "../rotation.ts";
-import { ColumnMasks, lowestBit, shiftColumns } from "./column_masks.ts";
+import * as gravity from "../gravity.ts";
+import * as grid from "./grid.ts";
+import * as grounds from "./ground.ts";
+import * as landings from "./landings.ts";
 import { keepDescent, keptDescent } from "./open_air.ts";
-import { type Layer, Progress } from "./progress.ts";
-import { landsOnTouch, lastOpenRow, type Query, type Trail } from "./query.ts";
+import * as flying from "./progress.ts";
+import { landsOnTouch, lastOpenRow, type Query } from "./query.ts";
+import { NO_PRESS } from "./trails.ts";
 
-/** Kicks can keep a piece aloft for ever, so a flight ends after twice the well's depth. */
-const LONGEST_FALL = 80;
+// V8 looks an import up at every use but inlines a local constant.
+const { TICKS_PER_FRAME } = gravity;
+const { fit, lowestBit, ROW, shiftColumns, TURN, turnOf } = grid;
+const { explored, trails } = grounds;
+const { spinless } = landings;
+const { fresh, layers, LONGEST_FALL, occupied, progress, ready, trailAt } = flying;
+const { left: LEFT, right: RIGHT, clockwise: CLOCKWISE, counterClockwise: COUNTER } = Button;
 
-/** What a flight moves through and lands on. */
-export interface Ground {
-  readonly fit: ColumnMasks;
-  /** Resting places from which nothing new can come, unless by a spin. */
-  readonly explored: ColumnMasks;
-  /** Where kept: places in the air that the piece has already fallen into, free to press. */
-  readonly passed: ColumnMasks | undefined;
-  /** Whether there is nothing left to find. */
-  readonly isComplete: boolean;
-  /** The piece can come to rest here in this frame; by a turn, if `kick` is given. */
-  land(piece: Piece, trail: Trail, frame: number, kick?: number): void;
-}
+/** From this many frames a row on, a frame more or less in one row opens no new move. */
+const SLOW_GRAVITY = 8 * TICKS_PER_FRAME;
+/** In place of a kick's number: the press was a shift alone. */
+const NO_TURN = -1;
 
-/** A place that a flight starts from, and how the piece came to rest there. */
-export interface Start {
-  readonly piece: Piece;
-  readonly trail: Trail;
-}
+/** Under slow gravity: positions in the air that the piece has already fallen into, free to press. */
+const passed = grid.newTable();
 
 /**
  * Plays all input sequences at once, frame by frame, until the piece has landed in every one.
  * Gravity strikes them all in the same frames, so one mask operation moves a whole layer.
  */
 export class Flight {
+  readonly #query: Query;
   readonly #landsOnTouch: boolean;
-  readonly #lastOpenRow: number;
-  readonly #clockwise: readonly Turning[];
-  readonly #counterClockwise: readonly Turning[];
+  readonly #hasLockDelay: boolean;
+  readonly #keepsPassed: boolean;
+  /** The first place under the open air. */
+  readonly #firstLow: number;
 
-  private constructor(
-    private readonly query: Query,
-    private readonly ground: Ground,
-    private readonly progress: Progress,
-  ) {
+  constructor(private readonly ground: grounds.Ground) {
+    const query = this.#query = ground.query;
     this.#landsOnTouch = landsOnTouch(query);
-    this.#lastOpenRow = lastOpenRow(query);
-    this.#clockwise = query.rotation.clockwise[query.piece.shape.kind];
-    this.#counterClockwise = query.rotation.counterClockwise[query.piece.shape.kind];
+    this.#hasLockDelay = query.lockDelay !== null;
+    this.#keepsPassed = this.#hasLockDelay && query.ticksPerRow >= SLOW_GRAVITY;
+    this.#firstLow = grid.placeOf(query.board, 0, lastOpenRow(query.board, ground.piece) + 1);
   }
 
-  /** The flight of the query's own piece. It must be the first over this ground. */
-  static fromTheAir(query: Query, ground: Ground, trail: Trail): Flight {
-    const descent = keptDescent(query);
-    if (descent !== undefined) {
-      ground.passed?.copy(descent.passed!);
-      return new Flight(query, ground, descent.progress.clone());
+  /** Flies the query's own piece, which is here. This must be the first flight over the ground. */
+  fromTheAir(place: number, column: number): void {
+    const descent = keptDescent(this.ground.piece, this.#query);
+    if (descent === undefined) this.#descend(place, column);
+    else {
+      progress.resume(descent.progress);
+      trails.resume(descent.trails);
+      const masks = descent.passed;
+      for (let i = 0; i < masks.length; i += 2) passed[masks[i]] = masks[i + 1];
     }
-    const progress = new Progress(query.fallProgress);
-    const { shape, x, y } = query.piece;
-    const layer = progress.layerAt(shape, y);
-    layer.trails[x + COLUMN_MARGIN] = trail;
-    progress.occupy(layer, 1 << (x + COLUMN_MARGIN), query.firstPress);
-    const flight = new Flight(query, ground, progress);
-    flight.fly(flight.#lastOpenRow);
-    const passed = ground.passed && new ColumnMasks().clear(query.board).copy(ground.passed);
-    keepDescent({ query, progress: progress.clone(), passed });
-    return flight;
+    this.#fly(false);
   }
 
-  /** A flight that begins with a press in frame 1. */
-  static fromRest(query: Query, ground: Ground, starts: readonly Start[]): Flight {
-    const progress = new Progress(0);
-    for (const { piece: { shape, x, y }, trail } of starts) {
-      const layer = progress.layerAt(shape, y);
-      layer.trails[x + COLUMN_MARGIN] = trail;
-      layer.fresh |= 1 << (x + COLUMN_MARGIN);
+  /** Flies from the ground's starts, with a press in frame 1. */
+  fromRest(): void {
+    const { starts } = this.ground;
+    this.ground.starts = [];
+    progress.begin(0);
+    for (let i = 0; i < starts.length; i++) {
+      const { place, column, trail } = starts[i];
+      const layer = place + progress.lift;
+      progress.list(layer);
+      trailAt[layer + column] = trail;
+      fresh[layer] |= 1 << column;
     }
-    return new Flight(query, ground, progress);
+    this.#fly(false);
   }
 
-  /** @param lastRow If given, the flight pauses before a frame in which a layer falls past it. */
-  fly(lastRow?: number): void {
-    const { progress, ground, query: { ticksPerRow } } = this;
-    while (progress.layers.length > 0 && progress.rowsFallen < LONGEST_FALL && !ground.isComplete) {
+  /** Flies through the open air, and keeps the result for later searches. */
+  #descend(place: number, column: number): void {
+    const query = this.#query;
+    progress.begin(query.fallProgress);
+    trailAt[place + progress.lift + column] = NO_PRESS;
+    progress.occupy(place + progress.lift, 1 << column, query.firstPress);
+    this.#fly(true);
+    const masks: number[] = [];
+    for (let at = 0; this.#keepsPassed && at < this.#firstLow; at += TURN) {
+      if (passed[at] !== 0) masks.push(at, passed[at]);
+    }
+    const descent = { query, progress: progress.keep(), trails: trails.keep(), passed: masks };
+    keepDescent(this.ground.piece, descent);
+  }
+
+  /** @param staysHigh Whether to pause before a frame in which a layer would leave the open air. */
+  #fly(staysHigh: boolean): void {
+    const { ticksPerRow } = this.#query;
+    while (progress.rowsFallen < LONGEST_FALL && !this.ground.isComplete) {
       const frames = this.#framesToNextChange();
       const ticks = progress.fallProgress + frames * TICKS_PER_FRAME;
       const falls = Math.max(Math.floor(ticks / ticksPerRow), 0);
-      if (lastRow !== undefined && progress.layers.some(({ y }) => y + falls > lastRow)) return;
+      if (staysHigh && progress.lowest - progress.lift + falls * ROW >= this.#firstLow) return;
       progress.frame += frames;
       progress.fallProgress = ticks - falls * ticksPerRow;
       progress.endCooldowns();
       this.#press();
-      for (let fall = 0; fall < falls; fall++) this.#fall();
+      for (let fall = 0; fall < falls; fall++) if (!this.#fall()) return;
     }
   }
 
   #framesToNextChange(): number {
-    const { layers, cooldowns, frame, fallProgress } = this.progress;
-    for (const layer of layers) if (layer.fresh !== 0) return 1;
-    const toFall = Math.ceil((this.query.ticksPerRow - fallProgress) / TICKS_PER_FRAME);
-    const toReady = cooldowns.length > 0 ? cooldowns[0].readyAt - frame : toFall;
-    return Math.max(1, Math.min(toFall, toReady));
+    for (let i = 0; i < progress.count; i++) if (fresh[layers[i]] !== 0) return 1;
+    const toFall = Math.ceil((this.#query.ticksPerRow - progress.fallProgress) / TICKS_PER_FRAME);
+    return Math.max(1, Math.min(toFall, progress.nextReady - progress.frame));
   }
 
   /** Single buttons go first, so that a route presses two at once only to save time. */
   #press(): void {
-    for (const layer of this.progress.layers) {
-      if (layer.fresh === 0) continue;
-      this.#arrive(layer, layer.shape, layer.y, this.#shifted(layer, -1), -1, Button.left);
-      this.#arrive(layer, layer.shape, layer.y, this.#shifted(layer, 1), 1, Button.right);
-      this.#turnBothWays(layer, layer.fresh, 0, Button.none);
+    const { count, lift } = progress;
+    for (let i = 0; i < count; i++) {
+      const columns = fresh[layers[i]], place = layers[i] - lift;
+      if (columns === 0) continue;
+      const open = fit[place] & this.#news(place, NO_TURN);
+      if ((columns >> 1 & open) !== 0) {
+        this.#arrive(place, place, columns >> 1 & open, -1, LEFT, NO_TURN);
+      }
+      if ((columns << 1 & open) !== 0) {
+        this.#arrive(place, place, columns << 1 & open, 1, RIGHT, NO_TURN);
+      }
+      this.#turnBothWays(place, columns, 0, Button.none);
     }
-    for (const layer of this.progress.layers) {
-      if (layer.fresh === 0) continue;
+    for (let i = 0; i < count; i++) {
+      const columns = fresh[layers[i]], place = layers[i] - lift;
+      if (columns === 0) continue;
       // Turning from a column a second time would lead nowhere new.
-      const left = this.#shifted(layer, -1) & ~layer.fresh;
-      this.#turnBothWays(layer, left, -1, Button.left);
-      this.#turnBothWays(layer, this.#shifted(layer, 1) & ~layer.fresh & ~left, 1, Button.right);
-      layer.fresh = 0;
+      const others = fit[place] & ~columns;
+      const left = columns >> 1 & others, right = columns << 1 & others & ~left;
+      if (left !== 0) this.#turnBothWays(place, left, -1, LEFT);
+      if (right !== 0) this.#turnBothWays(place, right, 1, RIGHT);
+      fresh[layers[i]] = 0;
     }
   }
 
-  #shifted({ fresh, shape, y }: Layer, dx: number): number {
-    return shiftColumns(fresh, dx) & this.ground.fit.get(shape.turn, y);
+  #turnBothWays(from: number, columns: number, dx: number, shift: Buttons): void {
+    const { clockwise, counterClockwise } = this.ground.piece;
+    this.#turn(from, columns, dx, shift | CLOCKWISE, clockwise[turnOf(from)]);
+    this.#turn(from, columns, dx, shift | COUNTER, counterClockwise[turnOf(from)]);
   }
 
-  #turnBothWays(from: Layer, columns: number, dx: number, shift: Buttons): void {
-    if (columns === 0) return;
-    const { turn } = from.shape;
-    this.#turn(from, columns, dx, shift | Button.clockwise, this.#clockwise[turn]);
-    this.#turn(from, columns, dx, shift | Button.counterClockwise, this.#counterClockwise[turn]);
-  }
-
-  #turn(from: Layer, columns: number, dx: number, buttons: Buttons, turning: Turning): void {
-    const { shape, kicks } = turning;
-    let untried = columns;
-    for (let index = 0; index < kicks.length && untried !== 0; index++) {
-      const kick = kicks[index];
-      const y = from.y + kick.dy;
-      const there = shiftColumns(untried & kick.columns, kick.dx);
-      const arrived = there & this.ground.fit.get(shape.turn, y);
+  #turn(
+    from: number,
+    columns: number,
+    dx: number,
+    buttons: Buttons,
+    kicks: readonly grid.GridKick[],
+  ): void {
+    for (let i = 0, untried = columns; i < kicks.length && untried !== 0; i++) {
+      const kick = kicks[i];
+      const place = from + kick.step;
+      const arrived = shiftColumns(untried & kick.columns, kick.dx) & fit[place];
       if (arrived === 0) continue;
       untried &= ~shiftColumns(arrived, -kick.dx);
-      this.#arrive(from, shape, y, arrived, dx + kick.dx, buttons, index);
+      const news = arrived & this.#news(place, kick.index);
+      if (news !== 0) this.#arrive(from, place, news, dx + kick.dx, buttons, kick.index);
     }
+  }
+
+  /** The columns of a place in which a press could bring something new. Most presses bring nothing. */
+  #news(place: number, kick: number): number {
+    const taken = occupied[place + progress.lift] | passed[place];
+    if (!this.#landsOnTouch) return ~taken;
+    const airborne = fit[place + ROW];
+    const maySpin = kick !== NO_TURN && this.ground.canSpin;
+    const done = maySpin ? explored[place] & spinless[place] : explored[place];
+    return ~(airborne & taken | done);
   }
 
   /** Takes in the positions that a press reaches, each `dx` right of where it was in `from`. */
   #arrive(
-    from: Layer,
-    shape: Shape,
-    y: number,
+    from: number,
+    place: number,
     columns: number,
     dx: number,
     buttons: Buttons,
-    kick?: number,
+    kick: number,
   ): void {
-    if (columns === 0) return;
-    const { fit, explored, passed } = this.ground;
-    let flying = columns;
-    if (this.#landsOnTouch) {
-      const airborne = columns & fit.get(shape.turn, y + 1);
-      const maySpin = kick !== undefined && shape.kind === "T";
-      const resting = columns & ~airborne & (maySpin ? -1 : ~explored.get(shape.turn, y));
-      for (let rest = resting; rest !== 0; rest &= rest - 1) {
-        const column = lowestBit(rest);
-        const trail = this.#extended(from.trails[column - dx], buttons);
-        this.ground.land({ shape, x: column - COLUMN_MARGIN, y }, trail, this.progress.frame, kick);
-      }
-      if (this.query.lockDelay !== null) flying = airborne & ~(passed?.get(shape.turn, y) ?? 0);
-      if (flying === 0) return;
+    const { frame, lift } = progress;
+    const { ground } = this;
+    const layer = place + lift, before = from + lift - dx;
+    const resting = this.#landsOnTouch ? columns & ~fit[place + ROW] : 0;
+    for (let rest = resting; rest !== 0; rest &= rest - 1) {
+      const column = lowestBit(rest);
+      const spin = kick === NO_TURN ? "none" : ground.spinAt(place, column, kick);
+      ground.land(
+        place,
+        column,
+        spin,
+        trails.pressed(trailAt[before + column], frame, buttons),
+        frame,
+      );
     }
 
-    const layer = shape === from.shape && y === from.y ? from : this.progress.layerAt(shape, y);
-    const added = flying & ~layer.occupied;
+    const added = (this.#hasLockDelay ? columns & ~resting : columns) & ~occupied[layer];
     if (added === 0) return;
     for (let rest = added; rest !== 0; rest &= rest - 1) {
       const column = lowestBit(rest);
-      layer.trails[column] = this.#extended(from.trails[column - dx], buttons);
+      trailAt[layer + column] = trails.pressed(trailAt[before + column], frame, buttons);
     }
-    this.progress.occupy(layer, added, this.progress.frame + this.query.tapGap);
+    progress.occupy(layer, added, frame + this.#query.tapGap);
   }
 
-  #extended({ route, epoch }: Trail, buttons: Buttons): Trail {
-    return { route: { frame: epoch + this.progress.frame, buttons, previous: route }, epoch };
-  }
-
-  /** Without a lock delay a piece leaves the flight when it fails to fall; with one, once it rests. */
-  #fall(): void {
-    const { passed } = this.ground;
-    const delayed = this.query.lockDelay !== null;
-    for (const layer of this.progress.layers) {
-      if (!delayed) {
-        const locking = this.#landsOnTouch ? this.#resting(layer) : this.#landResting(layer);
-        this.progress.vacate(layer, locking);
+  /**
+   * Without a lock delay a piece leaves the flight when it fails to fall; with one, once it rests.
+   * Answers whether any position is left.
+   */
+  #fall(): boolean {
+    const lift = progress.lift -= ROW;
+    let left = 0;
+    for (let i = 0; i < progress.count; i++) {
+      const layer = layers[i], place = layer - lift;
+      if (occupied[layer] === 0) continue;
+      const blocked = this.#hasLockDelay ? 0 : occupied[layer] & ~fit[place];
+      if (blocked !== 0) {
+        if (!this.#landsOnTouch) this.#land(layer, place - ROW, blocked);
+        progress.vacate(layer, blocked);
       }
-      layer.y++;
-      const touching = this.#landsOnTouch ? this.#landResting(layer) : 0;
-      if (delayed) this.progress.vacate(layer, touching);
-      if (passed !== undefined) {
-        this.progress.vacate(layer, passed.get(layer.shape.turn, layer.y));
-        if (layer.ready !== 0) passed.add(layer.shape.turn, layer.y, layer.ready);
-      }
+      const touching = this.#landsOnTouch ? occupied[layer] & ~fit[place + ROW] : 0;
+      if (touching !== 0) this.#land(layer, place, touching);
+      const gone = this.#hasLockDelay ? touching | occupied[layer] & passed[place] : 0;
+      if (gone !== 0) progress.vacate(layer, gone);
+      if (this.#keepsPassed) passed[place] |= ready[layer];
       // In open air one row is like the next, so falling opens no new move there.
-      if (layer.y > this.#lastOpenRow) layer.fresh = layer.ready;
+      if (place >= this.#firstLow) fresh[layer] = ready[layer];
+      left |= occupied[layer];
     }
-    this.progress.rowsFallen++;
-    if (this.progress.layers.every((layer) => layer.occupied === 0)) this.progress.layers = [];
+    return left !== 0;
   }
 
-  #resting({ occupied, shape, y }: Layer): number {
-    return occupied & ~this.ground.fit.get(shape.turn, y + 1);
-  }
-
-  /** Lands the layer's resting positions, and gives their columns. */
-  #landResting(layer: Layer): number {
-    const { shape, y } = layer;
-    const resting = this.#resting(layer);
+  #land(layer: flying.Layer, place: number, columns: number): void {
     // A piece that spawned into the stack and is still in it tops out instead.
-    for (let rest = resting & this.ground.fit.get(shape.turn, y); rest !== 0; rest &= rest - 1) {
+    for (let rest = columns & fit[place]; rest !== 0; rest &= rest - 1) {
       const column = lowestBit(rest);
-      this.ground.land(
-        { shape, x: column - COLUMN_MARGIN, y },
-        layer.trails[column],
-        this.progress.frame,
-      );
+      this.ground.land(place, column, "none", trailAt[layer + column], progress.frame);
     }
-    return resting;
   }
 }

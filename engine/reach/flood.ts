@@ -1,116 +1,104 @@
-import type { Shape } from "../piece.ts";
-import { COLUMN_MARGIN, type Turning } from "../rotation.ts";
-import { spinAfterTurn } from "../standard/spin.ts";
-import { ColumnMasks, lowestBit, shiftColumns } from "./column_masks.ts";
-import { LandingSet } from "./landings.ts";
-import { lastOpenRow, type Query } from "./query.ts";
+import { COLUMN_MARGIN } from "../rotation.ts";
+import * as grid from "./grid.ts";
+import { LandingSet, spinAt } from "./landings.ts";
+import { canSpin, lastOpenRow, type Query } from "./query.ts";
 
-const reached = new ColumnMasks();
+// V8 looks an import up at every use but inlines a local constant.
+const { fit, lowestBit, newTable, placeOf, ROW, shiftColumns, TURN, turnOf } = grid;
+
+const reached = newTable();
 /** The reached positions that have been turned from. */
-const turned = new ColumnMasks();
+const turned = newTable();
 const landings = new LandingSet();
 
 /** How many placements the piece would have if time did not matter. No search finds more. */
-export function mostPlacements(query: Query, fit: ColumnMasks): number {
-  reached.clear(query.board);
-  turned.clear(query.board);
-  landings.clear(query);
-  new Flood(query, fit).run();
-  return landings.size;
+export function mostPlacements(query: Query, piece: grid.GridPiece): number {
+  return new Flood(query, piece).run();
 }
 
 /** Spreads over every position that shifts, falls and turns lead to. */
 class Flood {
-  readonly #shapes: readonly Shape[];
-  readonly #maySpin: boolean;
-  /** The highest row with a position that is yet to be turned from. */
-  #highest = Infinity;
+  readonly #canSpin: boolean;
+  /** The place after the board's last. */
+  readonly #end: number;
+  /** The first place with a position that is yet to be turned from. */
+  #first: number;
+  #landed = 0;
 
-  constructor(private readonly query: Query, private readonly fit: ColumnMasks) {
-    const { kind } = query.piece.shape;
-    this.#shapes = query.rotation.shapes[kind];
-    this.#maySpin = kind === "T" && query.spin !== undefined;
+  constructor(private readonly query: Query, private readonly piece: grid.GridPiece) {
+    this.#canSpin = canSpin(query);
+    this.#first = this.#end = placeOf(query.board, 0, query.board.height);
   }
 
-  run(): void {
-    const { piece: { shape, x, y }, spin = "none" } = this.query;
-    const open = lastOpenRow(this.query);
+  run(): number {
+    const { board, piece: { shape, x, y }, spin = "none" } = this.query;
+    const open = lastOpenRow(board, this.piece);
     if (y > open) {
-      const column = 1 << x + COLUMN_MARGIN;
-      landings.add(shape, y, this.#resting(shape, y, column), spin);
-      this.#spread(shape, y, column);
+      const [place, column] = [placeOf(board, shape.turn, y), 1 << x + COLUMN_MARGIN];
+      this.#landed += landings.add(this.piece, place, column & ~fit[place + ROW], spin);
+      this.#spread(place, column);
     } else {
-      for (const each of this.#shapes) this.#spread(each, open, this.fit.get(each.turn, open));
-      if (!this.#maySpin && this.#isEverywhereFrom(open)) return;
+      const top = placeOf(board, 0, open);
+      for (let place = top; place < top + ROW; place += TURN) this.#spread(place, fit[place]);
+      if (!this.#canSpin && this.#isEverywhereFrom(top)) return this.#landed;
     }
     this.#turnEverywhere();
+    return this.#landed;
   }
 
   /** Takes in these positions, and all that shifts and falls lead to from them. */
-  #spread(shape: Shape, y: number, columns: number): void {
-    const { turn } = shape;
-    if ((columns & ~reached.get(turn, y)) === 0) return;
-    this.#highest = Math.min(this.#highest, y);
+  #spread(place: number, columns: number): void {
+    if ((columns & ~reached[place]) === 0) return;
+    if (place < this.#first) this.#first = place;
     // Coming to rest by a shift or a fall is no spin.
-    for (let fallen = 0; columns !== 0; y++) {
-      const fit = this.fit.get(turn, y);
+    for (let fallen = 0; columns !== 0; place += ROW) {
       let shifted = 0;
       for (let more = columns; more !== 0; columns |= more) {
-        shifted = (columns << 1 | columns >> 1) & fit;
+        shifted = (columns << 1 | columns >> 1) & fit[place];
         more = shifted & ~columns;
       }
-      reached.add(turn, y, columns);
-      landings.add(shape, y, this.#resting(shape, y, shifted | fallen), "none");
-      columns = fallen = columns & this.fit.get(turn, y + 1);
+      reached[place] |= columns;
+      const resting = (shifted | fallen) & ~fit[place + ROW];
+      if (resting !== 0) this.#landed += landings.add(this.piece, place, resting, "none");
+      columns = fallen = columns & fit[place + ROW];
     }
   }
 
   /** If so, as over most stacks, no turn can lead anywhere new. */
   #isEverywhereFrom(top: number): boolean {
-    for (let y = top; y < this.query.board.height; y++) {
-      for (let turn = 0; turn < this.#shapes.length; turn++) {
-        if (reached.get(turn, y) !== this.fit.get(turn, y)) return false;
-      }
+    for (let place = top; place < this.#end; place += TURN) {
+      if (reached[place] !== fit[place]) return false;
     }
     return true;
   }
 
   #turnEverywhere(): void {
-    const { board, rotation, piece: { shape: { kind } } } = this.query;
-    const [clockwise, counterClockwise] = [
-      rotation.clockwise[kind],
-      rotation.counterClockwise[kind],
-    ];
-    while (this.#highest < board.height) {
-      const y = this.#highest++;
-      for (let turn = 0; turn < this.#shapes.length; turn++) {
-        const columns = reached.get(turn, y) & ~turned.get(turn, y);
-        if (columns === 0) continue;
-        turned.add(turn, y, columns);
-        this.#turn(y, columns, clockwise[turn]);
-        this.#turn(y, columns, counterClockwise[turn]);
-      }
+    const { clockwise, counterClockwise } = this.piece;
+    while (this.#first < this.#end) {
+      const place = this.#first;
+      this.#first += TURN;
+      const columns = reached[place] & ~turned[place];
+      if (columns === 0) continue;
+      turned[place] |= columns;
+      this.#turn(place, columns, clockwise[turnOf(place)]);
+      this.#turn(place, columns, counterClockwise[turnOf(place)]);
     }
   }
 
-  #turn(fromY: number, columns: number, { shape, kicks }: Turning): void {
-    for (let index = 0, untried = columns; index < kicks.length && untried !== 0; index++) {
-      const kick = kicks[index];
-      const y = fromY + kick.dy;
-      const arrived = shiftColumns(untried & kick.columns, kick.dx) & this.fit.get(shape.turn, y);
+  #turn(from: number, columns: number, kicks: readonly grid.GridKick[]): void {
+    for (let i = 0, untried = columns; i < kicks.length && untried !== 0; i++) {
+      const kick = kicks[i];
+      const place = from + kick.step;
+      const arrived = shiftColumns(untried & kick.columns, kick.dx) & fit[place];
       if (arrived === 0) continue;
       untried &= ~shiftColumns(arrived, -kick.dx);
-      this.#spread(shape, y, arrived);
-      for (let rest = this.#resting(shape, y, arrived); rest !== 0; rest &= rest - 1) {
-        const spin = this.#maySpin
-          ? spinAfterTurn(this.query.board, { shape, x: lowestBit(rest) - COLUMN_MARGIN, y }, index)
+      this.#spread(place, arrived);
+      for (let rest = arrived & ~fit[place + ROW]; rest !== 0; rest &= rest - 1) {
+        const spin = this.#canSpin
+          ? spinAt(this.query, this.piece, place, lowestBit(rest), kick.index)
           : "none";
-        landings.add(shape, y, rest & -rest, spin);
+        this.#landed += landings.add(this.piece, place, rest & -rest, spin);
       }
     }
-  }
-
-  #resting({ turn }: Shape, y: number, columns: number): number {
-    return columns & ~this.fit.get(turn, y + 1);
   }
 }

@@ -1,41 +1,39 @@
-import { PIECE_KINDS } from "../piece.ts";
-import type { RotationSystem } from "../rotation.ts";
-import type { ColumnMasks } from "./column_masks.ts";
-import type { Progress } from "./progress.ts";
-import { lastOpenRow, type Query } from "./query.ts";
+import type { GridPiece } from "./grid.ts";
+import type { KeptProgress } from "./progress.ts";
+import type { Query } from "./query.ts";
+import type { KeptTrails } from "./trails.ts";
 
 /** A flight down to the last open row. It is the same over any stack of that height. */
 export interface Descent {
   readonly query: Query;
-  readonly progress: Progress;
-  readonly passed: ColumnMasks | undefined;
+  readonly progress: KeptProgress;
+  readonly trails: KeptTrails;
+  /** The places that the piece has passed, each followed by its mask. */
+  readonly passed: readonly number[];
 }
 
-/** For each rule set; a few kilobytes each. */
-const MOST_KEPT = 2048;
+/** For each piece of each rule set; a few kilobytes each. */
+const MOST_KEPT = 600;
 
-const kept = new WeakMap<RotationSystem, Map<number, Descent>>();
+const kept = new WeakMap<GridPiece, Map<number, Descent>>();
 
 /** The descent that was kept for a query that differs from this one only in its stack's squares. */
-export function keptDescent(query: Query): Descent | undefined {
-  const descent = kept.get(query.rotation)?.get(slotOf(query));
+export function keptDescent(piece: GridPiece, query: Query): Descent | undefined {
+  const descent = kept.get(piece)?.get(slotOf(query));
   return descent && descendsAlike(query, descent.query) ? descent : undefined;
 }
 
 /** Keeps a descent, which nobody may change from then on. */
-export function keepDescent(descent: Descent): void {
-  const { query } = descent;
-  let descents = kept.get(query.rotation);
-  if (descents === undefined || descents.size >= MOST_KEPT) {
-    kept.set(query.rotation, descents = new Map());
-  }
-  descents.set(slotOf(query), descent);
+export function keepDescent(piece: GridPiece, descent: Descent): void {
+  let descents = kept.get(piece);
+  if (descents === undefined || descents.size >= MOST_KEPT) kept.set(piece, descents = new Map());
+  descents.set(slotOf(descent.query), descent);
 }
 
 /** Tells apart the queries that one game makes at its spawns. Others may push each other out. */
-function slotOf(query: Query): number {
-  const piece = 2 * PIECE_KINDS.indexOf(query.piece.shape.kind) + (query.route ? 1 : 0);
-  return (query.ticksPerRow % 65_521) << 12 | (lastOpenRow(query) & 255) << 4 | piece;
+function slotOf({ ticksPerRow, board, firstPress, route }: Query): number {
+  const wait = (firstPress & 7) << 1 | (route ? 1 : 0);
+  return (ticksPerRow % 65_521) << 12 | (board.rows.length & 255) << 4 | wait;
 }
 
 function descendsAlike(a: Query, b: Query): boolean {

@@ -1,19 +1,32 @@
-import type { Shape } from "../piece.ts";
-import type { Query, Trail } from "./query.ts";
+import * as grid from "./grid.ts";
 
-/** The positions with one orientation and row, as masks of columns. They fall together. */
-export interface Layer {
-  readonly shape: Shape;
-  y: number;
-  /** Where the piece can be now. */
-  occupied: number;
-  /** Where it can be with a press allowed. */
-  ready: number;
-  /** Where a press could lead somewhere new: just ready, or ready and just fallen. */
-  fresh: number;
-  /** By column. */
-  readonly trails: Trail[];
-}
+// V8 looks an import up at every use but inlines a local constant.
+const { lowestBit, MAX_ROWS, ROW, TURN } = grid;
+
+/** Kicks can keep a piece aloft for ever, so a flight ends after twice the well's depth. */
+export const LONGEST_FALL = 80;
+
+/**
+ * The positions with one orientation and row, which fall together. Its number is its place plus
+ * the flight's `lift`, and so stays the same as it falls.
+ */
+export type Layer = number;
+
+const FIRST_LIFT = (LONGEST_FALL + MAX_ROWS) * ROW;
+const masks = new Int16Array(FIRST_LIFT + MAX_ROWS * ROW);
+
+/** By layer: where the piece can be now. */
+export const occupied = masks.subarray(0);
+/** By layer: where it can be with a press allowed. */
+export const ready = masks.subarray(1);
+/** By layer: where a press could lead somewhere new: just ready, or ready and just fallen. */
+export const fresh = masks.subarray(2);
+/** By layer: 1 if it is in `layers`. */
+const isListed = masks.subarray(3);
+/** By layer plus column: how the piece got there. */
+export const trailAt = new Int32Array(masks.length);
+/** The flight's layers, oldest first. Of two routes to a placement, the older layer's is kept. */
+export const layers = new Int32Array(masks.length / TURN);
 
 /** Columns of a layer that wait for the tap limit. */
 interface Cooldown {
@@ -22,56 +35,125 @@ interface Cooldown {
   readonly readyAt: number;
 }
 
-/** How far a flight has come. */
-export class Progress {
+/** What `Progress.keep` gives. */
+export interface KeptProgress {
+  readonly frame: number;
+  readonly fallProgress: number;
+  readonly lift: number;
+  /** For each layer: its number, its three masks, and a trail for each occupied column. */
+  readonly layers: readonly number[];
+  readonly cooldowns: readonly Cooldown[];
+}
+
+/** How far a flight has come. The tables above are its own, so there is only one. */
+class Progress {
   frame = 0;
-  rowsFallen = 0;
-  layers: Layer[] = [];
-  /** Soonest first. */
-  cooldowns: Cooldown[] = [];
+  /** As in a `Query`. */
+  fallProgress = 0;
+  lift = FIRST_LIFT;
+  /** How many of `layers` are in use. */
+  count = 0;
+  /** The layer in the lowest row. */
+  lowest: Layer = 0;
+  /** Soonest first, from `#nextCooldown` on. */
+  #cooldowns: Cooldown[] = [];
+  #nextCooldown = 0;
 
-  /** @param fallProgress As in a `Query`. */
-  constructor(public fallProgress: Query["fallProgress"]) {}
+  get rowsFallen(): number {
+    return (FIRST_LIFT - this.lift) / ROW;
+  }
 
-  layerAt(shape: Shape, y: number): Layer {
-    for (const layer of this.layers) if (layer.y === y && layer.shape === shape) return layer;
-    const layer = { shape, y, occupied: 0, ready: 0, fresh: 0, trails: new Array(16) };
-    this.layers.push(layer);
-    return layer;
+  /** The frame in which the next press becomes allowed somewhere. */
+  get nextReady(): number {
+    const cooldowns = this.#cooldowns;
+    return this.#nextCooldown < cooldowns.length ? cooldowns[this.#nextCooldown].readyAt : Infinity;
+  }
+
+  /** Starts a flight with no position in it. */
+  begin(fallProgress: number): void {
+    for (let i = 0; i < this.count; i++) {
+      const layer = layers[i];
+      occupied[layer] =
+        ready[layer] =
+        fresh[layer] =
+        isListed[layer] =
+          0;
+    }
+    this.frame =
+      this.count =
+      this.lowest =
+      this.#nextCooldown =
+        0;
+    this.fallProgress = fallProgress;
+    this.lift = FIRST_LIFT;
+    this.#cooldowns = [];
+  }
+
+  list(layer: Layer): void {
+    if (isListed[layer] === 1) return;
+    isListed[layer] = 1;
+    layers[this.count++] = layer;
+    if (layer > this.lowest) this.lowest = layer;
   }
 
   occupy(layer: Layer, columns: number, readyAt: number): void {
-    layer.occupied |= columns;
-    this.cooldowns.push({ layer, columns, readyAt });
+    this.list(layer);
+    occupied[layer] |= columns;
+    this.#cooldowns.push({ layer, columns, readyAt });
   }
 
   vacate(layer: Layer, columns: number): void {
-    if ((layer.occupied & columns) === 0) return;
-    layer.occupied &= ~columns;
-    layer.ready &= ~columns;
-    for (const cooldown of this.cooldowns) {
-      if (cooldown.layer === layer) cooldown.columns &= ~columns;
+    const cooling = occupied[layer] & ~ready[layer] & columns;
+    occupied[layer] &= ~columns;
+    ready[layer] &= ~columns;
+    if (cooling === 0) return;
+    const cooldowns = this.#cooldowns;
+    for (let i = this.#nextCooldown; i < cooldowns.length; i++) {
+      if (cooldowns[i].layer === layer) cooldowns[i].columns &= ~columns;
     }
   }
 
   endCooldowns(): void {
-    while (this.cooldowns.length > 0 && this.cooldowns[0].readyAt <= this.frame) {
-      const { layer, columns } = this.cooldowns.shift()!;
-      layer.ready |= columns;
-      layer.fresh |= columns;
+    while (this.nextReady <= this.frame) {
+      const { layer, columns } = this.#cooldowns[this.#nextCooldown++];
+      ready[layer] |= columns;
+      fresh[layer] |= columns;
     }
   }
 
-  clone(): Progress {
-    const copy = new Progress(this.fallProgress);
-    copy.frame = this.frame;
-    copy.rowsFallen = this.rowsFallen;
-    for (const { shape, y, occupied, ready, fresh, trails } of this.layers) {
-      copy.layers.push({ shape, y, occupied, ready, fresh, trails: trails.slice() });
+  keep(): KeptProgress {
+    const kept: number[] = [];
+    for (const layer of layers.subarray(0, this.count)) {
+      kept.push(layer, occupied[layer], ready[layer], fresh[layer]);
+      for (let rest = occupied[layer]; rest !== 0; rest &= rest - 1) {
+        kept.push(trailAt[layer + lowestBit(rest)]);
+      }
     }
-    for (const { layer, columns, readyAt } of this.cooldowns) {
-      copy.cooldowns.push({ layer: copy.layerAt(layer.shape, layer.y), columns, readyAt });
+    const { frame, fallProgress, lift } = this;
+    const cooldowns = this.#cooldowns.slice(this.#nextCooldown).map(copyOf);
+    return { frame, fallProgress, lift, layers: kept, cooldowns };
+  }
+
+  resume({ frame, fallProgress, lift, layers: kept, cooldowns }: KeptProgress): void {
+    this.begin(fallProgress);
+    this.frame = frame;
+    this.lift = lift;
+    for (let i = 0; i < cooldowns.length; i++) this.#cooldowns.push(copyOf(cooldowns[i]));
+    for (let i = 0; i < kept.length;) {
+      const layer = kept[i++];
+      this.list(layer);
+      occupied[layer] = kept[i++];
+      ready[layer] = kept[i++];
+      fresh[layer] = kept[i++];
+      for (let rest = occupied[layer]; rest !== 0; rest &= rest - 1) {
+        trailAt[layer + lowestBit(rest)] = kept[i++];
+      }
     }
-    return copy;
   }
 }
+
+function copyOf({ layer, columns, readyAt }: Cooldown): Cooldown {
+  return { layer, columns, readyAt };
+}
+
+export const progress = new Progress();

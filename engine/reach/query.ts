@@ -29,11 +29,9 @@ export interface Query {
   readonly useHold?: boolean;
 }
 
-/** How the piece got to one position. */
-export interface Trail {
-  readonly route: Tap | undefined;
-  /** The route's frame in which this trail's flight had its frame 0. */
-  readonly epoch: number;
+/** Whether the piece's turns can be rewarded as spins. */
+export function canSpin({ piece, spin }: Query): boolean {
+  return spin !== undefined && piece.shape.kind === "T";
 }
 
 /** Whether it matters when or how a piece comes to rest, so that it lands then, not at its lock. */
@@ -42,6 +40,6 @@ export function landsOnTouch({ lockDelay, spin }: Query): boolean {
 }
 
 /** Down to this row the piece is in open air: no turn brings it to the stack, or to rest on it. */
-export function lastOpenRow({ board, rotation, piece }: Query): number {
-  return board.height - board.rows.length - rotation.turnDepth[piece.shape.kind] - 2;
+export function lastOpenRow(board: Board, { turnDepth }: { readonly turnDepth: number }): number {
+  return board.height - board.rows.length - turnDepth - 2;
 }

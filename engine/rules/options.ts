@@ -6,6 +6,9 @@ import type { Setup } from "../setup.ts";
 import { refuseMisplacedFields } from "../where.ts";
 import { firstLevelOf, hasFrames, MAX_START_LEVEL, type Rules } from "./rules.ts";
 
+/** The tallest well of rules with frames. The search for placements has tables of a fixed size. */
+const MAX_FRAME_HEIGHT = 200;
+
 /** The changes to a rule set that need no rule file. */
 export interface RuleOptions {
   readonly randomizer?: RandomizerName;
@@ -33,6 +36,7 @@ export function checkSetup(setup: Setup): void {
   checkStart(setup);
   if (mode !== undefined) checkMode(mode, rules);
   if (!hasFrames(rules)) return;
+  checkWhole("height", rules.height, 1, MAX_FRAME_HEIGHT);
   checkLevel(rules, level);
   if (rules.gravity.length === 0 || !rules.gravity.every((frames) => frames > 0)) {
     throw new InputError(`gravity must list numbers above 0, not ${quote(rules.gravity)}`);

@@ -1,12 +1,12 @@
 import { dropped, fits, freeFall } from "../board.ts";
 import { Button, type Buttons } from "../buttons.ts";
-import { FrameGame } from "../frame_game.ts";
+import { FrameGame, LEAST_TAP_GAP } from "../frame_game.ts";
 import type { Reachable, SavedGame, Tap } from "../game.ts";
 import { TICKS_PER_FRAME, ticksPerRow } from "../gravity.ts";
 import { lockPiece } from "../lock.ts";
 import { cellsOf, moved, type Piece, type PieceKind } from "../piece.ts";
 import type { Spin } from "../placement.ts";
-import { countMoves, routeHolds } from "../reach/inputs.ts";
+import { countMoves, routeHolds, steer } from "../reach/inputs.ts";
 import { searchPlacements } from "../reach/search.ts";
 import { spawned, turned } from "../rotation.ts";
 import { hasHalfTurn, type StandardRules } from "../rules/rules.ts";
@@ -94,41 +94,50 @@ export class StandardGame extends FrameGame<StandardRules> {
   }
 
   protected reach(piece: Piece, tapGap: number): Reachable[] {
-    const direct = this.searchFrom(piece, tapGap, undefined);
+    const firstPress = this.firstPressFrame(tapGap);
+    const direct = this.search(piece, tapGap, firstPress);
     // With nothing held and no preview, hold would bring in a piece that nobody has seen.
-    if (!this.canHold || this.hold === null && this.next.length === 0) return direct;
-
-    const frame = this.firstPressFrame(tapGap);
-    const swapped = this.clone();
-    for (let wait = 1; wait < frame; wait++) swapped.step(Button.none);
-    swapped.step(Button.hold);
-    if (swapped.phase.kind !== "falling" || swapped.board !== this.board) return direct;
-    const hold = { frame, buttons: Button.hold, previous: undefined };
-    return direct.concat(this.searchFrom(swapped.phase.piece, tapGap, hold, swapped));
+    const kind = this.canHold ? this.hold ?? this.next.at(0) : undefined;
+    const incoming = kind && this.entering(kind);
+    if (incoming === undefined || !this.lastsUntil(firstPress)) return direct;
+    const hold = { frame: firstPress, buttons: Button.hold, previous: undefined };
+    return direct.concat(this.search(incoming, tapGap, tapGap, hold));
   }
 
-  /** The placements of `piece`, which is falling in `game`: this game after `route`. */
-  private searchFrom(piece: Piece, tapGap: number, route?: Tap, game = this): Reachable[] {
-    const { lockDelay, lockResets, lockOut, bonuses, hold } = this.rules;
+  /** Whether, left alone, the piece is still falling in this frame, and the game outlasts that. */
+  private lastsUntil(frame: number): boolean {
+    if (this.framesLeft <= frame) return false;
+    const { lockClock, rules: { lockDelay, lockResets } } = this;
+    if (lockClock && frame <= framesToLock(lockClock, lockDelay!, lockResets)) return true;
+    return !steer(this.clone(), undefined, LEAST_TAP_GAP, frame - 1);
+  }
+
+  /** The placements of the falling piece, or of the one that the press `hold` has just brought in. */
+  private search(piece: Piece, tapGap: number, firstPress: number, hold?: Tap): Reachable[] {
+    const { rules } = this;
+    const isHeld = hold !== undefined;
     const found = searchPlacements({
-      board: game.board,
+      board: this.board,
       piece,
       rotation: this.rotation,
-      route,
+      route: hold,
       tapGap,
-      firstPress: game.firstPressFrame(tapGap),
-      ticksPerRow: game.fallInterval,
-      fallProgress: game.fallProgress,
-      lockDelay,
-      lockOut,
-      spin: bonuses === null ? undefined : game.spin,
-      useHold: hold ? route !== undefined : undefined,
+      firstPress,
+      ticksPerRow: this.fallInterval,
+      fallProgress: isHeld ? 0 : this.fallProgress,
+      lockDelay: rules.lockDelay,
+      lockOut: rules.lockOut,
+      spin: rules.bonuses === null ? undefined : isHeld ? "none" : this.spin,
+      useHold: rules.hold ? isHeld : undefined,
     });
-    const clock = game.lockClock;
-    if (clock === undefined || isUntimed(this.rules)) return found;
+    const clock = this.lockClock;
+    if (clock === undefined || isUntimed(rules)) return found;
     // The search takes every move to restart a fresh delay. Where that is in doubt, try it out.
-    const sureMoves = clock.rested > 0 ? 0 : lockResets - clock.moves;
-    return found.filter((each) => countMoves(each.route) < sureMoves || routeHolds(this, each));
+    const spent = isHeld ? 0 : clock.rested > 0 ? Infinity : clock.moves;
+    const isSure = ({ route }: Reachable): boolean => countMoves(route) + spent < rules.lockResets;
+    return found.every(isSure)
+      ? found
+      : found.filter((each) => isSure(each) || routeHolds(this, each));
   }
 
   private skipRest(clock: LockClock, most: number): number {
@@ -297,10 +306,16 @@ export class StandardGame extends FrameGame<StandardRules> {
     this.spawn(kind);
   }
 
+  /** Where a new piece of this kind would be, if it has room. */
+  private entering(kind: PieceKind): Piece | undefined {
+    const piece = spawned(this.rotation, kind);
+    if (!fits(this.board, piece)) return undefined;
+    return this.rotation.spawn.fallsAtOnce && !this.isResting(piece) ? moved(piece, 0, 1) : piece;
+  }
+
   private spawn(kind: PieceKind): void {
-    let piece = spawned(this.rotation, kind);
-    if (!fits(this.board, piece) && !this.survives("topOut")) return;
-    if (this.rotation.spawn.fallsAtOnce && !this.isResting(piece)) piece = moved(piece, 0, 1);
+    const piece = this.entering(kind) ?? (this.survives("topOut") && this.entering(kind));
+    if (!piece) return;
     this.phase = { kind: "falling", piece };
     this.fallInterval = ticksPerRow(this.rules, this.level);
     this.fallProgress = 0;

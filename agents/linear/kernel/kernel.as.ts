@@ -10,9 +10,9 @@ import { searchPair } from "./pair.as.ts";
 import { setPrices } from "./prices.as.ts";
 import { prepareRating, rate, weighLanes } from "./rating.as.ts";
 import { dropOf, ratingOf, search } from "./search.as.ts";
-import { rateDrops, tabulateDrops, tabulateMove } from "./table.as.ts";
+import { rateDrops, rateMoves, tabulateDrops, tabulateMoves } from "./table.as.ts";
 
-export { rateDrops, tabulateDrops, tabulateMove };
+export { rateDrops, rateMoves, tabulateDrops, tabulateMoves };
 
 prepareConstants();
 prepareRating();

@@ -10,6 +10,13 @@ export const MAX_ROWS = 20;
 /** The pieces to play, a byte each, and one more to look ahead at. */
 export const PIECES_AT = 256;
 export const MAX_PIECES = 4096;
+/**
+ * In place of those pieces, moves of four 32-bit words: the piece's rows, 16 bits each and lowest
+ * first; its lowest row; and the row just over it.
+ */
+export const MOVES_AT = PIECES_AT;
+export const MOVE_BYTES = 16;
+export const MAX_MOVES = MAX_PIECES / MOVE_BYTES;
 /** A row of 32-bit floats, one for each of `KERNEL_FEATURES`, for each orientation and column. */
 export const TABLE_AT = PIECES_AT + MAX_PIECES + 64;
 export const TABLE_ROWS = 40;

@@ -1,12 +1,13 @@
 import type { Board } from "../../../engine/board.ts";
+import type { Placement } from "../../../engine/placement.ts";
 import type { DropsPlayed } from "../../../engine/turn_game.ts";
 import type { Afterstate } from "../../features/afterstate.ts";
 import { type Dropper, PlainDropper } from "../dropper.ts";
 import type { Evaluator } from "../evaluator.ts";
-import { best, configure, play, rateDrops } from "./kernel.wasm";
+import { best, configure, play, rateDrops, rateMoves } from "./kernel.wasm";
 import * as at from "./layout.ts";
 import { RecordedDrop } from "./recorded_drop.ts";
-import { kernel, KERNEL_FEATURES, loadBoard } from "./views.ts";
+import { kernel, KERNEL_FEATURES, loadBoard, loadMoves, MOVE_WORDS } from "./views.ts";
 
 /** A thread has one kernel. This is what it was last set up for. */
 let configured: { evaluator: Evaluator; height: number } | undefined;
@@ -32,6 +33,15 @@ class SimdDropper implements Dropper {
     }
     const doubled = best(piece);
     return doubled === at.NO_RATING ? -Infinity : doubled / 2;
+  }
+
+  rateAll({ rows, height }: Board, placements: readonly Placement[]): number[] | undefined {
+    if (!load(this.evaluator, rows, rows.length, height)) return undefined;
+    if (!loadMoves(placements, height)) return undefined;
+    rateMoves(placements.length);
+    const ratings = [];
+    for (let i = 0; i < placements.length; i++) ratings.push(kernel.moves[MOVE_WORDS * i] / 2);
+    return ratings;
   }
 
   play(board: Board, pieces: Uint8Array, lines: number): DropsPlayed {

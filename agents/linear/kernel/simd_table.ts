@@ -1,11 +1,18 @@
 import type { Board } from "../../../engine/board.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import { FEATURE_NAMES, type FeatureName } from "../../features/features.ts";
-import { tabulateDrops, tabulateMove } from "./kernel.wasm";
-import { kernel, KERNEL_FEATURES, loadBoard } from "./views.ts";
+import { tabulateDrops, tabulateMoves } from "./kernel.wasm";
+import { TABLE_ROWS } from "./layout.ts";
+import { kernel, KERNEL_FEATURES, loadBoard, loadMoves } from "./views.ts";
 
 /** Whether the kernel's rows are whole rows of the library's features. */
 const HAS_ALL = KERNEL_FEATURES.join() === FEATURE_NAMES.join();
+
+/** By their number: the table's first rows. Making a view takes longer than copying it. */
+const FIRST_ROWS = Array.from(
+  { length: TABLE_ROWS + 1 },
+  (_, count) => kernel.table.subarray(0, count * KERNEL_FEATURES.length),
+);
 
 /** Does the work of `featureTable`. False if the kernel lacks a feature or cannot hold the board. */
 export function simdTable(
@@ -14,19 +21,18 @@ export function simdTable(
   names: readonly FeatureName[],
   into: Float32Array,
 ): boolean {
-  const columns = names.map((name) => KERNEL_FEATURES.indexOf(name));
+  const isWhole = HAS_ALL && names === FEATURE_NAMES;
+  const columns = isWhole ? [] : names.map((name) => KERNEL_FEATURES.indexOf(name));
   if (columns.includes(-1) || !loadBoard(rows, rows.length, height)) return false;
-  let at = 0;
-  for (const { cells } of placements) {
-    const [top, bottom] = [cells[0][1], cells[cells.length - 1][1]];
-    if (top < 0) return false;
-    let lower = 0, upper = 0;
-    for (const [x, y] of cells) {
-      if (bottom - y < 2) lower |= 1 << 16 * (bottom - y) + x;
-      else upper |= 1 << 16 * (bottom - y - 2) + x;
-    }
-    tabulateMove(lower, upper, height - 1 - bottom, height - top);
-    for (const column of columns) into[at++] = kernel.table[column];
+  if (!loadMoves(placements, height)) return false;
+  const { table } = kernel, width = KERNEL_FEATURES.length;
+  for (let first = 0, at = 0; first < placements.length; first += TABLE_ROWS) {
+    const count = Math.min(placements.length - first, TABLE_ROWS);
+    tabulateMoves(first, count);
+    if (isWhole) into.set(FIRST_ROWS[count], first * width);
+    else {for (let row = 0; row < count; row++) {
+        for (const column of columns) into[at++] = table[row * width + column];
+      }}
   }
   return true;
 }

@@ -2,8 +2,9 @@
 // AssemblyScript. Writes the features of moves on the present board into the table.
 import { survey } from "./ceiling.as.ts";
 import { restingRowOf, rowsOf, topOf } from "./drop.as.ts";
-import { LEGAL_AT, RECORD_BYTES, RECORD_DROP, RECORD_RATING, TABLE_AT, TABLE_ROW_BYTES, TABLE_ROWS } from "./layout.ts";
-import { present, summary, WIDTH } from "./memory.as.ts";
+import { LEGAL_AT, MOVE_BYTES, MOVES_AT, RECORD_BYTES, RECORD_DROP, RECORD_RATING, TABLE_AT, TABLE_ROW_BYTES, TABLE_ROWS } from "./layout.ts";
+import { LOW_ROWS, rateLow } from "./low_rating.as.ts";
+import { every, present, summary, WIDTH } from "./memory.as.ts";
 import { rate, tabulate } from "./rating.as.ts";
 
 /** Fills row 10 × orientation + x for each drop that does not lose, and the rest with zeros. */
@@ -31,7 +32,25 @@ export function rateDrops(piece: i32): i32 {
   return at / RECORD_BYTES;
 }
 
-/** Fills the first row, for a piece given as two pairs of 16-bit rows, lowest first. */
-export function tabulateMove(lower: u32, upper: u32, lowest: i32, pieceTop: i32): void {
-  tabulate(present().top, u64(upper) << 32 | lower, lowest, pieceTop, 0);
+/** Fills a row for each of `count` moves at `MOVES_AT`, from move `first` on. */
+export function tabulateMoves(first: i32, count: i32): void {
+  for (let row = 0, at = first * MOVE_BYTES; row < count; row++, at += MOVE_BYTES) {
+    tabulate(present().top, load<u64>(at, MOVES_AT), load<i32>(at, MOVES_AT + 8), load<i32>(at, MOVES_AT + 12), row * TABLE_ROW_BYTES);
+  }
+}
+
+/** Writes the doubled rating of each move at `MOVES_AT` over its first word. */
+export function rateMoves(count: i32): void {
+  const top: i32 = present().top;
+  for (let at = 0; at < count * MOVE_BYTES; at += MOVE_BYTES) {
+    const rows = load<u64>(at, MOVES_AT), lowest = load<i32>(at, MOVES_AT + 8), pieceTop = load<i32>(at, MOVES_AT + 12);
+    if (max(top, pieceTop) > LOW_ROWS) store<i32>(at, rate(top, rows, lowest, pieceTop, summary(0)), MOVES_AT);
+    else store<i32>(at, rateLow(inLanes(rows, lowest), lowest, pieceTop, summary(0)), MOVES_AT);
+  }
+}
+
+/** A piece with a lane a row. The swizzle gives zeros for the lanes that lie under it. */
+@inline function inLanes(rows: u64, lowest: i32): v128 {
+  const bytes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  return i8x16.swizzle(i64x2.replace_lane(i64x2.splat(0), 0, rows), i8x16.sub(bytes, every(2 * lowest)));
 }

@@ -1,4 +1,5 @@
 import { FULL_ROW } from "../../../engine/board.ts";
+import type { Placement } from "../../../engine/placement.ts";
 import type { FeatureName } from "../../features/features.ts";
 import { memory, takeBoard } from "./kernel.wasm";
 import * as at from "./layout.ts";
@@ -22,6 +23,7 @@ export const KERNEL_FEATURES: readonly FeatureName[] = [
 
 const { buffer } = memory;
 const { MAX_ROWS } = at;
+export const MOVE_WORDS = at.MOVE_BYTES / 4;
 
 /** The parts of the kernel's memory that TypeScript writes and reads. */
 export const kernel = {
@@ -29,6 +31,7 @@ export const kernel = {
   clears: new Int32Array(buffer, at.TALLY_AT + 4, 4),
   rows: new Uint16Array(buffer, at.ROWS_AT, MAX_ROWS),
   pieces: new Uint8Array(buffer, at.PIECES_AT, at.MAX_PIECES + 1),
+  moves: new Int32Array(buffer, at.MOVES_AT, at.MAX_MOVES * MOVE_WORDS),
   table: new Float32Array(buffer, at.TABLE_AT, at.TABLE_ROWS * KERNEL_FEATURES.length),
   records: new Uint8Array(buffer, at.TABLE_AT, at.TABLE_ROWS * at.RECORD_BYTES),
   legal: new Uint8Array(buffer, at.LEGAL_AT, at.TABLE_ROWS),
@@ -42,5 +45,27 @@ export function loadBoard(rows: ArrayLike<number>, top: number, height: number):
     kernel.rows[row] = row < top ? rows[row] : 0;
   }
   takeBoard(top, height);
+  return true;
+}
+
+/** Copies placements into the kernel. False if they are too many, or one sticks out of the board. */
+export function loadMoves(placements: readonly Placement[], height: number): boolean {
+  if (placements.length > at.MAX_MOVES) return false;
+  const { moves } = kernel;
+  for (let i = 0, word = 0; i < placements.length; i++) {
+    const { cells } = placements[i];
+    const top = cells[0][1], bottom = cells[cells.length - 1][1];
+    if (top < 0) return false;
+    let lower = 0, upper = 0;
+    for (let cell = 0; cell < cells.length; cell++) {
+      const bit = 16 * (bottom - cells[cell][1]) + cells[cell][0];
+      if (bit < 32) lower |= 1 << bit;
+      else upper |= 1 << bit - 32;
+    }
+    moves[word++] = lower;
+    moves[word++] = upper;
+    moves[word++] = height - 1 - bottom;
+    moves[word++] = height - top;
+  }
   return true;
 }

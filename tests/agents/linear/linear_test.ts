@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { DEFAULT_LIMITS, type Turn } from "../../../agents/agent.ts";
 import { Evaluator } from "../../../agents/linear/evaluator.ts";
 import { linearAgent } from "../../../agents/linear/linear.ts";
@@ -10,7 +11,8 @@ import { createGame, emptyBoardFor } from "../../../engine/create.ts";
 import { formatBoard, parseBoard, parsePieces } from "../../../engine/notation.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
 import { classic, modern, nes, research } from "../../../engine/rules/builtin.ts";
-import { PUBLISHED } from "../../support/linear.ts";
+import { raggedBoards } from "../../support/games.ts";
+import { PUBLISHED, weightSets } from "../../support/linear.ts";
 import { vectors } from "../../support/vectors.ts";
 
 const weightsOf = (name: string) => BUILT_IN_AGENTS[name].weights!;
@@ -155,4 +157,21 @@ Deno.test("only weights that rounding would change are kept from the kernel", ()
   assert.ok(isRounded({ holes: -10, bumpiness: 0.001 }) && isRounded({}));
   assert.ok(!isRounded({ holes: -10_000, bumpiness: -0.5 }));
   assert.ok(!isRounded({ holes: -100_000, holeDepth: 100_001 }));
+});
+
+Deno.test("the kernel and plain code rate a turn's placements alike, tucks and all", async () => {
+  const property = fc.property(
+    raggedBoards(modern, 0, 20),
+    weightSets,
+    fc.nat(),
+    (board, weights, seed) => {
+      const turn = frameTurn(createGame({ rules: modern, board, seed }), 3);
+      if (turn === undefined) return;
+      const [fast, plain] = [true, false].map((simd) =>
+        linearAgent("any", weights, { simd }).rate(turn).map((rating) => rating + 0)
+      );
+      assert.deepEqual(fast, plain);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -1,0 +1,101 @@
+import { Button, type Buttons } from "../buttons.ts";
+import type { Tap } from "../game.ts";
+import type { Query } from "./query.ts";
+
+/** How the piece got to one position: the number of a record in `Trails`. */
+export type Trail = number;
+
+/** The trail of the piece before any press of the search. */
+export const NO_PRESS: Trail = 0;
+
+/** The fields of a record. */
+const [FRAME, BUTTONS, PREVIOUS, EPOCH, RECORD] = [0, 1, 2, 3, 4];
+
+/** The trails of the start of a search, from which other searches can go on. */
+export interface KeptTrails {
+  readonly records: Float64Array;
+  /** By trail: the routes that have been asked for. */
+  readonly routes: (Tap | undefined)[];
+}
+
+/** A search's presses, each with the one before it. Few become routes, so they are only numbers. */
+export class Trails {
+  /** Frames can be too many for 32 bits, where the rules have next to no gravity. */
+  #records = new Float64Array(1024 * RECORD);
+  #end = 0;
+  #routes: KeptTrails["routes"] = [];
+  #first: Tap | undefined = undefined;
+
+  /** Forgets all trails but `NO_PRESS`. */
+  begin({ route, firstPress, tapGap }: Query): void {
+    this.#end = 0;
+    this.#routes = [];
+    this.#first = route;
+    this.#add(route?.frame ?? firstPress - tapGap, Button.none, NO_PRESS, route?.frame ?? 0);
+  }
+
+  /** The route's frame of the trail's last press. */
+  pressFrame(trail: Trail): number {
+    return this.#records[trail * RECORD + FRAME];
+  }
+
+  /** The route's frame in which the trail's flight had its frame 0. */
+  epoch(trail: Trail): number {
+    return this.#records[trail * RECORD + EPOCH];
+  }
+
+  /** The trail with one more press, in this frame of its flight. */
+  pressed(trail: Trail, frame: number, buttons: Buttons): Trail {
+    const epoch = this.epoch(trail);
+    return this.#add(epoch + frame, buttons, trail, epoch);
+  }
+
+  /** The trail as it enters a new flight. */
+  withEpoch(trail: Trail, epoch: number): Trail {
+    return this.#add(this.pressFrame(trail), Button.none, trail, epoch);
+  }
+
+  routeOf(trail: Trail): Tap | undefined {
+    if (trail === NO_PRESS) return this.#first;
+    const routes = this.#routes;
+    return trail < routes.length ? routes[trail] ??= this.#newRoute(trail) : this.#newRoute(trail);
+  }
+
+  keep(): KeptTrails {
+    const records = this.#records.slice(0, this.#end);
+    return { records, routes: Array(this.#end / RECORD).fill(undefined) };
+  }
+
+  /** Goes on from what `keep` gave in a search that began as this one did. */
+  resume({ records, routes }: KeptTrails): void {
+    this.#records.set(records);
+    this.#end = records.length;
+    this.#routes = routes;
+  }
+
+  #newRoute(trail: Trail): Tap | undefined {
+    const buttons = this.#records[trail * RECORD + BUTTONS] | 0;
+    const previous = this.routeOf(this.#records[trail * RECORD + PREVIOUS] | 0);
+    return buttons === Button.none
+      ? previous
+      : { frame: this.pressFrame(trail), buttons, previous };
+  }
+
+  #add(frame: number, buttons: Buttons, previous: Trail, epoch: number): Trail {
+    const at = this.#end;
+    if (at === this.#records.length) this.#grow();
+    const records = this.#records;
+    records[at + FRAME] = frame;
+    records[at + BUTTONS] = buttons;
+    records[at + PREVIOUS] = previous;
+    records[at + EPOCH] = epoch;
+    this.#end = at + RECORD;
+    return at / RECORD | 0;
+  }
+
+  #grow(): void {
+    const records = new Float64Array(2 * this.#records.length);
+    records.set(this.#records);
+    this.#records = records;
+  }
+}

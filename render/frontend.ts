@@ -1,4 +1,4 @@
-import type { Scene } from "./scene.ts";
+import type { GameButton, Scene } from "./scene.ts";
 
 /** Keys that type no visible character. Any other key is its character in lower case: `a`, `?`. */
 // deno-fmt-ignore
@@ -20,12 +20,35 @@ export interface KeyEvent {
   readonly text?: string;
 }
 
+/** One of the game's buttons went down or came up. A `tap` is a press whose release will not come. */
+export interface ButtonEvent {
+  readonly type: "button";
+  readonly seat: number;
+  readonly button: GameButton;
+  readonly motion: "press" | "release" | "tap";
+  /** Tells apart the keys, fingers or pads that may hold one button at the same time. */
+  readonly source?: string;
+}
+
+/** Changes something that the scene shows. An id that is no longer in the scene does nothing. */
+export type EditEvent =
+  /** Puts a list's cursor on a row. */
+  | { readonly type: "select"; readonly id: string }
+  /** Picks one of a choice's values. */
+  | { readonly type: "value"; readonly id: string; readonly index: number }
+  /** Gives a field's whole text. */
+  | { readonly type: "text"; readonly id: string; readonly text: string }
+  | { readonly type: "paste"; readonly text: string }
+  /** The scene's `timeline` was clicked or dragged to this share, from 0 to 1. */
+  | { readonly type: "seek"; readonly share: number };
+
 /** Something that the player or the window did. */
 export type InputEvent =
   | KeyEvent
-  | { readonly type: "paste"; readonly text: string }
-  /** The scene's `progress` bar was clicked or dragged to this share, from 0 to 1. */
-  | { readonly type: "seek"; readonly share: number }
+  | ButtonEvent
+  | EditEvent
+  /** Does one of the scene's actions, or opens a row. The browser's Back button sends `BACK`. */
+  | { readonly type: "action"; readonly id: string }
   /** The keyboard went to another window. */
   | { readonly type: "blur" }
   /** Scenes cannot be seen: the window is too small, the tab hidden or the process suspended. */
@@ -47,21 +70,14 @@ export type Sound =
   | "levelUp"
   | "over";
 
-/** The values that each display and sound setting may take. The first is the default. */
-export const LOOK_CHOICES = {
-  colors: ["auto", "truecolor", "256", "16", "none"],
-  glyphs: ["auto", "unicode", "ascii"],
-  palette: ["standard", "colorblind"],
-  /** The terminal's bell. */
-  bell: [false, true],
-  /** The page's sound effects. */
-  sound: [true, false],
-} as const;
-
 /** The settings that a front end applies by itself. */
-export type Looks = {
-  readonly [Name in keyof typeof LOOK_CHOICES]: (typeof LOOK_CHOICES)[Name][number];
-};
+export interface Looks {
+  readonly colors: "auto" | "truecolor" | "256" | "16" | "none";
+  readonly glyphs: "auto" | "unicode" | "ascii";
+  readonly palette: "standard" | "colorblind";
+  readonly bell: boolean;
+  readonly sound: boolean;
+}
 
 /** A screen, a keyboard and a speaker. Whoever opens it also closes it, once the loop returns. */
 export interface Frontend {

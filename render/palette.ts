@@ -1,6 +1,6 @@
 import { byKind, type PieceKind } from "../engine/piece.ts";
 import type { Looks } from "./frontend.ts";
-import type { Scene } from "./scene.ts";
+import type { View } from "./scene.ts";
 
 /** A colour, and its substitutes on terminals with 256 and with 16 colours. */
 export type Color = readonly [hex: string, of256: number, of16: number];
@@ -69,7 +69,7 @@ const LEVEL_PALETTES = LEVEL_COLORS.map(([first, second]): Palette =>
 );
 
 /** The pieces' colours in this scene. The colour-blind palette overrides the level colours. */
-export function paletteFor(scene: Scene, { palette }: Pick<Looks, "palette">): Palette {
+export function paletteFor(scene: View, { palette }: Pick<Looks, "palette">): Palette {
   if (palette === "colorblind") return COLORBLIND;
   if (scene.kind !== "game" || !scene.levelColors) return STANDARD_PALETTE;
   return LEVEL_PALETTES[(scene.level ?? 0) % LEVEL_PALETTES.length];

@@ -2,22 +2,118 @@ import type { Board } from "../engine/board.ts";
 import type { Cell, PieceKind } from "../engine/piece.ts";
 
 /**
- * What to show, without positions. Any text may come from a user or a file: a front end shows it as
- * text, and wraps or cuts it to fit.
+ * What to show, without positions, and what can be done now. Any text may come from a user or a file:
+ * a front end shows it as text, and wraps or cuts it to fit.
  */
-export type Scene = GameScene | DuelScene | ComparisonScene | ListScene;
+export type Scene = View & Interaction;
 
-/** A key that works now, and what it does. Scenes list the most needed first. */
-export interface Hint {
-  /** Key names as in `KeyEvent`. A front end may show `left` as an arrow. */
-  readonly keys: readonly string[];
-  readonly label: string;
-  /** What each key is bound to, if it is bound. A touch screen finds the game's controls by these. */
-  readonly actions?: readonly string[];
+/** What a screen looks like. */
+export type View = GameScene | DuelScene | ComparisonScene | ListScene;
+
+/** What can be done on a screen. The loop adds this to the screen's view. */
+export interface Interaction {
+  /** The most needed come first. While there is an `overlay`, these are its answers. */
+  readonly actions: readonly Action[];
+  /** The game's buttons, for each seat that is played here. They stay listed through a pause. */
+  readonly controls: readonly Control[];
+  /** What came of the last action, such as a warning. It goes with the next one. */
+  readonly notice?: string;
+  /** Changes whenever another screen comes on top. A click that began before that is stale. */
+  readonly screenId: number;
 }
+
+/** The id of the action that leaves a screen or a box. Every screen but the main menu has it. */
+export const BACK = "back";
+
+/** Something that can be done now. A front end does it by sending its id in an `action` event. */
+export interface Action {
+  readonly id: string;
+  readonly label: string;
+  /** A key that does it, named as in `KeyEvent`. */
+  readonly key?: string;
+  /** One word for the neighbours that share it, such as "speed" for "slower" and "faster". */
+  readonly group?: string;
+  /** Set for the one that Enter does: the usual answer. */
+  readonly isPrimary?: boolean;
+  /**
+   * Set for those that work a list's cursor, and so need no button where rows can be clicked. Their
+   * ids are `up`, `down`, `left`, `right` and `open`.
+   */
+  readonly isNavigation?: boolean;
+}
+
+/** The game's buttons. The walls and the floor are one tap that takes the piece all the way. */
+export type GameButton =
+  | "left"
+  | "right"
+  | "softDrop"
+  | "hardDrop"
+  | "counterClockwise"
+  | "clockwise"
+  | "halfTurn"
+  | "hold"
+  | "leftWall"
+  | "rightWall"
+  | "floor"
+  | "undo";
+
+/** A button that has a use in this game. A front end works it with `button` events. */
+export interface Control extends Pick<Action, "label" | "key" | "group"> {
+  readonly seat: number;
+  readonly button: GameButton;
+}
+
+/** Whether something is good or bad news. */
+export type Mood = "good" | "bad";
+
+/** A paragraph, which may be good or bad news. */
+export type Line = string | { readonly text: string; readonly mood: Mood };
 
 /** A labelled value, such as the score. */
 export interface Figure {
+  readonly label: string;
+  readonly value: string;
+  /** Set for the one that matters most: the clock in a sprint, the score in a marathon. */
+  readonly isMain?: boolean;
+  readonly mood?: Mood;
+  /** What a short label such as "PPS" stands for. */
+  readonly help?: string;
+}
+
+/** A few words that flash up at a well: "Tetris", "T-spin double", "Your turn". */
+export interface Callout {
+  readonly text: string;
+  /** How great a feat it is: 0 for none, 1 a combo, 2 a tetris or a T-spin, 3 still more. */
+  readonly weight: 0 | 1 | 2 | 3;
+}
+
+/** Something that has just happened in a well, for a front end that animates it. */
+export type Effect =
+  & {
+    /** The frame that it happened in. It is listed for half a second, so play each one only once. */
+    readonly frame: number;
+  }
+  & (
+    | { readonly type: "lock" | "hardDrop"; readonly piece: Squares }
+    | { readonly type: "clear"; readonly rows: readonly number[]; readonly attack: number }
+    | { readonly type: "garbage"; readonly count: number }
+    | { readonly type: "levelUp" }
+  );
+
+/** Where a replay stands. A front end moves it with `seek` events. */
+export interface Timeline {
+  /** From 0 to 1. */
+  readonly share: number;
+  /** The time so far and the whole length, as a clock shows them. */
+  readonly time: string;
+  readonly length: string;
+  /** Given while the replay stands still. */
+  readonly frame?: number;
+}
+
+/** A text that can be edited. A front end sends the whole new text in a `text` event. */
+export interface Field {
+  readonly id: string;
   readonly label: string;
   readonly value: string;
 }
@@ -45,6 +141,9 @@ export interface Well {
   readonly ghost?: Squares;
   readonly marks?: readonly Mark[];
   readonly piece?: Squares;
+  readonly effects?: readonly Effect[];
+  /** Whether the stack is close to the top. */
+  readonly isInDanger?: boolean;
 }
 
 /** A series drawn as columns, first to last. Where room is short, neighbours are averaged. */
@@ -63,24 +162,26 @@ export interface Plot {
 export interface Panel {
   readonly title: string;
   /** Paragraphs. */
-  readonly text?: readonly string[];
+  readonly text?: readonly Line[];
+  /** That of the title. */
+  readonly mood?: Mood;
   readonly figures?: readonly Figure[];
   readonly plot?: Plot;
-  /** The key that shows the rest, for when the panel has to be cut short. */
-  readonly more?: Hint;
+  /** The id of the action that shows the rest, for when the panel has to be cut short. */
+  readonly more?: string;
 }
 
 /** A box over the middle of the scene: a pause, a result, a question. It may be wider than the well. */
 export interface Overlay extends Omit<Panel, "more" | "plot"> {
   /** Stands beside the well, where there is room, and so leaves the stack in view. */
   readonly aside?: boolean;
-  /** Splits a long text into pages. `turns` counts the presses of `key`; the pages wrap round. */
-  readonly paging?: { readonly turns: number; readonly key: string };
+  /** Where a long text needs pages, `turns` counts the uses of the action that turns them. */
+  readonly paging?: { readonly turns: number; readonly action: string };
   /** Both sides of a duel: each label stands between the left side's value and the right one's. */
   readonly comparison?: readonly { readonly label: string; readonly values: readonly string[] }[];
-  /** A line being typed, with the cursor at its end. */
-  readonly field?: Figure;
-  readonly hints?: readonly Hint[];
+  readonly field?: Field;
+  /** Set while any key at all is the answer, so that none may be kept from the screen. */
+  readonly wantsKey?: boolean;
 }
 
 /** A well and what stands around it. */
@@ -104,13 +205,12 @@ export interface GameScene {
   /** How often each piece has come, left of the well. They give way to `panels`. */
   readonly statistics?: readonly { readonly piece: Squares; readonly count: number }[];
   readonly panels?: readonly Panel[];
-  /** A few words that flash up after a feat: "Tetris", "T-spin double". */
-  readonly callout?: string;
-  /** How far a replay has got, from 0 to 1. */
-  readonly progress?: number;
-  /** One line: the keyboard's mode, the speed, a warning. */
+  readonly callout?: Callout;
+  /** The number on show before the game begins. It must leave the previews in view. */
+  readonly countdown?: number;
+  readonly timeline?: Timeline;
+  /** One line: the goal, the speed, the coach's words. */
   readonly status?: string;
-  readonly hints: readonly Hint[];
   readonly overlay?: Overlay;
 }
 
@@ -121,19 +221,21 @@ export interface DuelSide extends Pick<GameScene, "well" | "next" | "hold" | "ca
   readonly pending: number;
   /** At most three. */
   readonly figures: readonly Figure[];
-  /** The keys of the person who plays it. */
-  readonly keys?: readonly Hint[];
+  /** Whether someone at this screen plays it. It must not get less room than the other side. */
+  readonly isOwn?: boolean;
 }
 
 /** Two wells side by side. */
 export interface DuelScene
-  extends Pick<GameScene, "title" | "progress" | "status" | "hints" | "overlay"> {
+  extends Pick<GameScene, "title" | "countdown" | "timeline" | "status" | "overlay"> {
   readonly kind: "duel";
   readonly sides: readonly DuelSide[];
+  /** The match that this duel is part of: each side's wins, and the wins that decide it. */
+  readonly series?: { readonly wins: readonly number[]; readonly firstTo: number };
 }
 
 /** Two ways to play one position, side by side. */
-export interface ComparisonScene extends Pick<GameScene, "next" | "status" | "hints" | "overlay"> {
+export interface ComparisonScene extends Pick<GameScene, "next" | "status" | "overlay"> {
   readonly kind: "comparison";
   /** The gist, for a window that has no room for the panels. */
   readonly title: string;
@@ -151,23 +253,55 @@ export interface Column {
   readonly isProse?: boolean;
 }
 
+/** One of several values. A front end picks another by sending its index in a `value` event. */
+export interface Choice {
+  readonly label: string;
+  readonly values: readonly string[];
+  readonly index: number;
+}
+
+/** A row of a list. Events name it by its `id`; an `action` event opens it. */
+export type Row =
+  & {
+    readonly id: string;
+    readonly help?: string;
+    readonly mood?: Mood;
+    /** Set for a row to single out, even without colour: a new score. */
+    readonly isMarked?: boolean;
+    /** What else can be done with it, such as renaming. */
+    readonly actions?: readonly Action[];
+  }
+  & (
+    | {
+      readonly kind: "button";
+      readonly label: string;
+      readonly detail?: string;
+      /** Set beside the button, such as a game's level. */
+      readonly choice?: Choice;
+    }
+    | { readonly kind: "choice"; readonly choice: Choice }
+    /** A `text` event sets it for good. Opening it asks for the text in a box. */
+    | { readonly kind: "field"; readonly label: string; readonly value: string }
+    /** A row of a table, with one text for each column. */
+    | { readonly kind: "cells"; readonly cells: readonly string[]; readonly canOpen: boolean }
+  );
+
 /** A menu or a table. It scrolls to keep the selected row in view. */
 export interface ListScene {
   readonly kind: "list";
   readonly title: string;
   /** Paragraphs above the rows. */
-  readonly text?: readonly string[];
+  readonly text?: readonly Line[];
   /** Between the text and the rows, where there is room. */
   readonly plot?: Plot;
-  readonly columns: readonly Column[];
-  /** One text for each column. */
-  readonly rows: readonly (readonly string[])[];
-  /** The row that the cursor is on. */
+  /** Set for a table. */
+  readonly columns?: readonly Column[];
+  /** What `left` and `right` change for the whole list. Its `value` events have the id `tabs`. */
+  readonly tabs?: Choice;
+  readonly rows: readonly Row[];
+  /** The row that the cursor is on. A `select` event moves it. */
   readonly selected?: number;
-  /** The row to single out, even without colour: a new score. */
-  readonly marked?: number;
-  /** Below the rows, wrapped: help on the selected row, or a warning. */
+  /** Below the rows: the selected row's help. */
   readonly status?: string;
-  readonly hints: readonly Hint[];
   readonly overlay?: Overlay;
 }

@@ -20,8 +20,9 @@ import { runInTerminal } from "../terminal/host.ts";
 import { SCREEN_OPTIONS, SPEED_OPTION } from "../terminal/options.ts";
 import { prepareTerminal } from "../terminal/setup.ts";
 import { beginDuel } from "../ui/screens/versus/duel_screen.ts";
-import { withHandling } from "../player/settings.ts";
-import { type DuelPlan, limitsAt, type Player, PPS } from "../ui/versus/plan.ts";
+import { agentPlayer } from "../ui/seats/agent.ts";
+import { PERSON, TWO_PEOPLE } from "../ui/seats/person.ts";
+import { type DuelPlan, limitsAt, PPS } from "../ui/versus/plan.ts";
 
 const MAX_FIRST_TO = 1000;
 
@@ -108,17 +109,17 @@ export default defineCommand({
     const pps = options.pps ?? (people === 0 ? PPS.watched : PPS.againstPerson);
     // Two agents keep the limits of a tournament, whatever the pace that they are shown at.
     const limits = people === 0 || options.hz ? game.limits : limitsAt(pps, options.misdrop);
-    const seated: Player[] = specs.map((agent) => ({ agent, pps, limits }));
+    const [first, second] = specs.map((agent) => agentPlayer({ agent, pps, limits }));
     const faults: string[] = [];
     const plan: DuelPlan = {
-      players: people === 0 ? [seated[0], seated[1]] : ["person", seated[0] ?? "person"],
+      players: people === 0 ? [first, second] : people === 1 ? [PERSON, first] : TWO_PEOPLE,
       firstTo: options.firstTo,
       speed: options.speed,
       onFault: (message) => faults.push(message),
     };
     const setup = {
       ...game.setup,
-      rules: people === 0 ? rules as FrameRules : withHandling(rules as FrameRules, settings),
+      rules: rules as FrameRules,
       seed: options.seed ?? (options.game === undefined ? randomSeed() : BATCH_DEFAULTS.seed),
       game: options.game,
     };

@@ -3,15 +3,15 @@ import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
 import { formatMode, parseMode } from "../../engine/modes/registry.ts";
 import { RULE_SETS } from "../../engine/rules/builtin.ts";
 import { MAX_START_LEVEL } from "../../engine/rules/rules.ts";
-import { LOOK_CHOICES } from "../../render/frontend.ts";
 import { checkData, wholeNumber } from "./check.ts";
 import { HANDLING } from "./handling_schema.ts";
 import { parsedBy } from "./parsed_by.ts";
-import { ACTIONS, LAYOUT_NAMES, parseKey } from "../player/keys.ts";
+import { KEY_USES, LAYOUT_NAMES, parseKey } from "../player/keys.ts";
 import { parseName } from "../player/scores/player_name.ts";
-import type { Settings } from "../player/settings.ts";
+import { LOOK_CHOICES, type Settings } from "../player/settings.ts";
 
 const MOST_KEYS = 8;
+const MOST_LEVELS = 500;
 
 const keysOfAction = v.pipe(
   v.union(
@@ -26,10 +26,11 @@ export const SETTINGS = {
   rules: v.picklist(Object.keys(RULE_SETS)),
   mode: v.pipe(v.string(), parsedBy((text: string) => formatMode(parseMode(text)))),
   level: v.nullable(wholeNumber(0, MAX_START_LEVEL)),
+  levels: v.pipe(v.record(v.string(), wholeNumber(0, MAX_START_LEVEL)), v.maxEntries(MOST_LEVELS)),
   agent: v.nullable(v.picklist(Object.keys(BUILT_IN_AGENTS))),
   name: v.nullable(v.pipe(v.string(), parsedBy(parseName))),
   layout: v.picklist(LAYOUT_NAMES),
-  keys: v.record(v.picklist(ACTIONS), keysOfAction),
+  keys: v.record(v.picklist(KEY_USES), keysOfAction),
   ghost: v.boolean(),
   statistics: v.boolean(),
   ...HANDLING,

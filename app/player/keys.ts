@@ -1,43 +1,48 @@
 import { InputError, quote } from "../../engine/errors.ts";
-import { NAMED_KEYS } from "../../render/frontend.ts";
-import type { Hint } from "../../render/scene.ts";
 import { nearest } from "./suggest.ts";
 
-/** Everything that a key can do, with its name in menus and messages. */
-export const ACTION_LABELS = {
+/** The keys that are bound by a name, since they type no visible character. */
+// deno-fmt-ignore
+export const KEY_NAMES = [
+  "left", "right", "up", "down", "space", "enter", "escape", "tab", "backspace", "delete",
+  "home", "end", "pageup", "pagedown", "shift",
+] as const;
+
+/** Everything that a key can be bound to, with its name in menus and messages. */
+export const KEY_USE_LABELS = {
   left: "move left",
   right: "move right",
   softDrop: "soft drop",
   hardDrop: "hard drop",
-  counterClockwise: "turn counter-clockwise",
-  clockwise: "turn clockwise",
-  halfTurn: "half turn",
+  counterClockwise: "rotate left",
+  clockwise: "rotate right",
+  halfTurn: "rotate 180",
   hold: "hold",
   leftWall: "slide to the left wall",
   rightWall: "slide to the right wall",
-  floor: "lower to the floor",
+  floor: "drop without locking",
   undo: "take a piece back (zen)",
   pause: "pause",
   restart: "restart",
   coach: "ask the coach",
-  takeOver: "take over, hand over",
+  takeOver: "let the AI play, take over",
   faster: "faster",
   slower: "slower",
   stepBack: "step back",
   stepForward: "step forward",
   mute: "sound on, off",
-  menu: "menu",
+  menu: "back, menu",
   quit: "quit",
 } as const;
 
-export type Action = keyof typeof ACTION_LABELS;
+export type KeyUse = keyof typeof KEY_USE_LABELS;
 
-export const ACTIONS = Object.keys(ACTION_LABELS) as Action[];
+export const KEY_USES = Object.keys(KEY_USE_LABELS) as KeyUse[];
 
-/** The keys of each action. No key belongs to two. */
-export type Bindings = Readonly<Record<Action, readonly string[]>>;
+/** The keys of each use. No key belongs to two. */
+export type Bindings = Readonly<Record<KeyUse, readonly string[]>>;
 
-/** Keys that replace a layout's own for some actions. */
+/** Keys that replace a layout's own for some of their uses. */
 export type KeyChanges = Partial<Bindings>;
 
 const COMMON: Bindings = {
@@ -83,7 +88,7 @@ const FURTHER_TURNS = { counterClockwise: "z", clockwise: "x" } as const;
 const ARROWS = { left: "left", right: "right", down: "softDrop", up: "clockwise" } as const;
 
 /** No game can be played, or its keys put right, without these. */
-const NEEDED: readonly Action[] = [...Object.values(ARROWS), "counterClockwise", "menu"];
+const NEEDED: readonly KeyUse[] = [...Object.values(ARROWS), "counterClockwise", "menu"];
 
 const KEY_ALIASES = new Map([
   [" ", "space"],
@@ -100,9 +105,9 @@ const KEY_ALIASES = new Map([
 export function parseKey(text: string): string {
   const word = (text.trim() || text).normalize().toLowerCase();
   const key = KEY_ALIASES.get(word) ?? word;
-  if (NAMED_KEYS.some((name) => name === key) || /^[\p{L}\p{N}\p{P}\p{S}]$/u.test(key)) return key;
-  const guess = nearest(key, NAMED_KEYS);
-  const help = guess ? `did you mean "${guess}"?` : `use one character or ${NAMED_KEYS.join(", ")}`;
+  if (KEY_NAMES.some((name) => name === key) || /^[\p{L}\p{N}\p{P}\p{S}]$/u.test(key)) return key;
+  const guess = nearest(key, KEY_NAMES);
+  const help = guess ? `did you mean "${guess}"?` : `use one character or ${KEY_NAMES.join(", ")}`;
   throw new InputError(`${quote(text)} is not a key; ${help}`);
 }
 
@@ -119,13 +124,13 @@ export function parseTurnKeys(text: string): KeyChanges {
 
 /**
  * The layout with these changes; a key that is given a use leaves the one it had.
- * Throws an `InputError` if the changes use a key twice, or leave a needed action with none.
+ * Throws an `InputError` if the changes use a key twice, or leave a needed one with none.
  */
 export function bindKeys(layout: Layout, changes: KeyChanges = {}): Bindings {
   refuseDoubledKeys(changes);
   const bindings = { ...COMMON, ...withChanges(defaultsOf(layout), changes) };
-  for (const [arrow, action] of Object.entries(ARROWS)) {
-    if (actionOf(bindings, arrow) === undefined) bindings[action] = [...bindings[action], arrow];
+  for (const [arrow, use] of Object.entries(ARROWS)) {
+    if (useOf(bindings, arrow) === undefined) bindings[use] = [...bindings[use], arrow];
   }
   requireKeys(bindings, NEEDED);
   return bindings;
@@ -144,14 +149,14 @@ function defaultsOf(layout: Layout): Bindings {
 export function withChanges(earlier: KeyChanges, later: KeyChanges): KeyChanges {
   const taken = Object.values(later).flat();
   const kept = Object.entries(earlier)
-    .map(([action, keys]) => [action, keys.filter((key) => !taken.includes(key))]);
+    .map(([use, keys]) => [use, keys.filter((key) => !taken.includes(key))]);
   return { ...Object.fromEntries(kept), ...later };
 }
 
-/** Throws an `InputError` unless each of these actions has a key. */
-export function requireKeys(bindings: Bindings, actions: readonly Action[]): void {
-  const bare = actions.find((action) => bindings[action].length === 0);
-  if (bare) throw new InputError(`leaves "${ACTION_LABELS[bare]}" with no key`);
+/** Throws an `InputError` unless each of these uses has a key. */
+export function requireKeys(bindings: Bindings, uses: readonly KeyUse[]): void {
+  const bare = uses.find((use) => bindings[use].length === 0);
+  if (bare) throw new InputError(`leaves "${KEY_USE_LABELS[bare]}" with no key`);
 }
 
 function refuseDoubledKeys(changes: KeyChanges): void {
@@ -161,19 +166,6 @@ function refuseDoubledKeys(changes: KeyChanges): void {
 }
 
 /** What the key does, if anything. */
-export function actionOf(bindings: Bindings, key: string): Action | undefined {
-  return ACTIONS.find((action) => bindings[action].includes(key));
-}
-
-/** One hint for each label, with the first key of each of its actions. Keyless ones are left out. */
-export function hintsFor(
-  bindings: Bindings,
-  uses: Readonly<Record<string, readonly Action[]>>,
-): Hint[] {
-  return Object.entries(uses)
-    .map(([label, wanted]) => {
-      const actions = wanted.filter((action) => bindings[action].length > 0);
-      return { label, keys: actions.map((action) => bindings[action][0]), actions };
-    })
-    .filter(({ keys }) => keys.length > 0);
+export function useOf(bindings: Bindings, key: string): KeyUse | undefined {
+  return KEY_USES.find((use) => bindings[use].includes(key));
 }

@@ -1,5 +1,4 @@
 import type { Store } from "./store.ts";
-import { type AgentPlayer, type DuelPlan, limitsAt } from "../ui/versus/plan.ts";
 
 /** One opponent of the ladder: the best agent for `modern`, with a person's limits. */
 export interface Rung {
@@ -28,16 +27,6 @@ export const LADDER: readonly Rung[] = [
 
 /** The store keeps the rungs that were beaten as it keeps a pack's solved puzzles. */
 const PACK = "stackwell:ladder";
-
-/** The player that a rung stands for. */
-export function playerOn({ misdrop, ...rung }: Rung): AgentPlayer {
-  return { ...rung, limits: limitsAt(rung.pps, misdrop) };
-}
-
-/** A person's series against the rung with this index. */
-export function planFor(rung: number, firstTo: number): DuelPlan {
-  return { players: ["person", playerOn(LADDER[rung])], firstTo, rung };
-}
 
 /** Whether each rung has been beaten. */
 export async function beatenRungs(store: Store): Promise<boolean[]> {

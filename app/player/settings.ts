@@ -1,7 +1,19 @@
 import { modern } from "../../engine/rules/builtin.ts";
 import type { FrameRules, Rules } from "../../engine/rules/rules.ts";
-import type { Looks } from "../../render/frontend.ts";
 import type { KeyChanges, Layout } from "./keys.ts";
+
+/** The values that each display and sound setting may take. The first is the default. */
+export const LOOK_CHOICES = {
+  colors: ["auto", "truecolor", "256", "16", "none"],
+  glyphs: ["auto", "unicode", "ascii"],
+  palette: ["standard", "colorblind"],
+  /** The terminal's bell. */
+  bell: [false, true],
+  /** The page's sound effects. */
+  sound: [true, false],
+} as const;
+
+type Looks = { readonly [Name in keyof typeof LOOK_CHOICES]: (typeof LOOK_CHOICES)[Name][number] };
 
 /** What a player has chosen. Plain data; `config.yaml` has the same names. */
 export interface Settings extends Looks {
@@ -9,8 +21,10 @@ export interface Settings extends Looks {
   readonly rules: string;
   /** As `--mode` spells it. */
   readonly mode: string;
-  /** Null, or a level under the rules' first, means their first. */
+  /** The start level of the game that `rules` and `mode` name, and of no other. */
   readonly level: number | null;
+  /** The start level that each game remembers, by such names as `nes` and `modern sprint`. */
+  readonly levels: Readonly<Record<string, number>>;
   /** The built-in agent to watch. Null means the best one for the rules. */
   readonly agent: string | null;
   /** The name on every score, as `--name` gives it. Null means that a good game asks for one. */
@@ -34,6 +48,7 @@ export const DEFAULT_SETTINGS: Settings = {
   rules: "classic",
   mode: "endless",
   level: null,
+  levels: {},
   agent: null,
   name: null,
   layout: "arrows",

@@ -1,6 +1,6 @@
 import { printable } from "../../engine/errors.ts";
 import { widthOf } from "../../render/layout/text.ts";
-import { rankingColumns, type ScoreColumn } from "../player/scores/score_columns.ts";
+import { rankingColumns, type ScoreColumn } from "../ui/scores/columns.ts";
 import { listTitle, type ScoreList } from "../player/scores/score_list.ts";
 import type { Score } from "../player/store.ts";
 

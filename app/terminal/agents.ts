@@ -14,10 +14,6 @@ export class LocalAgents implements AgentSource {
 
   constructor(private readonly options: LoadOptions = {}, readonly coach?: string) {}
 
-  async names(): Promise<string[]> {
-    return Object.keys((await import("../../agents/registry.ts")).BUILT_IN_AGENTS);
-  }
-
   /** Loads now what the next `load`s will ask for, in order, so that a bad agent is refused up front. */
   async loadAhead(rules: Rules, name: string): Promise<OpenAgent> {
     const agent = await this.#open(rules, name);

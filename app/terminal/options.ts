@@ -1,13 +1,16 @@
 import { InputError } from "../../engine/errors.ts";
-import { LOOK_CHOICES } from "../../render/frontend.ts";
 import type { Values } from "../cli/command.ts";
 import { choice, toggle, valued } from "../cli/options.ts";
 import { bindKeys, LAYOUT_NAMES, parseTurnKeys, withChanges } from "../player/keys.ts";
-import type { Settings } from "../player/settings.ts";
+import { LOOK_CHOICES, type Settings } from "../player/settings.ts";
 
 /** The options of every command that takes over the terminal. Each overrides a setting. */
 export const SCREEN_OPTIONS = {
-  keys: valued("--keys <ccw,cw>", "the two keys that turn the piece (default: a,s)", parseTurnKeys),
+  keys: valued(
+    "--keys <ccw,cw>",
+    "the two keys that rotate the piece (default: a,s)",
+    parseTurnKeys,
+  ),
   layout: choice("--layout <name>", "which keys do what", LAYOUT_NAMES),
   noGhost: toggle("--no-ghost", "do not show where the piece would land"),
   colors: choice("--colors <depth>", "the colours that the terminal has", LOOK_CHOICES.colors),

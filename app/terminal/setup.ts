@@ -11,6 +11,7 @@ import type { Player } from "../cli/where.ts";
 import { builtInRules } from "../formats/rule_names.ts";
 import { userPath } from "../formats/read.ts";
 import { LocalStore } from "../store/local_store.ts";
+import { allLevels, levelOf } from "../player/levels.ts";
 import type { Settings } from "../player/settings.ts";
 import { type SCREEN_OPTIONS, withFlags } from "./options.ts";
 import type { TerminalSetup } from "./host.ts";
@@ -46,11 +47,14 @@ export async function applyFlags(
   const stored = withFlags(base, flags);
   const players = playersFor && ((rules: Rules) => playersFor(rules, stored));
   const game = await resolveGame(flags, { rules: stored.rules, ...defaults }, players);
-  const level = flags.level ?? stored.level;
-  const mode = flags.mode === undefined ? stored.mode : formatMode(game.setup.mode);
   const source = game.values.rules;
   const rules = source === stored.rules ? source : settingFor(source) ?? stored.rules;
-  const settings = { ...stored, level, mode, rules };
+  // The stored mode and level belong to the stored game, and naming other rules names another game.
+  const isStoredMode = flags.mode === undefined && rules === stored.rules;
+  const mode = isStoredMode ? stored.mode : formatMode(game.setup.mode);
+  const levels = allLevels(stored);
+  const level = flags.level ?? levelOf(stored, { rules, mode });
+  const settings = { ...stored, rules, mode, level, levels };
   return { settings, game, rules: game.setup.rules, seed: flags.seed };
 }
 

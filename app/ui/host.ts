@@ -14,8 +14,6 @@ export type OpenAgent = Agent & { close(): Promise<void> };
 export interface AgentSource {
   /** The agent that the user chose to advise them, if any. */
   readonly coach?: string;
-  /** The built-in agents. */
-  names(): Promise<readonly string[]>;
   /** The agent of that name, or else the best for these rules. It thinks off the frame loop. */
   load(rules: Rules, name?: string, options?: Pick<AgentOptions, "effort">): Promise<OpenAgent>;
 }

@@ -1,6 +1,6 @@
-import { Button } from "../../engine/buttons.ts";
-import type { InputEvent, KeyEvent } from "../../render/frontend.ts";
-import { asBound, buttonOf } from "./input/keyboard.ts";
+import type { InputEvent } from "../../render/frontend.ts";
+import type { PlayerEvent } from "./input/dispatch.ts";
+import { asBound } from "./input/key_map.ts";
 import { Navigator } from "./navigator.ts";
 import { Pacer } from "./pacer.ts";
 import type { Host } from "./host.ts";
@@ -10,6 +10,8 @@ import type { Context, Screen } from "./screen.ts";
 const SLICE_MS = 8;
 /** Screens that tick faster than any display are drawn only this often. */
 const FAST = { pace: 130, drawGapMs: 33 };
+/** The longest that a screen which is loading may keep the last scene up, and input waiting. */
+const LOADING_MS = 500;
 
 /**
  * Runs screens, from `first` or the menu, until the player quits and all is saved.
@@ -17,7 +19,7 @@ const FAST = { pace: 130, drawGapMs: 33 };
  */
 export async function runScreens(
   host: Host,
-  first?: (context: Context) => Screen,
+  first?: (context: Context) => Screen | undefined,
 ): Promise<string[]> {
   const { promise: finished, resolve, reject } = Promise.withResolvers<void>();
   const loop = new Loop(host, resolve, reject);
@@ -33,9 +35,9 @@ export async function runScreens(
 class Loop {
   readonly navigator: Navigator;
   readonly #pacer = new Pacer();
-  /** Keys that no screen has had yet. */
-  readonly #keys: KeyEvent[] = [];
-  #hidden = false;
+  /** Input that no screen has had yet. */
+  readonly #waiting: PlayerEvent[] = [];
+  #loading: { readonly screen: Screen; readonly until: number } | undefined;
   #busy = false;
   #stale = true;
   #drawnAt = -Infinity;
@@ -50,48 +52,65 @@ class Loop {
     this.navigator = new Navigator(host, () => this.#wake());
   }
 
-  start(first?: (context: Context) => Screen): void {
+  start(first?: (context: Context) => Screen | undefined): void {
     this.host.frontend.setLooks(this.host.settings);
-    this.#turn(() =>
-      first ? this.navigator.open(first(this.navigator)) : this.navigator.openMenu()
-    );
+    this.#turn(() => {
+      const screen = first?.(this.navigator);
+      if (screen) this.navigator.open(screen);
+      else this.navigator.openMenu();
+    });
     this.host.frontend.listen((event) => this.#turn(() => this.#handle(event)));
   }
 
   #handle(event: InputEvent): void {
-    if (event.type === "hide" || event.type === "show") this.#hidden = event.type === "hide";
-    if (event.type === "hide" || event.type === "blur") this.#keys.length = 0;
-    if (event.type === "quit") this.navigator.closeAll().catch(this.fail);
-    else if (event.type === "key") this.#queue(event);
-    else this.#pass(event);
+    const { navigator } = this;
+    switch (event.type) {
+      case "quit":
+        navigator.closeAll().catch(this.fail);
+        break;
+      case "show":
+        navigator.isHidden = false;
+        break;
+      case "hide":
+      case "blur":
+        navigator.isHidden ||= event.type === "hide";
+        this.#waiting.length = 0;
+        navigator.top?.interrupt?.(event.type);
+        break;
+      default: {
+        const named = event.type === "key" ? asBound(navigator.bindings, event) : event;
+        if (named) this.#waiting.push(named);
+      }
+    }
+    this.#stale = true;
     this.#drawnAt = -Infinity;
     this.#sliceEnd = 0;
   }
 
-  #queue(event: KeyEvent): void {
-    const bound = asBound(this.navigator.bindings, event);
-    if (bound) this.#keys.push(bound);
-  }
-
-  #passKeys(): void {
-    while (this.#keys.length > 0 && !this.#wouldOvertake(this.#keys[0])) {
-      this.#pass(this.#keys.shift()!);
+  #passInput(): void {
+    const { navigator } = this;
+    while (navigator.top && this.#waiting.length > 0 && !this.#mustWait(this.#waiting[0])) {
+      navigator.handle(this.#waiting.shift()!);
+      this.#stale = true;
     }
   }
 
   /** A pause, an undo or a quit waits until the moves typed before it have been played. */
-  #wouldOvertake({ key, motion }: KeyEvent): boolean {
-    const { top, bindings } = this.navigator;
-    if (this.#hidden || !top?.eager || !top.pace) return false;
-    return motion === "press" && buttonOf(bindings, key) === Button.none;
+  #mustWait(event: PlayerEvent): boolean {
+    const { navigator, navigator: { top } } = this;
+    if (this.#loadingEnd() !== undefined) return true;
+    if (navigator.isHidden || !top?.eager || !top.pace || event.type === "button") return false;
+    if (event.type !== "key") return true;
+    return event.motion === "press" && navigator.keyMap.buttonFor(event.key) === undefined;
   }
 
-  /** A screen opened while the window is hidden must start paused. */
-  #pass(event: InputEvent): void {
+  /** While the top screen is waited for: the time at which it is shown as it is. */
+  #loadingEnd(): number | undefined {
     const screen = this.navigator.top;
-    screen?.handle(event);
-    if (this.#hidden && this.navigator.top !== screen) this.navigator.top?.handle({ type: "hide" });
-    this.#stale = true;
+    if (!screen?.isLoading) return this.#loading = undefined;
+    const now = this.host.clock.now();
+    if (this.#loading?.screen !== screen) this.#loading = { screen, until: now + LOADING_MS };
+    return now < this.#loading.until ? this.#loading.until : undefined;
   }
 
   #wake(): void {
@@ -109,7 +128,7 @@ class Loop {
       const tickAt = this.#catchUp();
       const screen = this.navigator.top;
       if (screen === undefined) return this.finish();
-      this.#sleepUntil(Math.min(tickAt, this.#draw(screen)));
+      this.#sleepUntil(Math.min(tickAt, this.#loadingEnd() ?? this.#draw(screen)));
     } catch (error) {
       this.fail(error);
     } finally {
@@ -120,9 +139,10 @@ class Loop {
   /** Answers with the time of the next tick. */
   #catchUp(): number {
     for (;;) {
-      this.#passKeys();
+      this.#passInput();
       const now = this.host.clock.now();
-      const due = this.#pacer.dueAt(this.#hidden ? undefined : this.navigator.top, now);
+      const { isHidden, top } = this.navigator;
+      const due = this.#pacer.dueAt(isHidden ? undefined : top, now);
       if (due > now || this.#hasUsedSlice(now)) return due;
       if (this.#pacer.tick()) this.#stale = true;
     }
@@ -142,7 +162,7 @@ class Loop {
     if (now < allowedAt) return allowedAt;
     this.#stale = false;
     this.#drawnAt = now;
-    this.host.frontend.draw(screen.scene());
+    this.host.frontend.draw(this.navigator.scene());
     return Infinity;
   }
 

@@ -1,10 +1,15 @@
 import { RULE_SETS, uncapped } from "../../engine/rules/builtin.ts";
+import { BACK, type Scene } from "../../render/scene.ts";
+import { messageOf, sentence } from "../player/errors.ts";
 import { type Bindings, bindKeys } from "../player/keys.ts";
+import type { Settings } from "../player/settings.ts";
+import { ask } from "./dialog.ts";
 import type { Host } from "./host.ts";
+import { dispatch, type PlayerEvent } from "./input/dispatch.ts";
+import { KeyMap } from "./input/key_map.ts";
+import { backOffer, type Feedback } from "./offer.ts";
 import type { Context, Screen } from "./screen.ts";
 import { screensFor } from "./screens/registry.ts";
-import type { Settings } from "../player/settings.ts";
-import { messageOf } from "../player/errors.ts";
 
 const BUILT_IN_RULES = Object.fromEntries(
   Object.entries(RULE_SETS).map(([name, rules]) => [name, uncapped(rules)]),
@@ -22,7 +27,12 @@ export class Navigator implements Context {
   readonly reports: string[] = [];
   settings: Settings;
   bindings: Bindings;
+  isHidden = false;
   readonly #stack: Screen[] = [];
+  /** The main menu, once it has been opened. It lies at the bottom, and has no way back. */
+  #menu: Screen | undefined;
+  #screenId = 0;
+  #notice: string | undefined;
   /** Closings and writes that the program must outlive. */
   readonly #unfinished = new Set<Promise<unknown>>();
   #ended = false;
@@ -40,6 +50,55 @@ export class Navigator implements Context {
     return this.#stack.at(-1);
   }
 
+  get backLabel(): string {
+    return this.#stack.at(-2) === this.#menu ? "menu" : "back";
+  }
+
+  /** What each key does on the top screen, as it stands. */
+  get keyMap(): KeyMap {
+    const screen = this.top!;
+    const offers = [...screen.offers?.() ?? []];
+    if (screen !== this.#menu && !offers.some(({ id }) => id === BACK)) {
+      const beforeQuit = offers.findIndex(({ id }) => id === "quit" || id === "mute");
+      const back = backOffer(this.backLabel, () => this.back());
+      offers.splice(beforeQuit < 0 ? offers.length : beforeQuit, 0, back);
+    }
+    return new KeyMap(offers, screen.pads ?? [], this.bindings, screen.field !== undefined);
+  }
+
+  /** The top screen's view, with all that can be done there. */
+  scene(): Scene {
+    const { keyMap, frontend } = this;
+    return {
+      ...this.top!.view(),
+      actions: this.top!.guard?.isUp ? [] : keyMap.actions,
+      controls: keyMap.controls(frontend.reportsReleases),
+      notice: this.#notice,
+      screenId: this.#screenId,
+    };
+  }
+
+  handle(event: PlayerEvent): void {
+    if (!("motion" in event && event.motion === "release")) this.#notice = undefined;
+    try {
+      this.notify(dispatch(event, this.top!, this.keyMap, this.frontend.reportsReleases));
+    } catch (error) {
+      this.notify(messageOf(error));
+    }
+  }
+
+  notify(feedback: Feedback): void {
+    if (!feedback) return;
+    void Promise.resolve(feedback).catch(messageOf).then((message) => {
+      if (message) this.#notice = sentence(message);
+      this.wake();
+    });
+  }
+
+  saved(): Promise<unknown> {
+    return Promise.allSettled(this.#unfinished);
+  }
+
   newSeed = (): number => this.host.newSeed();
   puzzles: Context["puzzles"] = () => this.host.puzzles();
 
@@ -52,43 +111,35 @@ export class Navigator implements Context {
     return this.#outlive(saving.then(() => undefined, messageOf));
   }
 
-  isContinuing(id: number): boolean {
-    return this.#stack.some(({ continues }) => continues === id);
+  open(screen: Screen): void {
+    this.top?.interrupt?.("cover");
+    this.#push(screen);
   }
 
-  open(screen: Screen): void {
-    if (this.#ended) return void this.#close([screen]);
-    this.top?.handle({ type: "hide" });
-    this.#stack.push(screen);
-    this.wake();
+  openMenu(): void {
+    this.#push(this.#menu = this.screens.menu());
   }
 
   replace(screen: Screen): void {
     this.#close(this.#stack.splice(-1));
-    this.open(screen);
-  }
-
-  startOver(screen: Screen): void {
-    this.#close(this.#stack.splice(0));
-    this.open(screen);
+    this.#push(screen);
   }
 
   back(): void {
-    this.#close(this.#stack.splice(-1));
-    if (this.top === undefined) return this.openMenu();
-    this.top.handle({ type: "show" });
-    this.wake();
-  }
-
-  openMenu(): void {
-    this.open(this.screens.menu(this.top !== undefined, Promise.allSettled(this.#unfinished)));
+    this.#askIfLost(this.#stack.slice(-1), "Leave", () => {
+      this.#close(this.#stack.splice(-1));
+      if (this.top === undefined) return this.openMenu();
+      this.top.uncover?.();
+      this.#showTop();
+    });
   }
 
   quit(): void {
-    this.#close(this.#stack.splice(0));
-    if (this.frontend.canQuit) this.#ended = true;
-    else this.openMenu();
-    this.wake();
+    this.#askIfLost(this.#stack, "Quit", () => {
+      this.#ended = true;
+      this.#close(this.#stack.splice(0));
+      this.wake();
+    });
   }
 
   report(message: string): void {
@@ -100,6 +151,24 @@ export class Navigator implements Context {
     this.#ended = true;
     this.#close(this.#stack.splice(0));
     await Promise.all(this.#unfinished);
+  }
+
+  #askIfLost(screens: readonly Screen[], verb: string, leave: () => void): void {
+    const text = screens.findLast(({ stake }) => stake !== undefined)?.stake;
+    if (text === undefined) return leave();
+    ask(this, { title: `${verb}?`, text, yes: verb.toLowerCase(), no: "stay" }, leave);
+  }
+
+  #push(screen: Screen): void {
+    if (this.#ended) return this.#close([screen]);
+    this.#stack.push(screen);
+    this.#showTop();
+  }
+
+  #showTop(): void {
+    this.#screenId++;
+    if (this.isHidden) this.top?.interrupt?.("hide");
+    this.wake();
   }
 
   #close(screens: readonly Screen[]): void {

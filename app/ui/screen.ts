@@ -3,40 +3,62 @@ import type { Match } from "../../engine/match.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import type { FrameRules } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
-import type { InputEvent } from "../../render/frontend.ts";
-import type { Scene } from "../../render/scene.ts";
-import type { Services } from "./host.ts";
+import type { ButtonEvent, EditEvent, KeyEvent } from "../../render/frontend.ts";
+import type { View } from "../../render/scene.ts";
 import type { Pack } from "../player/puzzles/pack.ts";
-import type { AgentPlan, GameSession } from "./session.ts";
 import type { Score } from "../player/store.ts";
+import type { Services } from "./host.ts";
+import type { KeyGuard } from "./input/key_guard.ts";
+import type { Pad } from "./input/key_map.ts";
+import type { TextField } from "./input/text_field.ts";
+import type { Feedback, Offer } from "./offer.ts";
+import type { AgentPlan, GameSession } from "./session.ts";
 import type { DuelPlan } from "./versus/plan.ts";
 
-/** A state machine that turns events and time into a scene. Screens stack; the top one is live. */
+/** A state machine that offers actions and describes itself. Screens stack; the top one is live. */
 export interface Screen {
-  scene(): Scene;
-  /** The scene is drawn again afterwards. Being covered by another screen comes as `hide`. */
-  handle(event: InputEvent): void;
+  view(): View;
+  /** What can be done now. Unless one of them is the way back, going back closes the screen. */
+  offers?(): readonly Offer[];
+  edit?(event: EditEvent): Feedback;
+  /** While there is one, keys and pastes type into it. */
+  readonly field?: TextField;
+  /** Gets the keys that mean nothing else. Only the box that rebinds keys has a use for them. */
+  captureKey?(event: KeyEvent): Feedback;
+
+  /** The seats that are played from this front end, whose buttons come to `press`. */
+  readonly pads?: readonly Pad[];
+  press?(event: ButtonEvent): void;
+  /** Keeps out what was meant for a game that has just ended. */
+  readonly guard?: KeyGuard;
+
   /** Ticks wanted each second, for now: 0 or none to stand still, `Infinity` for all there are. */
   readonly pace?: number;
-  /** Whether a move awaits the next tick, which may then come one tick early. Commands wait for it. */
+  /** Whether a move awaits the next tick, which may then come one tick early. Actions wait for it. */
   readonly eager?: boolean;
   tick?(): Tick;
-  /** The id of the unfinished game that it is going on with, which no menu may offer. */
-  readonly continues?: number;
+
+  /** While this holds, and for a moment at most, the last scene stays up and input waits. */
+  readonly isLoading?: boolean;
+  /** What closing it would throw away, in a sentence. Every way out then asks first. */
+  readonly stake?: string;
+  interrupt?(cause: Interruption): void;
+  /** Called when the screen that covered it has gone. */
+  uncover?(): void;
   /** Called once, when the screen goes for any reason. The program waits for it before it ends. */
   close?(): void | Promise<void>;
 }
+
+/** Another screen has come on top, the window cannot be seen, or the keyboard has gone elsewhere. */
+export type Interruption = "cover" | "hide" | "blur";
 
 /** What came of a tick. After `waiting`, no time passes until any `wake` or a change of pace. */
 export type Tick = "changed" | "same" | "waiting";
 
 /** Makes the screens that lead to each other, so that none imports another. */
 export interface Screens {
-  /**
-   * @param covers Whether a screen lies under the menu.
-   * @param saving Settles once the games that were just left are in the store.
-   */
-  menu(covers: boolean, saving: Promise<unknown>): Screen;
+  menu(): Screen;
+  options(): Screen;
   /** A person plays on from where the game stands. */
   play(session: GameSession): Screen;
   /** An agent plays on from where the game stands. */
@@ -53,25 +75,30 @@ export interface Screens {
   review(replay: Replay, limits?: Limits): Screen;
   /** Takes a board and pieces, to play, watch or analyse from. */
   position(): Screen;
-  /** The top tens. `saved` is marked, once `ready` says that the store has its name. */
-  scores(saved?: Score, ready?: Promise<void>): Screen;
+  /** The top tens, with a game that was just saved marked in its own. */
+  scores(saved?: Score): Screen;
   puzzles(pack: Pack): Promise<Screen>;
 }
 
 /** What a screen may know and do. */
 export interface Context extends Services {
   readonly screens: Screens;
-  /** Whether some screen, covered or not, is going on with this unfinished game. */
-  isContinuing(id: number): boolean;
+  /** The live screen. Slow work checks that its own is still on top before it opens another. */
+  readonly top: Screen | undefined;
+  /** Whether the window cannot be seen. A game must not run then. */
+  readonly isHidden: boolean;
   /** Covers the top screen with another. */
   open(screen: Screen): void;
-  /** Closes the top screen and shows another in its place. */
+  /** Closes the top screen, without asking, and shows another in its place. */
   replace(screen: Screen): void;
-  /** Closes every screen and shows this one. */
-  startOver(screen: Screen): void;
-  /** Closes the top screen. Under the last one lies the menu. */
+  /** Closes the top screen, asking first if it has a `stake`. Under the last one lies the menu. */
   back(): void;
-  openMenu(): void;
-  /** Closes every screen and ends the loop or, where there is no quitting, shows the menu. */
+  /** What going back leads to, in a word. */
+  readonly backLabel: string;
+  /** Closes every screen and ends the loop, asking first if any has a `stake`. */
   quit(): void;
+  /** Shows what comes of some work as the top screen's notice, once it has. */
+  notify(feedback: Feedback): void;
+  /** Settles once the games of the screens that have closed are in the store. */
+  saved(): Promise<unknown>;
 }

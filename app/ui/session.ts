@@ -9,14 +9,16 @@ import { NO_VALUE } from "./scene/figures.ts";
 import { figure } from "./scene/game_scene.ts";
 import { MatchView } from "./scene/match_view.ts";
 import { canContinue } from "../player/scores/entry.ts";
-import { isByTime, listOfSetup, listTitle, type ScoreList } from "../player/scores/score_list.ts";
+import { isByTime, listOfSetup, type ScoreList } from "../player/scores/score_list.ts";
 import type { Services } from "./host.ts";
-import type { Settings } from "../player/settings.ts";
+import { gameTitle } from "./scores/titles.ts";
 import type { PlayedGame, SavedGame, Score, UnfinishedGame } from "../player/store.ts";
 import { messageOf } from "../player/errors.ts";
 
 /** How an agent plays a game, from the start or once it is handed over. */
 export interface AgentPlan {
+  /** As `--agent` takes it. Default: the one that the settings name. */
+  readonly agent?: string;
   readonly limits: Limits;
   /** Times the real speed. */
   readonly speed: number;
@@ -48,8 +50,8 @@ export class GameSession {
   readonly agentPlan: AgentPlan;
   /** The id of its entry in the store, once it has one. */
   continues: number | undefined;
-  /** The settings at its start. */
-  readonly settings: Settings;
+  /** Whether the last try to save it failed. */
+  isUnsaved = false;
   /** The best unaided game before it, once the store has answered. */
   best: Score | undefined;
   readonly view: MatchView;
@@ -64,7 +66,6 @@ export class GameSession {
   constructor(private readonly context: Services, readonly match: Match, origin: Origin = {}) {
     this.agentPlan = origin.agent ?? HAND_OVER_PLAN;
     this.continues = origin.continues;
-    this.settings = context.settings;
     this.isPersonal = origin.continues !== undefined;
     this.#isTakenOver = !this.isPersonal && match.game.frame > 0;
     this.#savedAt = context.clock.now();
@@ -101,7 +102,7 @@ export class GameSession {
     const scene = this.view.scene(this.context);
     return {
       ...scene,
-      title: listTitle({ ...this.#unaidedList, aided }),
+      title: gameTitle({ ...this.#unaidedList, aided }),
       figures: [...scene.figures, ...this.#bestFigure()],
     };
   }
@@ -117,10 +118,11 @@ export class GameSession {
     // A save that is under way may give the game its id. Otherwise a closing page must not wait.
     if (this.#saving && this.continues === undefined) await this.#saving;
     const saving = store.saveGame({ ...game, continues: this.continues });
-    this.#saving = saving.then(({ id, isEarlierSave }) => {
+    this.#saving = saving.then(({ id, isEarlierSave, warning }) => {
       this.continues = id;
+      this.isUnsaved = warning !== undefined && !isEarlierSave;
       if (!isEarlierSave) this.#storedFrame = game.replay.result.frames;
-    }, messageOf).then(() => this.#saving = undefined);
+    }, () => this.isUnsaved = true).then(() => this.#saving = undefined);
     return await saving;
   }
 

@@ -1,4 +1,5 @@
-import type { Figure, Hint, Panel } from "../scene.ts";
+import type { Figure, Line, Panel } from "../scene.ts";
+import type { Hint } from "./hints.ts";
 import { type Block, centred, clipped, type Item, stacked, textAt, type Tone } from "./picture.ts";
 import { plotBlock } from "./plot.ts";
 import { type Spot, spotAt } from "./targets.ts";
@@ -12,26 +13,33 @@ const HINT_GAP = 3;
 export const NOTHING: Block = { height: 0, items: [] };
 
 /** A title, with a line from its end to the edge. */
-export function heading(title: string, width: number): Block {
+export function heading(title: string, width: number, tone: Tone = "strong"): Block {
   if (title === "") return NOTHING;
   const lines = wrap(title, width);
   const x = widthOf(lines.at(-1) ?? "") + 1;
   const rule: Item[] = x < width
     ? [{ type: "rule", x, y: lines.length - 1, width: width - x }]
     : [];
-  const items = [...lines.map((line, y) => textAt(0, y, line, "strong")), ...rule];
+  const items = [...lines.map((line, y) => textAt(0, y, line, tone)), ...rule];
   return { height: lines.length, items };
 }
 
+/** A paragraph's text, and its mood if it has one. */
+export function partsOf(line: Line = ""): { readonly text: string; readonly mood?: Tone } {
+  return typeof line === "string" ? { text: line } : line;
+}
+
 /** Wrapped text. */
-export function paragraph(text: string | undefined, width: number, tone: Tone = "plain"): Block {
-  const lines = wrap(text ?? "", width);
+export function paragraph(words: Line | undefined, width: number, usual: Tone = "plain"): Block {
+  const { text, mood: tone = usual } = partsOf(words);
+  const lines = wrap(text, width);
   return { height: lines.length, items: lines.map((line, y) => textAt(0, y, line, tone)) };
 }
 
 /** Wrapped text, each line in the middle. */
-export function centredText(text: string | undefined, width: number, tone: Tone = "plain"): Block {
-  const lines = wrap(text ?? "", width);
+export function centredText(words: Line | undefined, width: number, usual: Tone = "plain"): Block {
+  const { text, mood: tone = usual } = partsOf(words);
+  const lines = wrap(text, width);
   const items = lines.map((line, y) => textAt(centred(widthOf(line), width), y, line, tone));
   return { height: lines.length, items };
 }
@@ -45,21 +53,26 @@ export function figureRows(
   width: number,
   leastLabel = width / 2,
 ): Block {
-  return stacked(figures.map(({ label, value }) => {
+  return stacked(figures.map(({ label, value, mood }) => {
     const lines = wrap(value, width);
     const room = width - widthOf(lines[0] ?? "") - 1;
     const top = room >= Math.min(widthOf(label), leastLabel) ? 0 : 1;
-    const values = lines.map((line, y) => textAt(width - widthOf(line), top + y, line, "strong"));
+    const values = lines.map((line, y) =>
+      textAt(width - widthOf(line), top + y, line, mood ?? "strong")
+    );
     const items = [textAt(0, 0, cut(label, top === 0 ? room : width), "muted"), ...values];
     return { height: top + Math.max(lines.length, 1), items };
   }));
 }
 
 /** A panel under its heading. */
-export function panelBlock({ title, text = [], figures = [], plot }: Panel, width: number): Block {
+export function panelBlock(
+  { title, mood, text = [], figures = [], plot }: Panel,
+  width: number,
+): Block {
   const paragraphs = text.map((words) => paragraph(words, width));
   return stacked([
-    heading(title, width),
+    heading(title, width, mood),
     ...paragraphs,
     figureRows(figures, width),
     plotBlock(plot, width),
@@ -67,12 +80,18 @@ export function panelBlock({ title, text = [], figures = [], plot }: Panel, widt
 }
 
 /** A panel in at most `height` rows. If it is cut short, its last row says so. */
-export function panelWithin(panel: Panel, width: number, height: number): Block {
+export function panelWithin(
+  panel: Panel,
+  width: number,
+  height: number,
+  hints: readonly Hint[] = [],
+): Block {
   const whole = panelBlock(panel, width);
   if (whole.height <= height || height < 2) return clipped(whole, height);
-  const way = panel.more ? `${keysOf(panel.more, true)} ${panel.more.label}` : "";
+  const more = panel.more && hints.find(({ keys }) => keys[0].action === panel.more);
+  const way = more ? `${keysOf(more, true)} ${more.label}` : "";
   const items = [textAt(0, 0, cut(`… ${way}`.trim(), width), "strong")];
-  if (panel.more) items.push(spotAt(0, 0, width, { key: panel.more.keys[0] }));
+  if (panel.more) items.push(spotAt(0, 0, width, { action: panel.more }));
   return stacked([clipped(whole, height - 1), { height: 1, items }]);
 }
 
@@ -119,19 +138,20 @@ export function keyLabel(key: string, ascii: boolean): string {
 }
 
 function keysOf({ keys }: Hint, ascii: boolean): string {
-  return keys.map((key) => keyLabel(key, ascii)).join(" ");
+  return keys.map(({ key }) => keyLabel(key, ascii)).join(" ");
 }
 
-/** Each key's name presses that key, and the rest of the hint the last one, which goes forward. */
+/** Each key's name does its action, and the rest of the hint the last one, which goes forward. */
 function hintSpots(
   { keys }: Hint,
   { x, y, width, keysX }: Readonly<Record<"x" | "y" | "width" | "keysX", number>>,
   ascii: boolean,
 ): Spot[] {
-  const spots = [spotAt(x, y, width, { key: keys.at(-1) })];
-  for (const key of keys.slice(0, -1)) {
+  if (keys[0].action === undefined) return [];
+  const spots = [spotAt(x, y, width, { action: keys.at(-1)!.action })];
+  for (const { key, action } of keys.slice(0, -1)) {
     const columns = widthOf(keyLabel(key, ascii)) + 1;
-    spots.push(spotAt(keysX - 0.5, y, columns, { key }));
+    spots.push(spotAt(keysX - 0.5, y, columns, { action }));
     keysX += columns;
   }
   return spots;

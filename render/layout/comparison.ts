@@ -1,6 +1,7 @@
 import type { ComparisonScene } from "../scene.ts";
 import { centredText, hintLines, NOTHING, panelBlock, panelWithin } from "./blocks.ts";
 import { walledSize } from "./game.ts";
+import type { Hinted } from "./hints.ts";
 import {
   type Block,
   centred,
@@ -30,7 +31,7 @@ export function comparisonNeeds(scene: ComparisonScene): Size {
 }
 
 /** Lays two wells out side by side, with the words on their left or, failing that, under them. */
-export function comparisonItems(scene: ComparisonScene, page: Page): Item[] {
+export function comparisonItems(scene: Hinted<ComparisonScene>, page: Page): Item[] {
   const scale = [3, 2].find((each) => {
     const { columns, rows } = walledSize(scene.wells[0], each);
     return 2 * (columns + GAP) + WORDS.usual <= page.columns && rows + FOOTER_ROWS < page.rows;
@@ -71,8 +72,6 @@ export function comparisonItems(scene: ComparisonScene, page: Page): Item[] {
     ...shifted(clipped(below, rowsBelow).items, 0, y + height + air),
   ];
 }
-
-/** A well with its walls, its floor and one row of squares above it. */
 
 /** A gap, then as many panels as fit. The height is fixed, so that the wells stand still. */
 function wordsUnder({ panels }: ComparisonScene, width: number, height: number): Block {

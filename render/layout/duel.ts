@@ -1,6 +1,7 @@
-import type { DuelScene, DuelSide, Squares } from "../scene.ts";
+import type { DuelScene, DuelSide, Interaction, Squares } from "../scene.ts";
 import { figureRows, hintLines, hintRows } from "./blocks.ts";
-import { callout, footer, walledSize } from "./game.ts";
+import { callout, countdownItems, footer, walledSize } from "./game.ts";
+import { type Hint, type Hinted, hintsOf } from "./hints.ts";
 import {
   type Block,
   centred,
@@ -23,6 +24,26 @@ const MARGINS = 2;
 /** The columns between the two sides. */
 const GAP = 1;
 
+/** The buttons that are listed beside a well. The others go under it. */
+const MAIN_BUTTONS = [
+  "left",
+  "right",
+  "counterClockwise",
+  "clockwise",
+  "softDrop",
+  "hardDrop",
+  "hold",
+];
+
+/** A side, with what the scene says of it elsewhere. */
+interface Side extends DuelSide {
+  readonly keys: readonly Hint[];
+  readonly countdown?: number;
+  readonly progress?: number;
+  /** Its wins, and those that decide the match, where that has several duels. */
+  readonly wins?: string;
+}
+
 /** The least room: both wells with their meters, and nothing beside them. */
 export function duelNeeds({ sides: [side] }: DuelScene): Size {
   const { columns, rows } = walledSize(side, 1);
@@ -30,24 +51,36 @@ export function duelNeeds({ sides: [side] }: DuelScene): Size {
 }
 
 /** Lays each side out as a meter, a well and, where there is room, a column. */
-export function duelItems(scene: DuelScene, page: Page): Item[] {
+export function duelItems(scene: Hinted<DuelScene & Interaction>, page: Page): Item[] {
   const scale = scaleFor(scene, page);
   const { columns, rows } = walledSize(scene.sides[0], scale);
   const most = COLUMN.most + (scale - 1) * COLUMN.morePerScale;
   const width = Math.min(columnRoom(columns, page), most);
   const hasColumns = width >= COLUMN.least;
   const pitch = columns + (hasColumns ? MARGINS + width : 1) + GAP;
-  const sides = scene.sides.map((side, seat) => {
-    const progress = seat === 0 ? scene.progress : undefined;
+  const { series, controls, countdown } = scene;
+  const isSeries = series !== undefined && series.firstTo > 1;
+  const main = controls.filter(({ button }) => MAIN_BUTTONS.includes(button));
+  const sides = scene.sides.map((shown, seat) => {
+    const side: Side = {
+      ...shown,
+      countdown,
+      keys: hintsOf(main.filter((control) => control.seat === seat)),
+      progress: seat === 0 ? scene.timeline?.share : undefined,
+      wins: isSeries ? `${series.wins[seat]}/${series.firstTo}` : undefined,
+    };
     return hasColumns
-      ? wideSide(side, progress, scale, { ...page, columns: width, rows })
-      : narrowSide(side, progress, page);
+      ? wideSide(side, scale, { ...page, columns: width, rows })
+      : narrowSide(side, page);
   });
   const height = Math.max(...sides.map((side) => side.height));
   const x = centred(2 * pitch - GAP, page.columns);
   const y = centred(height + FOOTER_ROWS, page.rows);
-  const status = [scene.title, scene.status].filter(Boolean).join(" · ");
-  const below = footer({ hints: scene.hints, status }, page, page.rows - y - height);
+  const [left, right] = scene.sides.map(({ name }) => name);
+  const score = series && `${left} ${series.wins.join(" – ")} ${right}, first to ${series.firstTo}`;
+  const status = [score ?? scene.title, scene.status].filter(Boolean).join(" · ");
+  const hints = [...scene.hints, ...hintsOf(controls.filter((control) => !main.includes(control)))];
+  const below = footer({ hints, status }, page, page.rows - y - height);
   return [
     ...sides.flatMap(({ items }, seat) => shifted(items, x + seat * pitch, y)),
     ...shifted(below.items, 0, y + height),
@@ -66,27 +99,23 @@ function scaleFor({ sides: [side] }: DuelScene, page: Page): number {
 }
 
 /** The meter stands on the floor, as high as the rows that will rise. */
-function wellWithMeter(side: DuelSide, scale: number, calloutOverhang: number): Item[] {
+function wellWithMeter(side: Side, scale: number, calloutOverhang: number): Item[] {
   const { columns, rows } = walledSize(side, scale);
   const height = scale * Math.min(side.pending, side.well.board.height);
   const meter: Item[] = height > 0 ? [{ type: "meter", x: 0, y: rows - 1 - height, height }] : [];
   return [
     ...meter,
     ...shifted(wellItems(side.well, 1, scale), 2, scale),
+    ...shifted(countdownItems(side.countdown, { columns, rows }), 1, 0),
     ...shifted(callout(side, columns, calloutOverhang), 1, rows - 1),
   ];
 }
 
 /** The column stands right of the well. The previews get the rows that the rest leaves. */
-function wideSide(
-  side: DuelSide,
-  progress: number | undefined,
-  scale: number,
-  column: Page,
-): Block {
-  const { hold, next, figures, keys = [] } = side;
+function wideSide(side: Side, scale: number, column: Page): Block {
+  const { hold, next, figures, keys } = side;
   const { columns: width, rows, ascii } = column;
-  const top = stacked([nameBlock(side, progress, width), holdBlock(hold, width, scale)]);
+  const top = stacked([nameBlock(side, width), holdBlock(hold, width, scale)]);
   const bottom = stacked([figureRows(figures, width), hintRows(keys, width, ascii)], 1);
   const previews = nextBlock(next, width, rows - top.height - bottom.height - 1, scale);
   const { items } = clipped(stacked([stacked([top, previews]), bottom], 1), rows);
@@ -98,13 +127,13 @@ function wideSide(
  * The held piece and the previews stand small above the well, and the keys under it. In a low window
  * the keys go first, then the name, and last the previews share the row of new pieces.
  */
-function narrowSide(side: DuelSide, progress: number | undefined, page: Page): Block {
+function narrowSide(side: Side, page: Page): Block {
   const { columns: width, rows } = walledSize(side, 1);
-  const name = nameBlock(side, progress, width);
+  const name = nameBlock(side, width);
   const spare = page.rows - rows;
   const head = stacked([clipped(name, spare - 1), minisBlock(side, width)]);
   const top = Math.min(head.height, spare);
-  const keys = clipped(hintLines(side.keys ?? [], width, page.ascii), spare - top);
+  const keys = clipped(hintLines(side.keys, width, page.ascii), spare - top);
   const items = [
     ...shifted(head.items, 1, 0),
     ...shifted(wellWithMeter(side, 1, 0), 0, top),
@@ -113,9 +142,13 @@ function narrowSide(side: DuelSide, progress: number | undefined, page: Page): B
   return { height: top + rows + keys.height, items };
 }
 
-function nameBlock({ name }: DuelSide, share: number | undefined, width: number): Block {
+function nameBlock({ name, wins = "", progress: share }: Side, width: number): Block {
   const slider: Item[] = share === undefined ? [] : [{ type: "bar", x: 0, y: 1, width, share }];
-  return { height: 2, items: [textAt(0, 0, cut(name, width), "strong"), ...slider] };
+  const items = [
+    textAt(0, 0, cut(name, width - (wins ? wins.length + 1 : 0)), "strong"),
+    textAt(width - wins.length, 0, wins, "strong"),
+  ];
+  return { height: 2, items: [...items, ...slider] };
 }
 
 /** The held piece on a card at the left, and as many previews as fit on one at the right. */

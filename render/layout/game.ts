@@ -1,5 +1,6 @@
 import type { GameScene } from "../scene.ts";
 import { centredText, hintLines, NOTHING } from "./blocks.ts";
+import type { Hint, Hinted } from "./hints.ts";
 import { asideBlock, LEAST_ASIDE } from "./overlay.ts";
 import {
   type Block,
@@ -30,7 +31,7 @@ export function gameNeeds(scene: GameScene): Size {
 }
 
 /** Lays the game out with a column on each side of the well, on its right only, or with none. */
-export function gameItems(scene: GameScene, page: Page): Item[] {
+export function gameItems(scene: Hinted<GameScene>, answers: readonly Hint[], page: Page): Item[] {
   const scale = scaleFor(scene, page);
   const walled = walledSize(scene, scale);
   const { count, width } = sideColumns(page.columns - walled.columns, scale);
@@ -41,7 +42,7 @@ export function gameItems(scene: GameScene, page: Page): Item[] {
   const span = walled.columns + count * (width + GAP);
   const x = centred(span, page.columns);
   const result = width < LEAST_ASIDE && count > 0
-    ? resultUnder(scene, { ...page, columns: span, rows: page.rows - height })
+    ? resultUnder(scene, answers, { ...page, columns: span, rows: page.rows - height })
     : NOTHING;
   // Whatever the footer says, the well stays where it is.
   const y = Math.min(
@@ -55,25 +56,23 @@ export function gameItems(scene: GameScene, page: Page): Item[] {
   const wallX = count === 2 ? x + width + GAP : x;
   const wellY = y + centred(wellRows, height);
   const well = shifted(wellItems(scene.well, count === 0 ? 0 : 1, scale), 1, levelRows + scale);
-  const above = count === 0
-    ? summary(scene)
-    : levelLabel(scene, well, walled.columns, wallX, 1 - levelRows);
+  const above = count === 0 ? summary(scene) : levelLabel(scene, Math.min(1 - levelRows, wallX));
   const right = scene.overlay?.aside && width >= LEAST_ASIDE
-    ? asideBlock(scene.overlay, { ...page, columns: width, rows: height })
+    ? asideBlock(scene.overlay, answers, { ...page, columns: width, rows: height })
     : sides.right;
   return [
     ...shifted(sides.left.items, x, y),
     ...shifted(right.items, wallX + walled.columns + GAP, y),
-    ...shifted([...above, ...well], wallX, wellY),
+    ...shifted([...above, ...well, ...countdownItems(scene.countdown, walled)], wallX, wellY),
     ...shifted(callout(scene, walled.columns, wallX), wallX, wellY + wellRows - 1),
     ...shifted(below.items, 0, y + height + airBelow),
   ];
 }
 
 /** The column beside the well has the figures, so this box leaves them out. */
-function resultUnder({ overlay }: GameScene, room: Page): Block {
+function resultUnder({ overlay }: GameScene, answers: readonly Hint[], room: Page): Block {
   if (!overlay?.aside || room.rows < LEAST_UNDER) return NOTHING;
-  return asideBlock({ ...overlay, figures: [] }, room);
+  return asideBlock({ ...overlay, figures: [] }, answers, room);
 }
 
 /** The well with its walls, its floor and one row of squares above it. */
@@ -110,24 +109,17 @@ function summary({ level, figures, next }: GameScene): Item[] {
   ];
 }
 
-/**
- * In a low window the label shares its row with new pieces. It then hangs over the wall, to keep
- * clear of them, and steps to the right for one that is moved its way.
- */
-function levelLabel(
-  { level }: GameScene,
-  well: readonly Item[],
-  width: number,
-  roomOnTheLeft: number,
-  overhang: number,
-): Item[] {
+/** In a low window the label shares its row with new pieces, which pass over it. It never moves. */
+function levelLabel({ level }: GameScene, overhang: number): Item[] {
   if (level === undefined) return [];
-  const text = `Level ${level}`;
-  const squares = well.filter(({ type, y }) => type === "square" && y === 0);
-  const isFree = (x: number): boolean =>
-    squares.every((square) => square.x + 2 <= x || square.x >= x + text.length);
-  const x = [-Math.min(overhang, roomOnTheLeft), width + overhang - text.length].find(isFree);
-  return x === undefined ? [] : [textAt(x, 0, text, "strong")];
+  return [textAt(-overhang, 0, `Level ${level}`, "strong")];
+}
+
+/** The count stands in the middle of the well, and so leaves the previews to be studied. */
+export function countdownItems(count: number | undefined, { columns, rows }: Size): Item[] {
+  if (count === undefined) return [];
+  const text = `  Ready… ${count}  `;
+  return [textAt(centred(widthOf(text), columns), Math.floor(rows / 2), text, "inverse")];
 }
 
 /** The callout is drawn on the well's floor, where it hides no square. */
@@ -138,8 +130,16 @@ export function callout(
 ): Item[] {
   if (callout === undefined) return [];
   const room = width + 2 * Math.min(roomOnTheLeft, GAP);
-  const text = cut(widthOf(callout) + 2 <= room ? ` ${callout} ` : callout, room);
-  return [textAt(Math.floor((width - widthOf(text)) / 2), 0, text, "inverse")];
+  const words = callout.text;
+  const text = cut(widthOf(words) + 2 <= room ? ` ${words} ` : words, room);
+  return [
+    textAt(
+      Math.floor((width - widthOf(text)) / 2),
+      0,
+      text,
+      callout.weight > 1 ? "feat" : "inverse",
+    ),
+  ];
 }
 
 /** The hints and the status, in at most `height` rows. */

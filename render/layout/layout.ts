@@ -1,8 +1,9 @@
-import type { Scene } from "../scene.ts";
+import type { Scene, View } from "../scene.ts";
 import { centredText } from "./blocks.ts";
 import { comparisonItems, comparisonNeeds } from "./comparison.ts";
 import { duelItems, duelNeeds } from "./duel.ts";
 import { gameItems, gameNeeds } from "./game.ts";
+import { type Hinted, hintsOf } from "./hints.ts";
 import { LIST_NEEDS, listItems } from "./list.ts";
 import { overlayItems } from "./overlay.ts";
 import {
@@ -24,23 +25,39 @@ export function layOut(scene: Scene, page: Page): Picture {
     return { items: tooSmall(needs, page), spots: [], fits: false };
   }
   const items = itemsOf(scene, page);
+  const answers = hintsOf(scene.actions);
   const standsAside = items.some(({ type }) => type === "dialog");
-  if (scene.overlay && !standsAside) items.push(...overlayItems(scene.overlay, page));
+  if (scene.overlay && !standsAside) items.push(...overlayItems(scene.overlay, answers, page));
   const drawn = items.filter(({ type }) => type !== "target");
   return { items: drawn, spots: spotsAmong(items), fits: true };
 }
 
 /** The least room in which the scene can be shown. */
-export function needsOf(scene: Scene): Size {
+export function needsOf(scene: View): Size {
   if (scene.kind === "list") return LIST_NEEDS;
   if (scene.kind === "comparison") return comparisonNeeds(scene);
   return scene.kind === "game" ? gameNeeds(scene) : duelNeeds(scene);
 }
 
 function itemsOf(scene: Scene, page: Page): Item[] {
-  if (scene.kind === "list") return listItems(scene, page);
-  if (scene.kind === "comparison") return comparisonItems(scene, page);
-  return scene.kind === "game" ? gameItems(scene, page) : duelItems(scene, page);
+  // A box holds its own answers. The game's buttons stay listed behind it, to be read in a pause.
+  const actions = scene.overlay ? [] : scene.actions;
+  const hinted: Hinted<Scene> = {
+    ...scene,
+    status: scene.notice ?? statusOf(scene),
+    hints: hintsOf(scene.kind === "duel" ? actions : [...scene.controls, ...actions]),
+  };
+  if (hinted.kind === "list") return listItems(hinted, page);
+  if (hinted.kind === "comparison") return comparisonItems(hinted, page);
+  return hinted.kind === "game"
+    ? gameItems(hinted, hintsOf(scene.actions), page)
+    : duelItems(hinted, page);
+}
+
+function statusOf(view: View): string | undefined {
+  if (!("timeline" in view) || view.timeline === undefined) return view.status;
+  const { time, length, frame } = view.timeline;
+  return `${view.status}, ${time} / ${length}${frame === undefined ? "" : `, frame ${frame}`}`;
 }
 
 function tooSmall(needs: Size, page: Page): Item[] {

@@ -1,5 +1,6 @@
-import type { ListScene } from "../scene.ts";
+import type { Choice, ListScene, Row } from "../scene.ts";
 import { heading, hintLines, NOTHING, paragraph } from "./blocks.ts";
+import type { Hinted } from "./hints.ts";
 import { logo, LOGO_SIZE, NAME } from "./logo.ts";
 import {
   type Block,
@@ -35,7 +36,7 @@ const ROWS_BEFORE_PLOT = 10;
 const TOUCH_PITCH = { least: 2, most: 3 };
 
 /** Lays a menu or a table out in the middle of the page. */
-export function listItems(scene: ListScene, page: Page): Item[] {
+export function listItems(scene: Hinted<ListScene>, page: Page): Item[] {
   const natural = naturalWidths(scene);
   const width = Math.min(Math.max(USUAL_WIDTH, spanOf(natural) + 2 * MARGIN), page.columns);
   const gap = page.rows >= 16 ? 1 : 0;
@@ -70,9 +71,29 @@ function hasLogo(scene: ListScene, page: Page): boolean {
   return title === NAME && !page.ascii && page.columns >= LOGO_SIZE.columns && page.rows >= needed;
 }
 
-function naturalWidths({ columns, rows }: ListScene): number[] {
-  return columns.map(({ title }, i) =>
-    rows.reduce((most, row) => Math.max(most, widthOf(row[i] ?? "")), widthOf(title))
+/** A row as texts, one for each column. A menu has two: the label, and the value or a detail. */
+export function cellsOf(row: Row): readonly string[] {
+  const arrows = ({ values, index }: Choice, word = ""): string =>
+    values.length > 1 ? `< ${word}${values[index]} >` : values[index];
+  switch (row.kind) {
+    case "cells":
+      return row.cells;
+    case "choice":
+      return [row.choice.label, arrows(row.choice)];
+    case "field":
+      return [row.label, row.value || "(none)"];
+    case "button": {
+      const { label, choice, detail = "" } = row;
+      return [label, choice ? arrows(choice, `${choice.label.toLowerCase()} `) : detail];
+    }
+  }
+}
+
+function naturalWidths({ columns = [], rows }: ListScene): number[] {
+  const lines = [columns.map(({ title }) => title), ...rows.map(cellsOf)];
+  return Array.from(
+    { length: Math.max(...lines.map(({ length }) => length), 1) },
+    (_, i) => Math.max(...lines.map((cells) => widthOf(cells[i] ?? ""))),
   );
 }
 
@@ -94,14 +115,14 @@ function fitted(natural: readonly number[], width: number): number[] {
 
 function table(scene: ListScene, widths: number[], room: Page): Block {
   const { columns: width, rows: height } = room;
-  const { columns, rows, selected, marked } = scene;
+  const { columns = [], rows, selected } = scene;
   const last = widths.length - 1;
   const cells = (texts: readonly string[], y: number, tone: Tone): Item[] =>
     widths.map((room, i) => {
       const text = cut(texts[i] ?? "", room);
       const start = MARGIN + spanOf(widths.slice(0, i)) + COLUMN_GAP;
       return textAt(
-        start + (columns[i].align === "right" ? room - widthOf(text) : 0),
+        start + (columns[i]?.align === "right" ? room - widthOf(text) : 0),
         y,
         text,
         tone,
@@ -113,7 +134,7 @@ function table(scene: ListScene, widths: number[], room: Page): Block {
     : NOTHING;
   const pitch = room.touch ? touchPitch(rows.length, height - header.height) : 1;
   const shown = Math.max(Math.min(rows.length, Math.ceil((height - header.height) / pitch)), 0);
-  const cursor = selected ?? marked ?? 0;
+  const cursor = selected ?? 0;
   const { firstRow = Infinity } = room;
   const start = firstRow <= cursor && cursor < firstRow + shown
     ? firstRow
@@ -121,22 +142,24 @@ function table(scene: ListScene, widths: number[], room: Page): Block {
   const first = Math.max(Math.min(start, rows.length - shown), 0);
   const items = rows.slice(first, first + shown).flatMap((row, place): Item[] => {
     const [index, y] = [first + place, place * pitch];
-    const tone = index === selected ? "inverse" : index === marked ? "strong" : "plain";
+    const tone = index === selected ? "inverse" : row.mood ?? (row.isMarked ? "strong" : "plain");
     const more = place === 0 && first > 0 || place === shown - 1 && index < rows.length - 1;
     const band: Item[] = [{ type: "band", x: 0, y, width }, textAt(0, y, ">", tone)];
     // The gap between two rows of a touch screen takes the rest of a sentence that would be cut.
-    const hasGap = pitch > 1 && header.height + y + 1 < height && columns[last].isProse;
-    const [line, ...rest] = hasGap ? wrap(row[last], widths[last]) : [row[last]];
-    const texts = cells(row.with(last, line ?? ""), y, tone);
+    const hasGap = pitch > 1 && header.height + y + 1 < height && columns[last]?.isProse;
+    const all = widths.map((_, i) => cellsOf(row)[i] ?? "");
+    const [line, ...rest] = hasGap ? wrap(all[last], widths[last]) : [all[last]];
+    const texts = cells(all.with(last, line ?? ""), y, tone);
     if (rest.length > 0) {
       texts.push(textAt(texts[last].x, y + 1, cut(rest.join(" "), widths[last])));
     }
-    const whole = spotAt(0, y - (pitch - 1) / 2, width, { row: index, key: "enter" }, pitch);
+    const whole = spotAt(0, y - (pitch - 1) / 2, width, { row: index, action: row.id }, pitch);
     return [
       ...index === selected ? band : [],
       ...texts,
-      ...index === marked || more ? [textAt(width - 1, y, index === marked ? "*" : "…", tone)] : [],
-      ...selected === undefined ? [] : [whole, ...texts.flatMap((text) => arrowSpots(text, whole))],
+      ...row.isMarked || more ? [textAt(width - 1, y, row.isMarked ? "*" : "…", tone)] : [],
+      whole,
+      ..."choice" in row && row.choice ? arrowSpots(row.choice, texts[1], whole) : [],
     ];
   });
   const used = Math.max(0, ...items.map(({ type, y }) => type === "text" ? y + 1 : 0));
@@ -147,12 +170,18 @@ function touchPitch(entries: number, height: number): number {
   return entries * TOUCH_PITCH.most <= height ? TOUCH_PITCH.most : TOUCH_PITCH.least;
 }
 
-/** Each half of a value such as `< nes >` presses the arrow that it points to. */
-function arrowSpots(cell: Item, row: Spot): Spot[] {
-  if (cell.type !== "text" || !cell.text.startsWith("< ")) return [];
+/** Each half of a value such as `< nes >` picks the neighbour that its arrow points to. */
+function arrowSpots(
+  { values: { length }, index }: Choice,
+  cell: Item | undefined,
+  row: Spot,
+): Spot[] {
+  if (cell?.type !== "text") return [];
   const width = widthOf(cell.text) / 2 + COLUMN_GAP;
-  return ["left", "right"].map((key, i) => ({
+  return [length - 1, 1].map((step, half) => ({
     ...row,
-    ...{ x: cell.x - COLUMN_GAP + i * width, width, target: { ...row.target, key } },
+    x: cell.x - COLUMN_GAP + half * width,
+    width,
+    target: { ...row.target, value: (index + step) % length },
   }));
 }

@@ -1,5 +1,14 @@
-import type { Figure, Hint, Overlay } from "../scene.ts";
-import { centredText, figureRows, hintLines, NOTHING, paragraph } from "./blocks.ts";
+import type { Field, Overlay } from "../scene.ts";
+import {
+  centredText,
+  figureRows,
+  hintLines,
+  hintRows,
+  NOTHING,
+  paragraph,
+  partsOf,
+} from "./blocks.ts";
+import type { Hint } from "./hints.ts";
 import {
   type Block,
   centred,
@@ -26,27 +35,40 @@ const PAGE_FRAME_ROWS = 6;
 export const LEAST_ASIDE = 22;
 
 /** A box that fills the width of a place beside the well, or under it. */
-export function asideBlock(overlay: Overlay, column: Page): Block {
-  return boxOf(overlay, column, column.columns - 2 * ASIDE_INSET, ASIDE_INSET);
+export function asideBlock(overlay: Overlay, answers: readonly Hint[], column: Page): Block {
+  return boxOf(overlay, answers, column, column.columns - 2 * ASIDE_INSET, ASIDE_INSET);
 }
 
 /** Lays a box out over the middle of the page. */
-export function overlayItems(overlay: Overlay, page: Page): Item[] {
+export function overlayItems(overlay: Overlay, answers: readonly Hint[], page: Page): Item[] {
   const inset = page.columns >= WIDTHS.hints + 2 * INSET ? INSET : 1;
-  const width = Math.min(widthFor(overlay), page.columns - 2 * inset);
-  const { items, height } = boxOf({ ...overlay, aside: false }, page, width, inset);
+  const width = Math.min(widthFor(overlay, answers), page.columns - 2 * inset);
+  const { items, height } = boxOf({ ...overlay, aside: false }, answers, page, width, inset);
   return shifted(items, centred(width + 2 * inset, page.columns), centred(height, page.rows));
 }
 
-function boxOf(overlay: Overlay, page: Page, width: number, inset: number): Block {
-  const { title, figures = [], field, aside } = overlay;
-  const heading = centredText(title, width, "strong");
-  const { words, hints } = wordsOf(overlay, width, page.rows - heading.height - PAGE_FRAME_ROWS);
+function boxOf(
+  overlay: Overlay,
+  answers: readonly Hint[],
+  page: Page,
+  width: number,
+  inset: number,
+): Block {
+  const { title, mood, figures = [], field, aside } = overlay;
+  const heading = centredText(title, width, mood ?? "strong");
+  const { words, hints } = wordsOf(
+    overlay,
+    answers,
+    width,
+    page.rows - heading.height - PAGE_FRAME_ROWS,
+  );
+  // A pause is a small menu, whose many answers read best one under another.
+  const isMenu = overlay.text === undefined && hints.length > 2 && hints.length < page.rows / 2;
   const rest = [
     figureRows(figures, width),
     comparisonRows(overlay, width),
     field ? fieldRows(field, width) : NOTHING,
-    hintLines(hints, width, page.ascii),
+    (isMenu ? hintRows : hintLines)(hints, width, page.ascii),
   ];
   const airy = stacked([heading, words, ...rest], 1);
   const padding = airy.height + 4 <= page.rows ? 2 : 1;
@@ -64,18 +86,21 @@ function boxOf(overlay: Overlay, page: Page, width: number, inset: number): Bloc
 
 /** The whole text if it fits, or else its current page and a hint for the key that turns it. */
 function wordsOf(
-  { text = [], hints = [], paging }: Overlay,
+  { text = [], paging }: Overlay,
+  answers: readonly Hint[],
   width: number,
   rows: number,
 ): { words: Block; hints: readonly Hint[] } {
   const whole = stacked(text.map((words) => (paging ? paragraph : centredText)(words, width)));
+  const turner = answers.find(({ keys }) => keys[0].action === paging?.action);
+  const hints = answers.filter((hint) => hint !== turner);
   if (paging === undefined || whole.height <= rows) return { words: whole, hints };
   const height = Math.max(rows, 1);
   const count = Math.ceil(whole.height / height);
   const index = paging.turns % count;
   const items = shifted(whole.items, 0, -index * height).filter(({ y }) => y >= 0 && y < height);
-  const turn = { keys: [paging.key], label: `page ${index + 1}/${count}` };
-  return { words: { height, items }, hints: [turn, ...hints] };
+  const turn = turner ? [{ ...turner, label: `page ${index + 1}/${count}` }] : [];
+  return { words: { height, items }, hints: [...turn, ...hints] };
 }
 
 function comparisonRows({ comparison = [] }: Overlay, width: number): Block {
@@ -91,16 +116,20 @@ function comparisonRows({ comparison = [] }: Overlay, width: number): Block {
   return { height: comparison.length, items };
 }
 
-function widthFor(overlay: Overlay): number {
-  const { title, text = [], figures = [], comparison, field, hints = [] } = overlay;
-  const lines = [title, ...text, ...figures.map(({ label, value }) => `${label} ${value}`)];
+function widthFor(overlay: Overlay, hints: readonly Hint[]): number {
+  const { title, text = [], figures = [], comparison, field } = overlay;
+  const lines = [
+    title,
+    ...text.map((line) => partsOf(line).text),
+    ...figures.map(({ label, value }) => `${label} ${value}`),
+  ];
   const least = field || comparison ? WIDTHS.field : hints.length > 1 ? WIDTHS.hints : 0;
   const longest = Math.max(least, ...lines.map(widthOf));
   return Object.values(WIDTHS).find((width) => longest <= width) ?? WIDTHS.most;
 }
 
 /** The label, then as much of the end of the text as fits, then the cursor. */
-function fieldRows({ label, value }: Figure, width: number): Block {
+function fieldRows({ label, value }: Field, width: number): Block {
   const prompt = cut(label, Math.floor(width / 2));
   const x = widthOf(prompt) + 1;
   const typed = graphemesOf(cut(value, Infinity)).slice(-width);

@@ -1,5 +1,5 @@
 import type { PieceKind } from "../../engine/piece.ts";
-import type { Mark, Squares } from "../scene.ts";
+import type { Mark, Mood, Squares } from "../scene.ts";
 
 /** Room, in columns and rows of text. At scale 1, a square is two columns wide and one row high. */
 export interface Size {
@@ -17,15 +17,18 @@ export interface Page extends Size {
   readonly firstRow?: number;
 }
 
-/** What a click or a tap does: it selects a list's row, presses a key, or both; or it seeks. */
+/** What a click or a tap does: an action, the picking of a row's value, or seeking. */
 export interface Target {
+  /** The id of an action, or of a row. */
+  readonly action?: string;
+  readonly value?: number;
+  /** The row's place in its list. */
   readonly row?: number;
-  readonly key?: string;
   readonly isSlider?: boolean;
 }
 
 /** How much a text stands out. */
-export type Tone = "plain" | "muted" | "strong" | "inverse";
+export type Tone = "plain" | "muted" | "strong" | "inverse" | "feat" | Mood;
 
 /** What a square stands for: a piece, or one of the things that must not look like one. */
 export type Fill = "solid" | "ghost" | "spent" | "flash" | Mark["role"];

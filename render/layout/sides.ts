@@ -1,4 +1,4 @@
-import type { GameScene, Hint } from "../scene.ts";
+import type { GameScene } from "../scene.ts";
 import {
   figureRows,
   heading,
@@ -8,6 +8,7 @@ import {
   panelWithin,
   paragraph,
 } from "./blocks.ts";
+import type { Hint, Hinted } from "./hints.ts";
 import { NAME } from "./logo.ts";
 import { type Block, clipped, shifted, stacked, textAt } from "./picture.ts";
 import { holdBlock, nextBlock } from "./pieces.ts";
@@ -34,11 +35,11 @@ export interface SideRoom {
 }
 
 /** Fills `count` columns beside the well: one on each side, one on its right, or none. */
-export function sidesOf(scene: GameScene, count: number, room: SideRoom): Sides {
+export function sidesOf(scene: Hinted<GameScene>, count: number, room: SideRoom): Sides {
   return [noSides, oneSide, twoSides][count](scene, room);
 }
 
-function twoSides(scene: GameScene, { width, height, scale, ascii }: SideRoom): Sides {
+function twoSides(scene: Hinted<GameScene>, { width, height, scale, ascii }: SideRoom): Sides {
   const left = [
     stacked([title(scene, width), slider(scene, width)]),
     holdBlock(scene.hold, width, scale),
@@ -51,7 +52,7 @@ function twoSides(scene: GameScene, { width, height, scale, ascii }: SideRoom): 
   for (const panel of scene.panels ?? []) {
     const block = panelBlock(panel, width);
     const side = block.height <= room(left) || room(left) >= room(right) ? left : right;
-    side.push(panelWithin(panel, width, room(side)));
+    side.push(panelWithin(panel, width, room(side), scene.hints));
   }
   left.push(playBlock(scene, width, room(left)));
   const listed = scene.hints.slice(0, room(right) > 3 ? room(right) - 1 : 0);
@@ -77,7 +78,7 @@ function withStatusAside(sides: Sides, width: number, height: number): Sides {
   return { ...sides, left: { height, items }, status: undefined };
 }
 
-function oneSide(scene: GameScene, { width, height }: SideRoom): Sides {
+function oneSide(scene: Hinted<GameScene>, { width, height }: SideRoom): Sides {
   const top = stacked([
     stacked([
       clipped(paragraph(scene.title, width, "strong"), 1),
@@ -91,13 +92,13 @@ function oneSide(scene: GameScene, { width, height }: SideRoom): Sides {
   // Once the game is over, its figures matter and its next pieces do not.
   let right = scene.overlay?.aside ? top : stacked([top, nextBlock(scene.next, width, room)], 1);
   for (const panel of scene.panels ?? []) {
-    right = stacked([right, panelWithin(panel, width, height - right.height - 1)], 1);
+    right = stacked([right, panelWithin(panel, width, height - right.height - 1, scene.hints)], 1);
   }
   right = stacked([right, playBlock(scene, width, height - right.height - 1)], 1);
   return { left: NOTHING, right: clipped(right, height), hints: scene.hints, status: scene.status };
 }
 
-function noSides({ hints, status }: GameScene): Sides {
+function noSides({ hints, status }: Hinted<GameScene>): Sides {
   return { left: NOTHING, right: NOTHING, hints, status };
 }
 
@@ -122,7 +123,7 @@ function title({ title }: GameScene, width: number): Block {
   return { height: 1, items: [textAt(0, 0, NAME, "strong"), textAt(x, 0, text, "muted")] };
 }
 
-function slider({ progress }: GameScene, width: number): Block {
-  if (progress === undefined) return NOTHING;
-  return { height: 1, items: [{ type: "bar", x: 0, y: 0, width, share: progress }] };
+function slider({ timeline }: GameScene, width: number): Block {
+  if (timeline === undefined) return NOTHING;
+  return { height: 1, items: [{ type: "bar", x: 0, y: 0, width, share: timeline.share }] };
 }

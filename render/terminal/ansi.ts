@@ -50,6 +50,16 @@ const TONES: Readonly<Record<Tone, string>> = {
   muted: styles.dim.open,
   strong: styles.bold.open,
   inverse: styles.inverse.open,
+  feat: styles.bold.open + styles.inverse.open,
+  good: styles.bold.open,
+  bad: styles.bold.open,
+};
+
+/** These are the theme's own colours, which can be read on its background. */
+const TONE_COLORS: Partial<Record<Tone, string>> = {
+  feat: styles.yellow.open,
+  good: styles.green.open,
+  bad: styles.red.open,
 };
 
 /** Gives the codes that select a style, starting from no style at all. */
@@ -58,7 +68,8 @@ export function styleCodes(depth: ColorDepth): (style: Style) => string {
     colorCodes(styles.color, depth),
     colorCodes(styles.bgColor, depth),
   ];
-  return ({ ink, ground, tone = "plain" }) => TONES[tone] + inkCode(ink) + groundCode(ground);
+  return ({ ink, ground, tone = "plain" }) =>
+    TONES[tone] + (depth !== "none" && TONE_COLORS[tone] || inkCode(ink)) + groundCode(ground);
 }
 
 function colorCodes(layer: ColorBase, depth: ColorDepth): (color: Color | undefined) => string {

@@ -18,7 +18,15 @@ const THEME = {
   dialog: "#1c2030",
   band: "#3d55a8",
 };
-const INKS = { plain: COLORS.ink[0], muted: "#8b93ab", strong: WHITE, inverse: WHITE };
+const INKS = {
+  plain: COLORS.ink[0],
+  muted: "#8b93ab",
+  strong: WHITE,
+  inverse: WHITE,
+  feat: "#f6d743",
+  good: "#58d068",
+  bad: "#f2566a",
+};
 
 /** Paints pictures on a canvas at one scale, in one palette. */
 export class CanvasPainter {
@@ -90,7 +98,7 @@ export class CanvasPainter {
   #text(item: ItemOf<"text">): void {
     const { context, geometry: { unit } } = this;
     const box = this.#box(item, widthOf(item.text), 1);
-    if (item.tone === "inverse") this.#round(box, THEME.band, unit / 6);
+    if (item.tone === "inverse" || item.tone === "feat") this.#round(box, THEME.band, unit / 6);
     context.font = `${item.tone === "strong" ? "bold " : ""}${Math.round(0.76 * unit)}px ${FONT}`;
     context.fillStyle = INKS[item.tone];
     let [x] = box;

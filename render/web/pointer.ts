@@ -14,25 +14,7 @@ export interface Shown {
 const REACH = { finger: 22, mouse: 3 };
 const ROW_TRAVEL = 40;
 
-/** A key going down and coming up again. */
-export function strokesOf(keys: readonly string[]): InputEvent[] {
-  return keys.flatMap((key): InputEvent[] => [
-    { type: "key", key, motion: "press" },
-    { type: "key", key, motion: "release" },
-  ]);
-}
-
-/** The keys that take a list's cursor towards a row, and no further than the list's ends. */
-export function keysToRow(scene: Scene, row: number): string[] {
-  if (scene.kind !== "list" || scene.selected === undefined || scene.overlay) return [];
-  const steps = Math.max(Math.min(row, scene.rows.length - 1), 0) - scene.selected;
-  return Array(Math.abs(steps)).fill(steps < 0 ? "up" : "down");
-}
-
-/**
- * Turns clicks, taps, swipes and the wheel into the keys that do the same, so that screens need know
- * nothing of pointers. Only a slider has an event of its own.
- */
+/** Turns clicks, taps, swipes and the wheel into events. */
 export class Pointer {
   #isFinger = false;
   /** The slider that is being dragged. */
@@ -88,14 +70,13 @@ export class Pointer {
   }
 
   #click(event: MouseEvent): void {
-    const [shown, { row, key } = {}] = [this.shown(), this.#spotUnder(event)?.target];
-    if (this.#hasDragged || shown === undefined || key === undefined) return;
+    const [shown, { row, action: id, value } = {}] = [this.shown(), this.#spotUnder(event)?.target];
+    if (this.#hasDragged || shown === undefined || id === undefined) return;
     if (row !== undefined) {
       const firstRow = Math.min(...shown.spots.flatMap(({ target }) => target.row ?? []));
       this.#clicked = { row, firstRow };
-      this.#strike(keysToRow(shown.scene, row));
     }
-    this.#strike([key]);
+    this.send(value === undefined ? { type: "action", id } : { type: "value", id, index: value });
   }
 
   #seek({ x, width }: Spot, event: PointerEvent): void {
@@ -110,11 +91,10 @@ export class Pointer {
     if (rows === 0 || scene?.kind !== "list") return;
     this.#travel -= rows * ROW_TRAVEL;
     this.#hasDragged = true;
-    this.#strike(keysToRow(scene, (scene.selected ?? 0) + rows));
-  }
-
-  #strike(keys: readonly string[]): void {
-    for (const event of strokesOf(keys)) this.send(event);
+    const row = scene.rows.at(
+      Math.max(Math.min((scene.selected ?? 0) + rows, scene.rows.length - 1), 0),
+    );
+    if (row) this.send({ type: "select", id: row.id });
   }
 
   #spotUnder(event: MouseEvent): Spot | undefined {

@@ -1,14 +1,12 @@
 import type { InputEvent } from "../frontend.ts";
-import { graphemesOf } from "../layout/text.ts";
-import type { Figure } from "../scene.ts";
-import { strokesOf } from "./pointer.ts";
+import type { Field } from "../scene.ts";
 
 /**
  * An input that mirrors a scene's field. A phone's keyboard and an input method report no keys, and
- * may rewrite a whole word; so after each edit the scene's text is erased and typed again.
+ * may rewrite a whole word; so each edit sends the whole text.
  */
 export class TextField {
-  #field: Figure | undefined;
+  #field: Field | undefined;
   #isRetyping = false;
 
   constructor(
@@ -19,7 +17,7 @@ export class TextField {
     input.addEventListener("input", () => this.#retype());
   }
 
-  show(field: Figure | undefined): void {
+  show(field: Field | undefined): void {
     const { input, stage } = this;
     const before = this.#field;
     this.#field = field;
@@ -34,10 +32,8 @@ export class TextField {
   }
 
   #retype(): void {
-    const erasing = graphemesOf(this.#field?.value ?? "").map(() => "backspace");
     this.#isRetyping = true;
-    for (const event of strokesOf(erasing)) this.send(event);
-    if (this.input.value !== "") this.send({ type: "paste", text: this.input.value });
+    if (this.#field) this.send({ type: "text", id: this.#field.id, text: this.input.value });
     this.#isRetyping = false;
   }
 }

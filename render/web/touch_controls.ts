@@ -1,13 +1,22 @@
 import type { InputEvent } from "../frontend.ts";
-import { strokesOf } from "./pointer.ts";
-import type { TouchKey, TouchKeys } from "./touch_keys.ts";
+import type { Action, Control, GameButton } from "../scene.ts";
+import type { TouchKeys } from "./touch_keys.ts";
+
+const FACES: Partial<Record<GameButton, string>> = {
+  left: "←",
+  right: "→",
+  softDrop: "↓",
+  counterClockwise: "↺",
+  clockwise: "↻",
+  hardDrop: "drop",
+};
 
 /** The buttons of a touch screen. They fill the stage's `.thumb` and `.hints` elements. */
 export class TouchControls {
   /** What each element shows. Buttons that are made anew would let go of a finger. */
   readonly #shown = new Map<Element, string>();
-  /** The key under each finger. */
-  readonly #held = new Map<number, string>();
+  /** The button under each finger. */
+  readonly #held = new Map<number, Control>();
 
   constructor(
     private readonly stage: HTMLElement,
@@ -18,15 +27,15 @@ export class TouchControls {
     }
   }
 
-  show({ left, right, hints }: TouchKeys): void {
-    const row = (keys: readonly TouchKey[]): HTMLElement => {
+  show({ left, right, actions }: TouchKeys): void {
+    const row = (keys: readonly Control[]): HTMLElement => {
       const element = document.createElement("div");
       element.append(...keys.map((key) => this.#moveButton(key)));
       return element;
     };
     this.#fill(".thumb.left", left.filter((keys) => keys.length > 0), row);
     this.#fill(".thumb.right", right.filter((keys) => keys.length > 0), row);
-    this.#fill(".hints", hints, (key) => this.#hintButton(key));
+    this.#fill(".hints", actions, (action) => this.#actionButton(action));
   }
 
   #fill<T>(selector: string, parts: readonly T[], make: (part: T) => HTMLElement): void {
@@ -37,34 +46,33 @@ export class TouchControls {
   }
 
   /** Held for as long as the finger is down, so that the rules run auto-shift. */
-  #moveButton(touchKey: TouchKey): HTMLElement {
-    const { key } = touchKey;
-    const button = buttonFor(touchKey);
+  #moveButton(control: Control): HTMLElement {
+    const button = buttonFor(FACES[control.button] ?? control.label, control.label);
     button.addEventListener("pointerdown", ({ pointerId }) => {
-      this.#held.set(pointerId, key);
-      this.send({ type: "key", key, motion: "press" });
+      this.#held.set(pointerId, control);
+      this.send({ type: "button", seat: control.seat, button: control.button, motion: "press" });
     });
     // Safari would zoom in on quick taps, or show its magnifier under a held one.
     button.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     return button;
   }
 
-  #hintButton(touchKey: TouchKey): HTMLElement {
-    const button = buttonFor(touchKey);
-    button.addEventListener("click", () => {
-      for (const event of strokesOf([touchKey.key])) this.send(event);
-    });
+  #actionButton({ id, label, isPrimary }: Action): HTMLElement {
+    const button = buttonFor(label, label, isPrimary);
+    button.addEventListener("click", () => this.send({ type: "action", id }));
     return button;
   }
 
   #release(finger: number): void {
-    const key = this.#held.get(finger);
+    const held = this.#held.get(finger);
     this.#held.delete(finger);
-    if (key !== undefined) this.send({ type: "key", key, motion: "release" });
+    if (held) {
+      this.send({ type: "button", seat: held.seat, button: held.button, motion: "release" });
+    }
   }
 }
 
-function buttonFor({ face, name, isAnswer = false }: TouchKey): HTMLElement {
+function buttonFor(face: string, name: string, isAnswer = false): HTMLElement {
   const button = document.createElement("button");
   Object.assign(button, { textContent: face, ariaLabel: name, tabIndex: -1 });
   button.classList.toggle("answer", isAnswer);

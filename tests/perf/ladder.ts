@@ -2,9 +2,10 @@
 // Usage: deno run --allow-read tests/perf/ladder.ts [DUELS] [SEED] [RUNGS]
 import { builtInAgent, defaultAgentFor } from "../../agents/built_in.ts";
 import { Pilot } from "../../agents/pilot.ts";
-import { LADDER, playerOn } from "../../app/player/ladder.ts";
-import { overlooking } from "../../app/ui/versus/oversight.ts";
-import { type AgentPlayer, limitsAt } from "../../app/ui/versus/plan.ts";
+import { LADDER } from "../../app/player/ladder.ts";
+import { overlooking } from "../../app/ui/seats/oversight.ts";
+import type { AgentSpec } from "../../app/ui/seats/agent.ts";
+import { agentOn, limitsAt } from "../../app/ui/versus/plan.ts";
 import { Button } from "../../engine/buttons.ts";
 import type { Controller } from "../../engine/game.ts";
 import { Match } from "../../engine/match.ts";
@@ -17,7 +18,7 @@ const BEGINNER = { name: "A beginner", agent: "dellacherie", pps: 0.4, limits: l
 const IDLE = { name: "a player who presses nothing" };
 const MOST_FRAMES = 20 * 60 * 60;
 
-type Player = AgentPlayer | typeof IDLE;
+type Player = AgentSpec | typeof IDLE;
 
 const [duels = 20, seed = 1, rungs = LADDER.length] = Deno.args.map(Number);
 
@@ -38,7 +39,7 @@ async function duel(players: readonly Player[], game: number): Promise<Match> {
   return match;
 }
 
-const players = LADDER.slice(0, rungs).map(playerOn);
+const players = LADDER.slice(0, rungs).map(agentOn);
 const pairs = players.map((player, rung) => [player, players[rung - 1] ?? IDLE]);
 for (const pair of [[BEGINNER, players[0]], ...pairs]) {
   const matches: Match[] = [];

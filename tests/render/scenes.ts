@@ -1,7 +1,16 @@
 import { emptyBoard, withCells } from "../../engine/board.ts";
 import { drawnCells, PIECE_KINDS, type PieceKind } from "../../engine/piece.ts";
 import type { Looks } from "../../render/frontend.ts";
-import type { DuelScene, GameScene, ListScene, Squares } from "../../render/scene.ts";
+import type {
+  Action,
+  Control,
+  DuelScene,
+  GameScene,
+  Interaction,
+  ListScene,
+  Row,
+  Squares,
+} from "../../render/scene.ts";
 
 const DRAWINGS = {
   T: "###/.#.",
@@ -26,7 +35,27 @@ export const LOOKS: Looks = {
   sound: true,
 };
 
-export const CLASSIC: GameScene = {
+export const tableRow = (cells: string[], place: number): Row => ({
+  kind: "cells",
+  id: `row ${place}`,
+  cells,
+  canOpen: true,
+  isMarked: place === 2,
+});
+
+const ACTIONS: Action[] = Object.entries({ pause: "p", coach: "?", menu: "escape", quit: "q" })
+  .map(([id, key]) => ({ id, label: id, key }));
+
+const CONTROLS: Control[] = [
+  { seat: 0, button: "left", label: "move left", group: "move", key: "left" },
+  { seat: 0, button: "right", label: "move right", group: "move", key: "right" },
+  { seat: 0, button: "counterClockwise", label: "rotate left", group: "rotate", key: "a" },
+  { seat: 0, button: "clockwise", label: "rotate right", group: "rotate", key: "s" },
+  { seat: 0, button: "softDrop", label: "soft drop", key: "down" },
+  { seat: 0, button: "hardDrop", label: "hard drop", key: "space" },
+];
+
+export const CLASSIC: GameScene & Interaction = {
   kind: "game",
   title: "classic",
   level: 7,
@@ -43,42 +72,34 @@ export const CLASSIC: GameScene = {
   next: [icon("I")],
   statistics: PIECE_KINDS.map((kind, i) => ({ piece: icon(kind), count: 1000 + i })),
   status: "Keys: one tap each",
-  hints: [
-    { keys: ["left", "right"], label: "move" },
-    { keys: ["a", "s"], label: "turn" },
-    { keys: ["down"], label: "down" },
-    { keys: ["space"], label: "drop" },
-    { keys: ["p"], label: "pause" },
-    { keys: ["?"], label: "coach" },
-    { keys: ["escape"], label: "menu" },
-    { keys: ["q"], label: "quit" },
-  ],
+  actions: ACTIONS,
+  controls: CONTROLS,
+  screenId: 1,
 };
 
-export const MODERN: GameScene = {
+export const MODERN: GameScene & Interaction = {
   ...CLASSIC,
   title: "modern",
   next: [..."IOSZL"].map((kind) => icon(kind as PieceKind)),
   hold: { piece: icon("J"), usable: true },
 };
 
-export const CROWDED: GameScene = {
+export const CROWDED: GameScene & Interaction = {
   ...MODERN,
   title: "日本語のとても長い題名 \x1b[2J that goes on and on",
   panels: [{ title: "Coach", text: ["Words ".repeat(40)], figures: CLASSIC.figures }],
-  callout: "Back-to-back T-spin triple",
-  progress: 0.5,
+  callout: { text: "Back-to-back T-spin triple", weight: 3 },
+  timeline: { share: 0.5, time: "0:30", length: "1:00" },
   status: "could not save ".repeat(12),
   overlay: {
     title: "Game over",
     text: ["🙂".repeat(30)],
     figures: CLASSIC.figures,
-    field: { label: "Name", value: "日本語".repeat(4) + "\x1b]0;x\x07" },
-    hints: CLASSIC.hints,
+    field: { id: "Name", label: "Name", value: "日本語".repeat(4) + "\x1b]0;x\x07" },
   },
 };
 
-export const SCORES: ListScene = {
+export const SCORES: ListScene & Interaction = {
   kind: "list",
   title: "Scores",
   columns: [
@@ -92,22 +113,25 @@ export const SCORES: ListScene = {
     i === 1 ? "日本語 e\u0301" : `Player ${i + 1}`,
     String(3_000_000 - 1000 * i),
     "2026-01-01",
-  ]),
+  ]).map(tableRow),
   selected: 0,
-  marked: 2,
   status: "Enter plays it back",
-  hints: CLASSIC.hints,
+  actions: ACTIONS,
+  controls: [],
+  screenId: 1,
 };
 
 const SIDE = { well: MODERN.well, next: MODERN.next, hold: MODERN.hold, figures: CLASSIC.figures };
 
-export const DUEL: DuelScene = {
+export const DUEL: DuelScene & Interaction = {
   kind: "duel",
-  title: "You 1 – 0 rival",
+  title: "You v rival",
   sides: [
-    { ...SIDE, name: "You", pending: 4, keys: CLASSIC.hints.slice(0, 5) },
+    { ...SIDE, name: "You", pending: 4, isOwn: true },
     { ...SIDE, name: CROWDED.title, pending: 31, callout: CROWDED.callout },
   ],
-  status: "first to 2",
-  hints: CLASSIC.hints.slice(4),
+  series: { wins: [1, 0], firstTo: 2 },
+  actions: ACTIONS,
+  controls: CONTROLS,
+  screenId: 1,
 };

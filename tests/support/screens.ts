@@ -9,7 +9,10 @@ import type { Context, Screen } from "../../app/ui/screen.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../app/player/settings.ts";
 import { type PlayedGame, type Score, type Store, StoreError } from "../../app/player/store.ts";
 import type { Clock, InputEvent, Looks, Sound } from "../../render/frontend.ts";
-import type { GameScene, ListScene, Scene } from "../../render/scene.ts";
+import { partsOf } from "../../render/layout/blocks.ts";
+import { hintsOf } from "../../render/layout/hints.ts";
+import { cellsOf } from "../../render/layout/list.ts";
+import type { GameScene, Interaction, ListScene, Scene } from "../../render/scene.ts";
 
 /** Lets chains of promises run out. */
 export async function settle(): Promise<void> {
@@ -130,6 +133,8 @@ interface Options {
 export function startScreens(first?: (context: Context) => Screen, options: Options = {}) {
   const { releases = false, canQuit = true, store = new FakeStore(), agent = testAgent } = options;
   const clock = new FakeClock();
+  let context: Context;
+  const isLoading = () => context.top?.isLoading;
   let send: (event: InputEvent) => void;
   const seen = {
     scene: undefined as unknown as Scene,
@@ -148,7 +153,6 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
     newSeed: () => 1,
     puzzles: () => Promise.reject(new StoreError("no puzzles here")),
     agents: {
-      names: () => Promise.resolve(["tester"]),
       load() {
         seen.openAgents++;
         const close = () => Promise.resolve(void seen.openAgents--);
@@ -165,7 +169,7 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
       copy: (text) => seen.copied = text,
       setLooks: (looks) => seen.looks = looks,
     },
-  }, first).finally(() => seen.hasEnded = true);
+  }, (opened) => (context = opened, first?.(opened))).finally(() => seen.hasEnded = true);
 
   const key = (motion: "press" | "repeat" | "release") => (name: string) =>
     send({ type: "key", key: name.toLowerCase(), motion, text: name.length > 2 ? "" : name });
@@ -185,10 +189,37 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
     },
     /** Moves a list's cursor to the row that starts so, and taps a key there. */
     async pick(label: string, name = "enter") {
-      await settle();
-      const row = ui.list.rows.findIndex(([first]) => first === label);
-      if (row < 0) throw new Error(`no row "${label}" in ${JSON.stringify(ui.list.rows)}`);
+      await eventually(ui, () => !isLoading());
+      const row = ui.rows.findIndex(([first]) => first === label);
+      if (row < 0) throw new Error(`no row "${label}" in ${JSON.stringify(ui.rows)}`);
       await ui.tap("home", ...Array(row).fill("down"), name);
+    },
+    /** Opens each of these rows in turn. */
+    async go(...labels: string[]) {
+      for (const label of labels) await ui.pick(label);
+      await eventually(ui, () => !isLoading());
+    },
+    /** Does actions by their ids, as a mouse or a finger would. */
+    async act(...ids: string[]) {
+      for (const id of ids) {
+        send({ type: "action", id });
+        await clock.pass(35);
+        await eventually(ui, () => !isLoading());
+      }
+    },
+    /** A list's rows, as texts. */
+    get rows() {
+      return ui.list.rows.map(cellsOf);
+    },
+    /** The hints, such as `left right: move`. */
+    get hints() {
+      const { controls, actions } = seen.scene;
+      return hintsOf([...controls, ...actions])
+        .map(({ keys, label }) => `${keys.map(({ key }) => key).join(" ")}: ${label}`);
+    },
+    /** The paragraphs of the box that is up. */
+    get words() {
+      return (seen.scene.overlay?.text ?? []).map((line) => partsOf(line).text);
     },
     /** Drops pieces until the game is over, and waits until keys count again. */
     async lose() {
@@ -196,10 +227,10 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
       await clock.pass(1000);
     },
     get game() {
-      return sceneOf("game", seen.scene) as GameScene;
+      return sceneOf("game", seen.scene) as GameScene & Interaction;
     },
     get list() {
-      return sceneOf("list", seen.scene) as ListScene;
+      return sceneOf("list", seen.scene) as ListScene & Interaction;
     },
     figure: (label: string) => Number(ui.game.figures.find((f) => f.label === label)?.value),
   };

@@ -6,7 +6,7 @@ import { type Position, positionOfGame } from "../../../engine/position.ts";
 import type { FrameRules } from "../../../engine/rules/rules.ts";
 import { untimed } from "../../../engine/rules/untimed.ts";
 import { sum } from "../../../engine/sum.ts";
-import { History } from "../../ui/untimed/history.ts";
+import { History } from "../untimed/history.ts";
 import type { Goal } from "./goal.ts";
 
 /** A way on from a puzzle, which opens when that is solved. */

@@ -2,7 +2,7 @@ import { type Board, WIDTH } from "../../../engine/board.ts";
 import type { GameView, Reachable } from "../../../engine/game.ts";
 import { advance, placementsOf, type Position } from "../../../engine/position.ts";
 import { DEFAULT_TAP_GAP } from "../../../engine/reach/query.ts";
-import { heightsOf, holesOf } from "../../ui/text/describe.ts";
+import { heightsOf, holesOf } from "../untimed/surface.ts";
 import { type Goal, isMet } from "./goal.ts";
 import { type Puzzle, puzzlePosition } from "./pack.ts";
 

@@ -2,7 +2,7 @@ import { digest } from "../../../engine/digest.ts";
 import { InputError, orUndefined, printable } from "../../../engine/errors.ts";
 import type { Replay } from "../../../engine/replay/replay.ts";
 import { messageOf } from "../errors.ts";
-import { type Action, bindKeys, type KeyChanges, withChanges } from "../keys.ts";
+import { bindKeys, type KeyChanges, type KeyUse, withChanges } from "../keys.ts";
 import type { Settings } from "../settings.ts";
 import {
   type PlayedGame,
@@ -176,7 +176,7 @@ function settingsToWrite(
   // Keys that were rebound under one layout make no sense under another.
   if (keys === undefined || keysBefore === undefined || layout !== stored.layout) return changes;
   const isRebound = (action: string): boolean =>
-    digest(keys[action as Action]) !== digest(keysBefore[action as Action]);
+    digest(keys[action as KeyUse]) !== digest(keysBefore[action as KeyUse]);
   const merged = withChanges(
     Object.fromEntries(Object.entries(stored.keys).filter(([action]) => !isRebound(action))),
     Object.fromEntries(Object.entries(keys).filter(([action]) => isRebound(action))),

@@ -17,7 +17,7 @@ interface Advice {
 /** Shows a player where the agent would put the falling piece. */
 export class Coach {
   #isThinking = false;
-  /** Whether advice is up, and no key has been pressed since it came. */
+  /** Whether advice is up, and the player has not moved since it came. */
   #isBeingRead = false;
   readonly #adviser: Adviser;
   #advice: Advice | undefined;
@@ -31,13 +31,17 @@ export class Coach {
     this.#adviser = new Adviser(context.agents);
   }
 
-  /** The game stands still while the coach thinks, and then until the next key. */
+  /** The game stands still while the coach thinks, and then until the next move. */
   get holdsGame(): boolean {
     return this.#isThinking || this.#isBeingRead;
   }
 
-  /** Call this for each key that is pressed. */
-  hearKey(): void {
+  get isBeingRead(): boolean {
+    return this.#isBeingRead;
+  }
+
+  /** Lets the game go on. The advice stays up. */
+  playOn(): void {
     this.#isBeingRead = false;
   }
 
@@ -69,7 +73,7 @@ export class Coach {
     if (this.#advice === undefined) return scene;
     const { placement, words } = this.#advice;
     const marks = placement && [{ role: "advice", cells: placement.cells } as const];
-    const status = this.#isBeingRead ? `${words}. Any key plays on` : words;
+    const status = this.#isBeingRead ? `${words}. Any move plays on` : words;
     return { ...scene, well: { ...scene.well, marks }, status };
   }
 

@@ -7,7 +7,7 @@ import { type MoveRecord, recordOfReplay, SLOWEST_TAP_GAP } from "../../player/m
 import { type Review, review } from "../../player/review/review.ts";
 
 /** The tap speeds on offer, in frames a press: 30 to 5 presses a second. */
-const TAP_GAPS = [2, 3, 4, 5, 6, 8, 10, SLOWEST_TAP_GAP];
+export const TAP_GAPS = [2, 3, 4, 5, 6, 8, 10, SLOWEST_TAP_GAP];
 
 /** Reviews a game in the background, and again whenever the tap speed is changed. */
 export class Reviewer {
@@ -37,12 +37,7 @@ export class Reviewer {
     return this.#limits.tapGap;
   }
 
-  /** One step faster, or with -1 slower. */
-  changeSpeed(step: -1 | 1): void {
-    const tapGap = step > 0
-      ? TAP_GAPS.findLast((gap) => gap < this.tapGap)
-      : TAP_GAPS.find((gap) => gap > this.tapGap);
-    if (tapGap === undefined) return;
+  setTapGap(tapGap: number): void {
     this.#limits = { ...this.#limits, tapGap };
     this.#start();
   }

@@ -1,6 +1,5 @@
-import { Button } from "../../../engine/buttons.ts";
 import type { InputEvent } from "../../../render/frontend.ts";
-import { buttonOf } from "./keyboard.ts";
+import { isGameKey } from "./key_map.ts";
 import type { Services } from "../host.ts";
 
 /** How long after a game keys are taken to have been meant for it. */
@@ -41,7 +40,7 @@ export class KeyGuard {
     const now = this.context.clock.now();
     const isStillHeld = key === this.#held.key && now - this.#held.at < REPEAT_MS;
     if (this.isUp || isStillHeld) {
-      if (buttonOf(this.context.bindings, key) !== Button.none) this.#held = { key, at: now };
+      if (isGameKey(this.context.bindings, key)) this.#held = { key, at: now };
       return false;
     }
     this.#admitted.add(key);

@@ -1,7 +1,4 @@
-import type { InputEvent } from "../../../render/frontend.ts";
-import type { Hint } from "../../../render/scene.ts";
-import { pressedKey, struckKey } from "./common_keys.ts";
-import { type Action, actionOf, type Bindings, hintsFor } from "../../player/keys.ts";
+import { bound, type Offer } from "../offer.ts";
 
 /** What `faster` and `slower` go through. At 0 only single steps move the game. */
 const SPEEDS = [0, 0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 64, Infinity];
@@ -40,26 +37,27 @@ export class Playback {
     if (this.isStepping) this.#stepsOwed--;
   }
 
-  /** Answers whether the action is one of its own. Only steps act again while their key is held. */
-  do(action: Action | undefined, isRepeat: boolean): boolean {
-    if (action === "stepForward") this.#step();
-    else if (isRepeat) return false;
-    else if (action === "pause") this.isPaused = !this.isPaused;
-    else if (action === "faster") this.#change(SPEEDS.find((speed) => speed > this.speed));
-    else if (action === "slower") this.#change(SPEEDS.findLast((speed) => speed < this.speed));
-    else return false;
-    return true;
-  }
-
   /** Stands still, owing no step. */
   stop(): void {
     this.isPaused = true;
     this.#stepsOwed = 0;
   }
 
-  hints(bindings: Bindings): Hint[] {
-    const pause = this.isPaused ? "resume" : "pause";
-    return hintsFor(bindings, { speed: ["slower", "faster"], [pause]: ["pause"] });
+  /** The speed and the pause. */
+  offers(): Offer[] {
+    const slower = (): void => this.#change(SPEEDS.findLast((speed) => speed < this.speed));
+    const faster = (): void => this.#change(SPEEDS.find((speed) => speed > this.speed));
+    const toggle = (): void => void (this.isPaused = !this.isPaused);
+    return [
+      { ...bound("slower", "slower", slower), group: "speed" },
+      { ...bound("faster", "faster", faster), group: "speed" },
+      { ...bound("pause", this.isPaused ? "resume" : "pause", toggle), keys: ["space"] },
+    ];
+  }
+
+  stepOffer(): Offer {
+    const step = bound("stepForward", "step forward", () => this.#step());
+    return { ...step, group: "step", repeats: true };
   }
 
   #step(): void {
@@ -71,15 +69,4 @@ export class Playback {
     this.speed = speed ?? this.speed;
     this.isPaused = false;
   }
-}
-
-/** A key press or repeat as someone who only looks on means it: Space pauses. */
-export function strokeOf(
-  event: InputEvent,
-  bindings: Bindings,
-): { key: string; action: Action | undefined; isRepeat: boolean } | undefined {
-  const key = struckKey(event);
-  if (key === undefined) return undefined;
-  const action = key === "space" ? "pause" : actionOf(bindings, key);
-  return { key, action, isRepeat: pressedKey(event) === undefined };
 }

@@ -5,12 +5,10 @@ import type { Match } from "../../../engine/match.ts";
 import type { Winner } from "../../../engine/versus/duel.ts";
 import type { DuelScene, Overlay } from "../../../render/scene.ts";
 import type { Services } from "../host.ts";
-import { rateText } from "./figures.ts";
+import { YOU } from "../seats/person.ts";
+import { EXPLANATIONS, rateText } from "./figures.ts";
 import { figure } from "./game_scene.ts";
 import type { MatchView } from "./match_view.ts";
-
-/** What the only person in a duel is called, until they have a name. */
-export const YOU = "You";
 
 /** The figures that a result compares. */
 const COMPARED: Readonly<Record<string, (game: GameView) => string | number>> = {
@@ -19,7 +17,7 @@ const COMPARED: Readonly<Record<string, (game: GameView) => string | number>> = 
   "Lines": ({ lines }) => lines,
   "Attack": ({ attack }) => attack,
   [attackPerMinute.label]: (game) => rateText(attackPerMinute.value(game, undefined)),
-  "Attack a piece": ({ attack, placed }) => rateText(ratio(attack, placed)),
+  "Attack per piece": ({ attack, placed }) => rateText(ratio(attack, placed)),
 };
 
 /** A duel as it stands. A screen spreads this and adds its own parts. */
@@ -30,11 +28,15 @@ export function duelScene(view: MatchView, context: Pick<Services, "settings">):
     const figures = [
       figure("Pending", game.pending),
       figure("Attack", game.attack),
-      { label: "PPS", value: rateText(piecesPerSecond.value(game, undefined)) },
+      {
+        label: "PPS",
+        help: EXPLANATIONS.PPS,
+        value: rateText(piecesPerSecond.value(game, undefined)),
+      },
     ];
     return { name: names[seat], well, next, hold, callout, pending: game.pending, figures };
   });
-  return { kind: "duel", title: names.join(" v "), sides, hints: [] };
+  return { kind: "duel", title: names.join(" v "), sides };
 }
 
 /** Both sides' figures, for a result. */

@@ -3,13 +3,14 @@ import type { GameEvent, GameView, Phase } from "../../../engine/game.ts";
 import { isDuel } from "../../../engine/modes/versus.ts";
 import type { Spin } from "../../../engine/placement.ts";
 import type { Sound } from "../../../render/frontend.ts";
-import type { GameScene, Well } from "../../../render/scene.ts";
+import type { Callout, Effect, GameScene, Well } from "../../../render/scene.ts";
 import { sentence } from "../../player/errors.ts";
 import { squaresOf } from "./game_scene.ts";
 
 /** How long cleared rows take to vanish: while the next piece falls, and while none does. */
 const CLEAR_FRAMES = { falling: 10, entering: 18, over: 0 };
 const CALLOUT_FRAMES = 90;
+const EFFECT_FRAMES = 30;
 const CLEAR_NAMES = ["", "single", "double", "triple", "tetris"];
 
 type Clear = Extract<GameEvent, { type: "clear" }>;
@@ -17,7 +18,8 @@ type Clear = Extract<GameEvent, { type: "clear" }>;
 /** The animations and sounds of one game. They follow its frames, and never hold them up. */
 export class Effects {
   #clear: { event: Clear; from: number; until: number } | undefined;
-  #callout: { text: string; until: number } | undefined;
+  #callout: { shown: Callout; until: number } | undefined;
+  #recent: readonly Effect[] = [];
   #phase: Phase | undefined;
   #score = 0;
 
@@ -31,13 +33,18 @@ export class Effects {
     this.#score = game.score;
     if (this.#clear && game.frame >= this.#clear.until) this.#clear = undefined;
     for (const event of events) this.#note(game, event);
+    if (events.length > 0 || this.#recent.length > 0) {
+      const kept = this.#recent.filter(({ frame }) => game.frame - frame < EFFECT_FRAMES);
+      this.#recent = [...kept, ...effectsOf(events, game.frame)];
+    }
     return changed;
   }
 
   /** The game's scene with the animations that are running. */
   decorate(scene: GameScene, game: GameView): GameScene {
     const callout = this.#callout && game.frame < this.#callout.until ? this.#callout : undefined;
-    return { ...scene, well: this.#clearing(scene.well, game), callout: callout?.text };
+    const well = { ...this.#clearing(scene.well, game), effects: this.#recent };
+    return { ...scene, well, callout: callout?.shown };
   }
 
   #note({ frame, phase, combo, mode, goal }: GameView, event: GameEvent): void {
@@ -48,7 +55,9 @@ export class Effects {
       this.#clear = { event, from: frame, until: frame + CLEAR_FRAMES[phase.kind] };
     }
     const text = (isDuel(mode) ? attackCalloutOf : calloutOf)(event, combo);
-    if (text) this.#callout = { text, until: frame + CALLOUT_FRAMES };
+    if (text) {
+      this.#callout = { shown: { text, weight: weightOf(event) }, until: frame + CALLOUT_FRAMES };
+    }
   }
 
   /** Shows the rows a little longer than the rules keep them, unless the new piece needs the room. */
@@ -66,6 +75,30 @@ export class Effects {
 function looksSame(a: Phase, b: Phase | undefined): boolean {
   if (a.kind !== "falling" || b?.kind !== "falling") return a.kind === b?.kind;
   return a.piece.shape === b.piece.shape && a.piece.x === b.piece.x && a.piece.y === b.piece.y;
+}
+
+function effectsOf(events: readonly GameEvent[], frame: number): Effect[] {
+  const wasDropped = events.some(({ type }) => type === "hardDrop");
+  return events.flatMap((event): Effect[] => {
+    switch (event.type) {
+      case "lock": {
+        const piece = { kind: event.kind, cells: event.cells };
+        return [{ frame, type: wasDropped ? "hardDrop" : "lock", piece }];
+      }
+      case "clear":
+        return [{ frame, type: "clear", rows: event.rows, attack: event.attack }];
+      case "garbage":
+        return [{ frame, type: "garbage", count: event.rows }];
+      default:
+        return event.type === "levelUp" ? [{ frame, type: "levelUp" }] : [];
+    }
+  });
+}
+
+function weightOf(event: GameEvent): Callout["weight"] {
+  if (event.type !== "clear") return 1;
+  if (event.perfect || event.backToBack) return 3;
+  return event.rows.length >= 4 || event.spin === "full" ? 2 : 1;
 }
 
 function soundOf(event: GameEvent): Sound | undefined {

@@ -1,5 +1,6 @@
 import type { Ending, GameView } from "../../../engine/game.ts";
 import { modeRulesOf } from "../../../engine/modes/registry.ts";
+import type { Callout } from "../../../render/scene.ts";
 
 const REASONS: Readonly<Record<Ending, string | undefined>> = {
   topOut: "No room for the next piece.",
@@ -11,9 +12,9 @@ const REASONS: Readonly<Record<Ending, string | undefined>> = {
 /** The words for the end of a game. A goal that is reached must not look like a loss. */
 export function endingOf(
   { phase, goal, mode }: GameView,
-): { title: string; reason?: string; callout?: string } {
+): { title: string; reason?: string; callout?: Callout } {
   const reason = phase.kind === "over" ? REASONS[phase.ending] : undefined;
   if (!goal) return { title: "Game over", reason };
   const title = modeRulesOf(mode).goal?.unit === "frames" ? "Time is up!" : "Finished!";
-  return { title, callout: "* Well done *" };
+  return { title, callout: { text: "* Well done *", weight: 3 } };
 }

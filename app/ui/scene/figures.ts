@@ -11,6 +11,13 @@ import { figure } from "./game_scene.ts";
 /** Stands for a figure that has no value. */
 export const NO_VALUE = "-";
 
+/** What players' abbreviations stand for. */
+export const EXPLANATIONS: Readonly<Record<string, string>> = {
+  PPS: "pieces per second",
+  KPP: "keys per piece",
+  APM: "attack per minute",
+};
+
 const FORMATS: Readonly<Record<Measure["unit"], (value: number) => string>> = {
   count: String,
   rate: (value) => value.toFixed(value < 10 ? 2 : 1),
@@ -27,7 +34,11 @@ export function figuresOf(
     .filter(([name]) => FIGURES[name].suits(game) && !(name === "seconds" && isTimed(game.mode)))
     .map(([name, value]) => {
       const { label, unit } = FIGURES[name];
-      return { label, value: value === null ? NO_VALUE : FORMATS[unit](value) };
+      return {
+        label,
+        value: value === null ? NO_VALUE : FORMATS[unit](value),
+        help: EXPLANATIONS[label],
+      };
     });
   return { figures: standingOf(game), playFigures };
 }
@@ -51,7 +62,10 @@ function standingOf(game: GameView): Figure[] {
     label,
     value: timeText(frames / rules.framesPerSecond, phase.kind === "over" ? 2 : 1),
   });
-  const first = ranking === "time" ? time("Time", clock) : figure("Score", score);
+  const first = {
+    ...ranking === "time" ? time("Time", clock) : figure("Score", score),
+    isMain: true,
+  };
   if (goal === undefined || game.goal) return [first, figure("Lines", lines)];
   if (goal.unit === "frames") return [first, figure("Lines", lines), time("Time left", remaining)];
   return [first, figure(goal.unit === "rows" ? "Rows left" : "Lines left", remaining)];

@@ -3,15 +3,12 @@ import { rotationOf } from "../../../engine/rotation.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { NINTENDO_SHAPES } from "../../../engine/nintendo.ts";
 import { cellsOf, type Piece, PIECE_KINDS, type PieceKind } from "../../../engine/piece.ts";
-import {
-  type FrameRules,
-  hasFrames,
-  hasHalfTurn,
-  type Rules,
-} from "../../../engine/rules/rules.ts";
-import type { Figure, GameScene, Hint, Squares, Well } from "../../../render/scene.ts";
-import { hintsFor } from "../../player/keys.ts";
+import { hasFrames, type Rules } from "../../../engine/rules/rules.ts";
+import type { Figure, GameScene, Squares, Well } from "../../../render/scene.ts";
 import type { Services } from "../host.ts";
+
+/** A stack with no more free rows than this above it is in danger. */
+const DANGER_ROWS = 4;
 
 /** A game as it stands. A screen spreads this and adds its own parts. */
 export function gameScene(game: GameView, { settings }: Pick<Services, "settings">): GameScene {
@@ -26,10 +23,10 @@ export function gameScene(game: GameView, { settings }: Pick<Services, "settings
     figures: [figure("Score", game.score), figure("Lines", game.lines)],
     next: game.next.map((kind) => iconOf(rules, kind)),
     hold: rules.hold ? { piece: held, usable: game.canHold } : undefined,
-    statistics: settings.statistics
+    // Under a bag, every piece comes equally often.
+    statistics: settings.statistics && rules.randomizer !== "bag"
       ? PIECE_KINDS.map((kind) => ({ piece: iconOf(rules, kind), count: dealt[kind] }))
       : undefined,
-    hints: [],
   };
 }
 
@@ -42,24 +39,6 @@ export function concealed<S extends Pick<GameScene, "well" | "next" | "hold">>(s
     hold: scene.hold && { usable: false },
     callout: undefined,
   };
-}
-
-/** The keys that move a piece under these rules. Held keys need none that slide it. */
-export function moveHints(
-  rules: FrameRules,
-  { bindings, frontend }: Pick<Services, "bindings" | "frontend">,
-): Hint[] {
-  const isTapped = !frontend.reportsReleases;
-  return hintsFor(bindings, {
-    move: ["left", "right"],
-    turn: ["counterClockwise", "clockwise"],
-    flip: hasHalfTurn(rules) ? ["halfTurn"] : [],
-    down: ["softDrop"],
-    drop: rules.hardDrop ? ["hardDrop"] : [],
-    hold: rules.hold ? ["hold"] : [],
-    wall: isTapped ? ["leftWall", "rightWall"] : [],
-    floor: isTapped ? ["floor"] : [],
-  });
 }
 
 /** A count with its label. */
@@ -79,7 +58,8 @@ export function squaresOf(piece: Piece): Squares {
 }
 
 function wellOf({ board, phase }: GameView, withGhost: boolean): Well {
-  if (phase.kind !== "falling") return { board };
+  const isInDanger = board.height - board.rows.length <= DANGER_ROWS;
+  if (phase.kind !== "falling") return { board, isInDanger };
   const ghost = withGhost ? squaresOf(dropped(board, phase.piece)) : undefined;
-  return { board, ghost, piece: squaresOf(phase.piece) };
+  return { board, isInDanger, ghost, piece: squaresOf(phase.piece) };
 }

@@ -1,159 +1,194 @@
-import type { InputEvent } from "../../../render/frontend.ts";
-import type { Column, Hint, ListScene, Plot } from "../../../render/scene.ts";
-import { doCommonAction, pressedKey, struckKey } from "../input/common_keys.ts";
-import { actionOf, hintsFor } from "../../player/keys.ts";
+import type { EditEvent } from "../../../render/frontend.ts";
+import type { ListScene } from "../../../render/scene.ts";
+import { commonOffers } from "../common_offers.ts";
+import { prompt } from "../dialog.ts";
+import { type Feedback, type Offer, when } from "../offer.ts";
 import type { Context, Screen } from "../screen.ts";
-import { messageOf, sentence } from "../../player/errors.ts";
-
-/** What choosing or changing a row comes to: nothing to say, or a line to show. */
-type Feedback = void | string | Promise<void | string>;
-
-/** A row of a list and what can be done with it. */
-export interface ListItem {
-  readonly cells: readonly string[];
-  readonly help?: string;
-  readonly marked?: boolean;
-  /** Enter. Without it, Enter changes the row one step on. */
-  choose?(): Feedback;
-  /** Left and Right. */
-  change?(step: -1 | 1): Feedback;
-  /** One more thing to do with it, by a key of its own. */
-  readonly extra?: { readonly key: string; readonly label: string; do(): Feedback };
-}
+import {
+  choiceOf,
+  type Chooser,
+  chooserOf,
+  idOf,
+  type ListItem,
+  rowOf,
+  stepped,
+} from "./list_items.ts";
 
 /** A list as it stands. It is asked for anew at each event, so it may follow any state. */
-export interface List {
-  readonly title: string;
-  readonly text?: readonly string[];
-  readonly plot?: Plot;
-  /** Default: no header, and every column to the left. */
-  readonly columns?: readonly Column[];
+export interface List extends Pick<ListScene, "title" | "text" | "plot" | "columns"> {
   readonly items: readonly ListItem[];
-  /** What Enter does, for the hint. Default: "choose". */
+  /** What opening a row is called. Default: "choose". */
   readonly verb?: string;
-  /** Left and Right on a row that has no use for them, and the hint for that. */
-  readonly turn?: { readonly label: string; to(step: -1 | 1): Feedback };
-  /** Set where nothing lies under the list to go back to. */
-  readonly isLast?: boolean;
+  /** A choice for the whole list, which Left and Right change on a row that has none. */
+  readonly tabs?: Chooser;
+  readonly offers?: readonly Offer[];
   /** Called once, when the screen goes. */
   close?(): void | Promise<void>;
 }
 
-const PAGE = 10;
-const MOVES = new Map(Object.entries({
-  up: -1,
-  k: -1,
-  w: -1,
-  down: 1,
-  j: 1,
-  s: 1,
-  tab: 1,
-  pageup: -PAGE,
-  pagedown: PAGE,
-  home: -Infinity,
-  end: Infinity,
-}));
-const STEPS = new Map<string, -1 | 1>([["left", -1], ["h", -1], ["a", -1]])
-  .set("right", 1).set("l", 1).set("d", 1);
+/** The keys that jump through a list, and the rows that each passes. */
+const JUMPS = { pageup: -10, pagedown: 10, home: -Infinity, end: Infinity };
 
-/** A menu or table with a cursor. An error in what a row does is shown under the rows. */
+/** A menu or a table, with a cursor. */
 export class ListScreen implements Screen {
-  #cursor: number | undefined;
-  #message: string | undefined;
-  #isLive = true;
+  /** The id of the row that the cursor was put on. Until then, it rests on the marked row. */
+  #cursor: string | undefined;
+  #loads = 0;
+  #hasLoaded: boolean;
 
-  constructor(private readonly context: Context, private readonly list: () => List) {}
-
-  /** Whether this is still the screen on top. Slow work checks that before it opens another. */
-  get isLive(): boolean {
-    return this.#isLive;
+  /** @param load Reads what the list shows, at first and on each return. The rows wait for it. */
+  constructor(
+    private readonly context: Context,
+    private readonly list: () => List,
+    private readonly load?: () => Feedback,
+  ) {
+    this.#hasLoaded = load === undefined;
+    this.reload();
   }
 
-  /** Shows what comes of some work, once it has. */
-  expect(work: Feedback): this {
-    void Promise.resolve(work).catch(messageOf).then((message) => {
-      if (message) this.#message = sentence(message);
-      this.context.wake();
-    });
-    return this;
+  get isLoading(): boolean {
+    return this.#loads > 0;
   }
 
-  scene(): ListScene {
-    const list = this.list();
-    const { title, text, plot, items } = list;
-    const width = Math.max(...items.map(({ cells }) => cells.length), 1);
-    const columns = list.columns ?? Array(width).fill({ title: "", align: "left" });
-    const marked = items.findIndex((item) => item.marked);
-    const selected = this.#selected(items);
+  reload(): void {
+    if (this.load === undefined) return;
+    this.#loads++;
+    this.context.notify(
+      this.context.saved().then(this.load).finally(() => {
+        this.#loads--;
+        this.#hasLoaded = true;
+      }),
+    );
+  }
+
+  uncover(): void {
+    this.reload();
+  }
+
+  select(id: string): void {
+    this.#cursor = id;
+  }
+
+  view(): ListScene {
+    const { title, text, plot, columns, tabs, items } = this.#current();
+    const selected = items.length > 0 ? this.#selected(items) : undefined;
     return {
       kind: "list",
-      title,
-      text,
-      plot,
-      columns,
-      rows: items.map(({ cells }) => columns.map((_, column) => cells[column] ?? "")),
-      selected: items.length > 0 ? selected : undefined,
-      marked: marked < 0 ? undefined : marked,
-      status: this.#message ?? items[selected]?.help,
-      hints: this.#hints(list, items[selected]),
+      ...{ title, text, plot, columns, selected },
+      tabs: tabs && choiceOf(tabs),
+      rows: items.map(rowOf),
+      status: items[selected ?? 0]?.help,
     };
   }
 
-  handle(event: InputEvent): void {
-    if (event.type === "hide" || event.type === "show") this.#isLive = event.type === "show";
-    const key = struckKey(event);
-    if (key === undefined) return;
-    this.#message = undefined;
-    const list = this.list();
-    const item = list.items.at(this.#selected(list.items));
-    const step = STEPS.get(key);
-    if (pressedKey(event) && this.#handlePress(key, list, item)) return;
-    if (MOVES.has(key)) this.#move(MOVES.get(key)!, list.items);
-    else if (step) this.expect(item?.change ? item.change(step) : list.turn?.to(step));
+  offers(): Offer[] {
+    const list = this.#current();
+    const { items } = list;
+    const selected = this.#selected(items);
+    const ofRows = items.flatMap((item, place) => this.#rowOffers(item, place, place === selected));
+    return [
+      ...when(items.length > 1, ...this.#cursorOffers(items)),
+      ...this.#choiceOffers(chooserOf(items[selected]), list.tabs),
+      ...this.#openOffers(items.at(selected), list.verb),
+      ...ofRows,
+      ...list.offers ?? [],
+      ...commonOffers(this.context),
+    ];
+  }
+
+  edit(event: EditEvent): Feedback {
+    if (!("id" in event)) return;
+    const { items, tabs } = this.#current();
+    if (event.type === "value" && event.id === "tabs") return tabs?.pick(event.index);
+    const item = items.find((item, place) => idOf(item, place) === event.id);
+    if (item === undefined) return;
+    this.select(event.id);
+    if (event.type === "value") return chooserOf(item)?.pick(event.index);
+    if (event.type === "text" && "field" in item) return item.submit(item.field.tidy(event.text));
   }
 
   close(): void | Promise<void> {
-    this.#isLive = false;
     return this.list().close?.();
   }
 
-  #handlePress(key: string, list: List, item: ListItem | undefined): boolean {
-    // Whatever they do in a game, these must lead to the page that rebinds them.
-    const isArrow = ["up", "down", "left", "right"].includes(key);
-    const action = isArrow ? undefined : actionOf(this.context.bindings, key);
-    if (key === "enter" || key === "space") {
-      this.expect(item?.choose ? item.choose() : item?.change?.(1));
-    } else if (key === item?.extra?.key) this.expect(item.extra.do());
-    else if (key === "escape" || key === "backspace" || action === "menu") {
-      if (!list.isLast) this.context.back();
-    } else if (action === "quit" || action === "mute") doCommonAction(this.context, action);
-    else return false;
-    return true;
+  #current(): List {
+    const list = this.list();
+    return this.#hasLoaded ? list : { title: list.title, text: ["Loading…"], items: [] };
   }
 
-  /** Until it is moved, the cursor rests on the marked row. */
   #selected(items: readonly ListItem[]): number {
-    const wanted = this.#cursor ?? items.findIndex((item) => item.marked);
-    return Math.max(Math.min(wanted, items.length - 1), 0);
+    const place = items.findIndex((item, place) => idOf(item, place) === this.#cursor);
+    return Math.max(place < 0 ? items.findIndex(({ isMarked }) => isMarked) : place, 0);
+  }
+
+  #open(item: ListItem): Feedback {
+    if ("field" in item) return prompt(this.context, { title: item.field.label, ...item });
+    if ("open" in item) return item.open?.();
+    if ("choice" in item) return stepped(item.choice, 1);
   }
 
   /** Single steps go round; longer ones stop at the ends. */
-  #move(rows: number, items: readonly ListItem[]): void {
-    const target = this.#selected(items) + rows;
-    const goesRound = Math.abs(rows) === 1 && items.length > 0;
-    this.#cursor = goesRound ? (target + items.length) % items.length : target;
+  #cursorOffers(items: readonly ListItem[]): Offer[] {
+    const { length } = items;
+    const move = (id: string, rows: number, ...keys: string[]): Offer => ({
+      ...{ id, label: id, keys: [id, ...keys], repeats: true },
+      ...Math.abs(rows) === 1 ? { group: "select", isNavigation: true } : { isUnlisted: true },
+      do: () => {
+        const target = this.#selected(items) + rows;
+        const place = Math.abs(rows) === 1
+          ? (target + length) % length
+          : Math.min(Math.max(target, 0), length - 1);
+        this.select(idOf(items[place], place));
+      },
+    });
+    const jumps = Object.entries(JUMPS).map(([key, rows]) => move(key, rows));
+    return [move("up", -1, "k", "w"), move("down", 1, "j", "s", "tab"), ...jumps];
   }
 
-  #hints({ items, verb = "choose", turn, isLast }: List, item: ListItem | undefined): Hint[] {
-    const { bindings, frontend } = this.context;
-    const sideways = item?.change ? "change" : turn?.label;
+  #choiceOffers(own: Chooser | undefined, tabs: Chooser | undefined): Offer[] {
+    const choice = own ?? tabs;
+    if (choice === undefined || choice.values.length < 2) return [];
+    const group = own ? "change" : choice.label.toLowerCase();
+    const both = { group, isNavigation: true, repeats: true };
     return [
-      ...items.length > 1 ? [{ keys: ["up", "down"], label: "select" }] : [],
-      ...sideways ? [{ keys: ["left", "right"], label: sideways }] : [],
-      ...item?.choose ? [{ keys: ["enter"], label: verb }] : [],
-      ...item?.extra ? [{ keys: [item.extra.key], label: item.extra.label }] : [],
-      ...isLast ? [] : [{ keys: ["escape"], label: "back" }],
-      ...hintsFor(bindings, { quit: frontend.canQuit ? ["quit"] : [] }),
+      {
+        ...both,
+        id: "left",
+        label: "previous",
+        keys: ["left", "h", "a"],
+        do: () => stepped(choice, -1),
+      },
+      {
+        ...both,
+        id: "right",
+        label: "next",
+        keys: ["right", "l", "d"],
+        do: () => stepped(choice, 1),
+      },
+    ];
+  }
+
+  #openOffers(item: ListItem | undefined, verb = "choose"): Offer[] {
+    if (item === undefined || "cells" in item && item.open === undefined) return [];
+    return [{
+      ...{ id: "open", keys: ["space"], isPrimary: true, isNavigation: true },
+      label: "field" in item ? "edit" : verb,
+      isUnlisted: !("open" in item || "field" in item),
+      do: () => this.#open(item),
+    }];
+  }
+
+  /** Any row can be used by its id. Only the selected one's offers have keys. */
+  #rowOffers(item: ListItem, place: number, isSelected: boolean): Offer[] {
+    const id = idOf(item, place);
+    const onRow = (act: () => Feedback) => (): Feedback => (this.select(id), act());
+    return [
+      { id, label: id, isUnlisted: true, do: onRow(() => this.#open(item)) },
+      ...(item.offers ?? []).map((offer): Offer => ({
+        ...isSelected ? offer : { label: offer.label, isUnlisted: true },
+        id: `${id}/${offer.id}`,
+        do: onRow(offer.do),
+      })),
     ];
   }
 }

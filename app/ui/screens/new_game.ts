@@ -1,4 +1,3 @@
-import { digest } from "../../../engine/digest.ts";
 import { Match } from "../../../engine/match.ts";
 import { modeNamed } from "../../../engine/modes/registry.ts";
 import type { OwnPosition } from "../../../engine/replay/own_position.ts";
@@ -11,55 +10,47 @@ import {
   type Rules,
 } from "../../../engine/rules/rules.ts";
 import type { Setup } from "../../../engine/setup.ts";
-import type { Context, Screen } from "../screen.ts";
-import {
-  allowsHandling,
-  type Settings,
-  withHandling,
-  withUsualHandling,
-} from "../../player/settings.ts";
+import { type GameChoice, levelOf } from "../../player/levels.ts";
+import type { Settings } from "../../player/settings.ts";
 import type { UnfinishedGame } from "../../player/store.ts";
+import type { Context, Screen } from "../screen.ts";
+import { rulesFor } from "../seats/handling.ts";
+import { PERSON } from "../seats/person.ts";
 import { GameSession } from "../session.ts";
 
-const GAME_CHOICES = ["rules", "mode", "level"] as const;
-
-/** The rules that the settings name, where a person can play them; else the default ones. */
-export function playableRules({ ruleSets, settings }: Context): FrameRules {
-  const rules = Object.hasOwn(ruleSets, settings.rules) ? ruleSets[settings.rules] : classic;
+/** The rules of this name, by default the settings', where a person can play them; else classic. */
+export function playableRules(context: Context, name = context.settings.rules): FrameRules {
+  const rules = Object.hasOwn(context.ruleSets, name) ? context.ruleSets[name] : classic;
   return hasFrames(rules) ? rules : classic;
 }
 
-/** The level that the settings start these rules on. */
-export function startLevel(rules: Rules, { level }: Pick<Settings, "level">): number {
-  return hasFrames(rules) ? Math.max(level ?? 0, rules.firstLevel) : firstLevelOf(rules);
+/** The level that a game under these rules starts on. By default it is the settings' own game. */
+export function startLevel(rules: Rules, settings: Settings, game: GameChoice = settings): number {
+  if (!hasFrames(rules)) return firstLevelOf(rules);
+  return Math.max(levelOf(settings, game) ?? 0, rules.firstLevel);
 }
 
-/** A new game as the settings have it, and perhaps from a position of the player's own. */
-export function newGame(context: Context, position: OwnPosition = {}): Screen {
-  const rules = playableRules(context);
-  const mode = modeNamed(context.settings.mode);
-  return begin(context, { ...position, rules, mode, level: startLevel(rules, context.settings) });
+/** A new game, perhaps from a position of the player's own. By default it is the settings' own. */
+export function newGame(
+  context: Context,
+  position: OwnPosition = {},
+  game: GameChoice = context.settings,
+): Screen {
+  const rules = playableRules(context, game.rules);
+  const level = startLevel(rules, context.settings, game);
+  return begin(context, { ...position, rules, mode: modeNamed(game.mode), level });
 }
 
-/** A new game like this one, unless the player has chosen another kind in the menu meanwhile. */
-export function playAgain(context: Context, { match, settings }: GameSession): Screen {
-  const isSameChoice = GAME_CHOICES.every((name) => settings[name] === context.settings[name]);
-  return isSameChoice ? begin(context, match.setup) : newGame(context);
+/** A new game like this one. */
+export function playAgain(context: Context, { match }: GameSession): Screen {
+  return begin(context, match.setup);
 }
 
 /** A game with new pieces, and with the handling now set. */
 export function begin(context: Context, setup: Setup<FrameRules>): Screen {
-  const rules = withHandling(asOffered(context, setup.rules), context.settings);
+  const rules = rulesFor(context, setup.rules, [PERSON]);
   const match = new Match({ ...setup, rules, seed: context.newSeed(), game: 0 });
   return context.screens.play(new GameSession(context, match));
-}
-
-/** These rules before any player's handling was laid over them, where that is known. */
-function asOffered({ ruleSets }: Context, rules: FrameRules): FrameRules {
-  const offered = allowsHandling(rules) ? Object.values(ruleSets).filter(hasFrames) : [];
-  if (offered.includes(rules)) return rules;
-  const usual = digest(withUsualHandling(rules));
-  return offered.find((other) => digest(withUsualHandling(other)) === usual) ?? rules;
 }
 
 /** Goes on with a game that was left in mid-play. */
@@ -72,9 +63,9 @@ export function continueGame(context: Context, { id, replay }: UnfinishedGame): 
 export async function continueStored(
   context: Context,
   id: number,
-  from: { readonly isLive: boolean },
 ): Promise<string | undefined> {
+  const { top } = context;
   const game = await context.store.unfinishedGame(id);
   if (game === null) return "That game can no longer be continued.";
-  if (from.isLive) context.startOver(continueGame(context, game));
+  if (context.top === top) context.open(continueGame(context, game));
 }

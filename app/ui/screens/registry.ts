@@ -4,6 +4,7 @@ import type { Context, Screens } from "../screen.ts";
 import { GameSession } from "../session.ts";
 import { LazyScreen } from "./lazy_screen.ts";
 import { mainMenu } from "./menu/main_menu.ts";
+import { optionsMenu } from "./menu/options_menu.ts";
 import { scoresScreen } from "./menu/scores_screen.ts";
 import { PlayScreen } from "./play/play_screen.ts";
 import { ReplayScreen } from "./replay/replay_screen.ts";
@@ -14,7 +15,8 @@ import { WatchedTurns } from "./watch/watched_turns.ts";
 /** Every screen that another may lead to. Only this file imports them all. */
 export function screensFor(context: Context): Screens {
   return {
-    menu: (covers, saving) => mainMenu(context, covers, saving),
+    menu: () => mainMenu(context),
+    options: () => optionsMenu(context),
     play: (session) => new PlayScreen(context, session),
     handOver: (session) => new WatchScreen(context, new WatchedFrames(session), session.agentPlan),
     watch(setup, agent) {
@@ -45,7 +47,7 @@ export function screensFor(context: Context): Screens {
         const { PositionScreen } = await import("./position/position_screen.ts");
         return () => new PositionScreen(context);
       }),
-    scores: (saved, ready) => scoresScreen(context, saved, ready),
+    scores: (saved) => scoresScreen(context, saved),
     puzzles: async (pack) =>
       (await import("./puzzles/pack_screen.ts")).puzzlesScreen(context, pack),
   };

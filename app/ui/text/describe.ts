@@ -1,23 +1,15 @@
 import { type Board, dropped, isBlocked, WIDTH } from "../../../engine/board.ts";
 import { counted } from "../../../engine/counted.ts";
 import type { GameView } from "../../../engine/game.ts";
-import { type Cell, cellsOf, type Piece } from "../../../engine/piece.ts";
-import { fallingPiece } from "../untimed/moves.ts";
+import { cellsOf, type Piece } from "../../../engine/piece.ts";
+import { fallingPiece } from "../../player/untimed/moves.ts";
+import { heightsOf, holesOf, rowsOf } from "../../player/untimed/surface.ts";
 
 const COLUMNS = Array.from({ length: WIDTH }, (_, x) => x);
 /** How much deeper than its neighbours a column must be to be called a well. */
 const WELL_DEPTH = 3;
 /** The most holes and rows that are named one by one. */
 const MOST_NAMED = 6;
-
-/** The empty squares that have a filled one somewhere above them, top first. */
-export function holesOf(board: Board): Cell[] {
-  const heights = heightsOf(board);
-  return rowsOf(board).flatMap((y) =>
-    COLUMNS.filter((x) => board.height - y < heights[x] && !isBlocked(board, x, y))
-      .map((x): Cell => [x, y])
-  );
-}
 
 /** The stack in words. Columns count from 1 at the left, and rows from 1 at the floor. */
 export function describeStack(board: Board): string[] {
@@ -63,16 +55,6 @@ export function describeScore({ score, lines, level }: GameView): string {
 export function span(noun: string, numbers: readonly number[]): string {
   const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
   return low === high ? `${noun} ${low}` : `${noun}s ${low} to ${high}`;
-}
-
-/** How high each column is, from the left. */
-export function heightsOf(board: Board): number[] {
-  return COLUMNS.map((x) => board.rows.findLastIndex((row) => (row >> x & 1) === 1) + 1);
-}
-
-/** The `y` of each row of the stack, top first. */
-function rowsOf({ rows, height }: Board): number[] {
-  return rows.map((_, index) => height - rows.length + index);
 }
 
 function describeWells(heights: readonly number[]): string[] {

@@ -1,7 +1,7 @@
 import { dropped, isBlocked, WIDTH } from "../../../engine/board.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { type Cell, cellsOf } from "../../../engine/piece.ts";
-import { fallingPiece } from "../untimed/moves.ts";
+import { fallingPiece } from "../../player/untimed/moves.ts";
 
 const COLUMNS = Array.from({ length: WIDTH }, (_, x) => x);
 

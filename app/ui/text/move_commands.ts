@@ -2,17 +2,11 @@ import { counted } from "../../../engine/counted.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { hasHalfTurn } from "../../../engine/rules/rules.ts";
-import { fallingPiece, makeMove, type Move, type MoveResult } from "../untimed/moves.ts";
-import type { History } from "../untimed/history.ts";
+import { fallingPiece, makeMove, type Move, type MoveResult } from "../../player/untimed/moves.ts";
+import type { History } from "../../player/untimed/history.ts";
 import { bare, type Handler, type TextCommand } from "./command.ts";
-import {
-  describePiece,
-  describePieces,
-  describeScore,
-  describeStack,
-  holesOf,
-  span,
-} from "./describe.ts";
+import { describePiece, describePieces, describeScore, describeStack, span } from "./describe.ts";
+import { holesOf } from "../../player/untimed/surface.ts";
 import { drawWell } from "./draw.ts";
 
 /** What the commands that move pieces need of a session: a free game's or a puzzle's. */
@@ -173,7 +167,7 @@ function describeDrop(before: GameView, { match: { game }, events }: MoveResult)
   return [
     ...locks,
     ...lines > 0 ? [`${counted(lines, "line")} cleared${lines === 4 ? ": a tetris!" : "."}`] : [],
-    ...holes > 0 ? [`That covers ${counted(holes, "hole")}.`] : [],
+    ...holes > 0 ? [`That makes ${counted(holes, "hole")}.`] : [],
     ...lines > 0 ? [describeScore(game)] : [],
   ].join(" ");
 }

@@ -10,8 +10,8 @@ import { type Pack, type Puzzle, puzzlePosition, startPuzzle } from "../../playe
 import { solve } from "../../player/puzzles/solve.ts";
 import type { Store } from "../../player/store.ts";
 import { nearest } from "../../player/suggest.ts";
-import type { History } from "../untimed/history.ts";
-import { movesTo } from "../untimed/moves.ts";
+import type { History } from "../../player/untimed/history.ts";
+import { movesTo } from "../../player/untimed/moves.ts";
 import { bare, type TextCommand } from "./command.ts";
 import type { TextConsole } from "./console.ts";
 import { converse, say } from "./converse.ts";

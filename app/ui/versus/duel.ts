@@ -4,17 +4,16 @@ import type { FrameRules } from "../../../engine/rules/rules.ts";
 import type { Setup } from "../../../engine/setup.ts";
 import type { DuelScene } from "../../../render/scene.ts";
 import type { Services } from "../host.ts";
-import { duelScene, namesOf, YOU } from "../scene/duel_scene.ts";
+import { duelScene } from "../scene/duel_scene.ts";
+import { rulesFor } from "../seats/handling.ts";
+import type { Player, Seat } from "../seats/seat.ts";
+import { Table, type Verdict } from "../seats/table.ts";
 import { GameSession } from "../session.ts";
-import { AgentSeats, type Verdict } from "./agent_seats.ts";
-import { type DuelPlan, NO_WINS, type Player, type Standing } from "./plan.ts";
-
-/** `--agent` may be a whole command line. */
-const LONGEST_NAME = 60;
+import { type DuelPlan, NO_WINS, type Standing } from "./plan.ts";
 
 /** One duel of a series, with the players who now hold its seats. */
 export class Duel {
-  readonly #agents: AgentSeats;
+  readonly #table: Table;
   #isPassedOn = false;
   #closing: Promise<string | undefined> | undefined;
 
@@ -27,9 +26,8 @@ export class Duel {
     readonly players: DuelPlan["players"] = plan.players,
   ) {
     const { match } = session;
-    match.players = namesFor(players, context);
-    match.aided ||= players[0] !== "person";
-    this.#agents = new AgentSeats(context, match, players);
+    match.aided ||= !players[0].isLive;
+    this.#table = new Table(context, match, players);
   }
 
   /** A duel from its first frame. */
@@ -39,7 +37,8 @@ export class Duel {
     plan: DuelPlan,
     standing?: Standing,
   ): Duel {
-    const session = new GameSession(context, new Match({ ...setup, mode: VERSUS }));
+    const rules = rulesFor(context, setup.rules, plan.players);
+    const session = new GameSession(context, new Match({ ...setup, rules, mode: VERSUS }));
     return new Duel(context, session, plan, standing);
   }
 
@@ -47,16 +46,41 @@ export class Duel {
     return this.session.match;
   }
 
+  get seats(): readonly Seat[] {
+    return this.#table.seats;
+  }
+
+  /** Whether it runs in real time, because someone in it cannot be made to wait. */
+  get isLive(): boolean {
+    return this.players.some(({ isLive }) => isLive);
+  }
+
+  /** Whether the series is somebody's own, and not one that is only watched. */
+  get isPlayed(): boolean {
+    return this.plan.players.some(({ isLive }) => isLive);
+  }
+
+  /** What leaving now would throw away. */
+  get stake(): string | undefined {
+    if (!this.isPlayed && !this.isLive) return undefined;
+    const { wins } = this.standing;
+    if (wins.some((count) => count > 0)) return scoreAtStake(wins);
+    return this.match.game.placed > 0 ? "A duel cannot be continued." : undefined;
+  }
+
   /** Undefined while the duel goes on. */
   get verdict(): Verdict | undefined {
-    return this.#agents.verdict;
+    return this.#table.verdict;
   }
 
   /** The duel as it stands, under the series' score. */
   scene({ wins }: Standing = this.standing): DuelScene {
-    const [left, right] = namesOf(this.match);
-    const title = `${left} ${wins.join(" – ")} ${right}, first to ${this.plan.firstTo}`;
-    return { ...duelScene(this.session.view, this.context), title };
+    const scene = duelScene(this.session.view, this.context);
+    const sides = scene.sides.map((side, seat) => ({
+      ...side,
+      isOwn: this.seats[seat].input !== undefined,
+    }));
+    return { ...scene, sides, series: { wins, firstTo: this.plan.firstTo } };
   }
 
   /** The same duel with another player in its first seat. This one must then be closed. */
@@ -73,19 +97,14 @@ export class Duel {
 
   async #close(): Promise<string | undefined> {
     const { session, match } = this;
-    if (this.players[0] !== "person") session.agentName = match.players?.[0];
+    if (!this.players[0].isLive) session.agentName = match.players?.[0];
     const saving = this.#isPassedOn ? undefined : session.saveIfBegun({});
-    await this.#agents.close();
+    await this.#table.close();
     return await saving;
   }
 }
 
-/** An agent that the plan does not name gets its own name once it has loaded. */
-function namesFor(players: DuelPlan["players"], { settings }: Services): string[] {
-  if (players[1] === "person") return ["Left", "Right"];
-  return players.map((player) =>
-    player === "person"
-      ? settings.name || YOU
-      : player.name ?? player.agent?.slice(0, LONGEST_NAME) ?? "Agent"
-  );
+/** Says that a match's score would be lost. */
+export function scoreAtStake(wins: readonly number[]): string {
+  return `The match stands at ${wins.join(" – ")}, and that score will be lost.`;
 }

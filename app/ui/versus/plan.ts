@@ -1,28 +1,15 @@
 import { DEFAULT_LIMITS, type Limits } from "../../../agents/agent.ts";
 import { LEAST_TAP_GAP } from "../../../engine/frame_game.ts";
+import { LADDER, type Rung } from "../../player/ladder.ts";
+import { agentPlayer, type AgentSpec } from "../seats/agent.ts";
+import { PERSON } from "../seats/person.ts";
+import type { Player } from "../seats/seat.ts";
 
 /** The pieces a second that an agent may be set to, and its pace unless it is. */
 export const PPS = { min: 0.1, max: 6, againstPerson: 1, watched: 2 } as const;
 
 /** Above this pace, the usual limit on presses would hold an agent back. */
 const FAST_PPS = 2.5;
-
-/** An agent in a seat of a duel. */
-export interface AgentPlayer {
-  /** As `--agent` takes it. Default: the best for the rules. */
-  readonly agent?: string;
-  /** The name on screen. Default: the agent's own. */
-  readonly name?: string;
-  readonly effort?: number;
-  /** The chance that it overlooks any one placement. */
-  readonly oversight?: number;
-  /** The most pieces a second. */
-  readonly pps: number;
-  readonly limits: Limits;
-}
-
-/** Who sits in a seat. */
-export type Player = "person" | AgentPlayer;
 
 /** A series of duels: who plays, and until when. */
 export interface DuelPlan {
@@ -46,6 +33,16 @@ export interface Standing {
 
 /** The standing before the first duel. */
 export const NO_WINS: Standing = { wins: [0, 0], aided: false };
+
+/** The agent that a rung of the ladder stands for. */
+export function agentOn({ misdrop, ...rung }: Rung): AgentSpec {
+  return { ...rung, limits: limitsAt(rung.pps, misdrop) };
+}
+
+/** A person's series against the rung with this index. */
+export function planFor(rung: number, firstTo: number): DuelPlan {
+  return { players: [PERSON, agentPlayer(agentOn(LADDER[rung]))], firstTo, rung };
+}
 
 /** The limits of an agent that plays against the clock at this pace. */
 export function limitsAt(pps: number, misdrop = 0): Limits {

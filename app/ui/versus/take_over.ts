@@ -2,8 +2,9 @@ import { BUILT_IN_AGENTS } from "../../../agents/registry.ts";
 import { piecesPerSecond } from "../../../engine/figures/speed.ts";
 import type { Match } from "../../../engine/match.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
-import { LADDER, playerOn } from "../../player/ladder.ts";
-import { type AgentPlayer, limitsAt, PPS } from "./plan.ts";
+import { LADDER } from "../../player/ladder.ts";
+import type { AgentSpec } from "../seats/agent.ts";
+import { agentOn, limitsAt, PPS } from "./plan.ts";
 
 /** The built-in agents that can play these rules. */
 export function agentsFor(rules: Rules): string[] {
@@ -15,9 +16,9 @@ export function agentsFor(rules: Rules): string[] {
  * Who plays the second seat when a replay is taken over: the same rung or built-in agent, or else
  * the best agent, at the recorded pace. A replay is data, so a name in it never starts a program.
  */
-export function standInFor({ players, seats, setup }: Match): AgentPlayer {
+export function standInFor({ players, seats, setup }: Match): AgentSpec {
   const rung = LADDER.find(({ name }) => name === players?.[1]);
-  if (rung) return playerOn(rung);
+  if (rung) return agentOn(rung);
   const recorded = piecesPerSecond.value(seats[1].game, undefined) || PPS.againstPerson;
   const pps = Math.min(Math.max(recorded, PPS.min), PPS.max);
   const agent = agentsFor(setup.rules).find((name) => name === players?.[1]);

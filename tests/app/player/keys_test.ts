@@ -1,23 +1,24 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import {
-  actionOf,
-  ACTIONS,
   bindKeys,
-  hintsFor,
+  KEY_NAMES,
+  KEY_USES,
   LAYOUT_NAMES,
   parseKey,
   parseTurnKeys,
+  useOf,
 } from "../../../app/player/keys.ts";
 import { InputError } from "../../../engine/errors.ts";
+import { NAMED_KEYS } from "../../../render/frontend.ts";
 
 Deno.test("each layout has its letters, and the arrows as well", () => {
   const moves = ["left", "right", "softDrop", "counterClockwise", "clockwise"];
   for (const [layout, keys] of [["wasd", "adsew"], ["vim", "hljik"]] as const) {
-    assert.deepEqual([...keys].map((key) => actionOf(bindKeys(layout), key)), moves);
+    assert.deepEqual([...keys].map((key) => useOf(bindKeys(layout), key)), moves);
   }
   for (const layout of LAYOUT_NAMES) {
-    const uses = ["left", "right", "down", "up"].map((key) => actionOf(bindKeys(layout), key));
+    const uses = ["left", "right", "down", "up"].map((key) => useOf(bindKeys(layout), key));
     assert.deepEqual(uses, ["left", "right", "softDrop", "clockwise"]);
   }
 });
@@ -26,13 +27,11 @@ Deno.test("a key given to --keys leaves its default use", () => {
   const bindings = bindKeys("arrows", parseTurnKeys("Q, p"));
   assert.deepEqual(bindings.counterClockwise, ["q"]);
   assert.deepEqual(bindings.clockwise, ["p", "up"]);
-  assert.deepEqual([bindings.quit, bindings.pause, actionOf(bindings, "a")], [[], [], undefined]);
-  assert.deepEqual(
-    hintsFor(bindings, { turn: ["counterClockwise", "clockwise"], quit: ["quit"] }),
-    [
-      { label: "turn", keys: ["q", "p"], actions: ["counterClockwise", "clockwise"] },
-    ],
-  );
+  assert.deepEqual([bindings.quit, bindings.pause, useOf(bindings, "a")], [[], [], undefined]);
+});
+
+Deno.test("every key that a front end reports by name can be bound", () => {
+  assert.deepEqual(KEY_NAMES, NAMED_KEYS);
 });
 
 Deno.test("bad keys are refused with the reason", () => {
@@ -60,7 +59,7 @@ Deno.test("any --keys text gives a clear error, or bindings with no key in two u
   const property = fc.property(fc.constantFrom(...LAYOUT_NAMES), text, (layout, text) => {
     try {
       const bindings = bindKeys(layout, parseTurnKeys(text));
-      const keys = ACTIONS.flatMap((action) => bindings[action]);
+      const keys = KEY_USES.flatMap((action) => bindings[action]);
       assert.equal(new Set(keys).size, keys.length);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -62,7 +62,7 @@ test("a wrong setting names the file, the line and the key", async (store, { set
     ],
     ["keys:\n  hold: #", /:2: keys.hold: must be a key .* in quotes/],
     ["bell: no\nkeys: { hold: x, pause: x }", /:2: keys: this gives the key "x" two uses/],
-    ["keys: { hold: escape }", /:1: keys: this leaves "menu" with no key/],
+    ["keys: { hold: escape }", /:1: keys: this leaves "back, menu" with no key/],
     ['name: "\\e[2J"', /:1: name: must be 1 to 14 characters/],
     ["format: 2\nshiny: true", /:1: format: comes from a newer Stackwell[^\n]*$/],
     ["bell: maybe\nlevel: x", /:1: bell .*\n.*:2: level /],

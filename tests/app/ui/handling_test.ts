@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { RULES_SCHEMA } from "../../../app/formats/rules_schema.ts";
 import { checkSettings } from "../../../app/formats/settings_schema.ts";
 import { parseSettings } from "../../../app/store/settings_file.ts";
-import { actionOf, bindKeys } from "../../../app/player/keys.ts";
+import { bindKeys, useOf } from "../../../app/player/keys.ts";
 import { scoreListOf } from "../../../app/player/scores/score_list.ts";
 import { newGame } from "../../../app/ui/screens/new_game.ts";
 import { DEFAULT_SETTINGS, withHandling } from "../../../app/player/settings.ts";
@@ -78,18 +78,17 @@ Deno.test("handling from the menu plays in the next game, and can be taken back"
   await ui.tap("down");
   assert.equal(lowestRow(), 19);
   await ui.lose();
-  await ui.tap("enter", "escape");
-  await ui.pick("Options");
+  await ui.tap("r", "p", "o");
   await ui.pick("SDF", "right");
   assert.deepEqual(ui.store.saved, { softDropFactor: null });
-  await ui.tap("escape", "escape", "enter", "down");
+  await ui.tap("escape", "r", "down");
   assert.equal(lowestRow(), 1);
 });
 
 Deno.test("a key that a player has bound keeps its use, even if it has a default one", () => {
   for (const key of ["z", "x", "f", "v", "[", "]", "home", "end"]) {
     const bindings = bindKeys("arrows", { pause: [key] });
-    assert.equal(actionOf(bindings, key), "pause");
+    assert.equal(useOf(bindings, key), "pause");
   }
   const swapped = bindKeys("arrows", { counterClockwise: ["x"], clockwise: ["z"] });
   assert.deepEqual([swapped.counterClockwise, swapped.clockwise], [["x"], ["z", "up"]]);

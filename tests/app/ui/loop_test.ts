@@ -8,8 +8,7 @@ function counting(pace: number, tick = (): Tick => "same") {
     eager: false,
     ticks: 0,
     closed: 0,
-    scene: () => ({ kind: "list", title: "count", columns: [], rows: [], hints: [] }),
-    handle: () => {},
+    view: () => ({ kind: "list", title: "count", rows: [] }),
     tick: () => (screen.ticks++, screen.eager = false, tick()),
     close: () => void screen.closed++,
   };
@@ -42,7 +41,7 @@ Deno.test("a key brings a tick forward without changing the speed", async () => 
     await ui.clock.pass(2);
     const before = screen.ticks;
     screen.eager = true;
-    ui.press("x");
+    ui.send({ type: "button", seat: 0, button: "left", motion: "tap" });
     assert.equal(screen.ticks, before + 1);
     await ui.clock.pass(18);
   }
@@ -70,7 +69,7 @@ Deno.test("full speed gives way to keys, and is drawn at a display's rate", asyn
   });
   const ui = startScreens((context) => {
     wake = context.wake;
-    return { ...counting(0), handle: () => context.replace(screen) };
+    return { ...counting(0), captureKey: () => context.replace(screen) };
   });
   ui.clock.costOfLooking = 0.25;
   ui.press("x");

@@ -14,7 +14,7 @@ Deno.test("80x24 holds two wells, all previews, the keys and the match score", (
   const [left, right] = only("well", items);
   assert.ok(left.y === right.y && left.x + 22 < right.x);
   const words = only("text", items).map(({ text }) => text);
-  for (const word of ["You", "move", "drop", "quit", "You 1 – 0 rival · first to 2"]) {
+  for (const word of ["You", "move", "hard drop", "quit", "1/2", "0/2"]) {
     assert.ok(words.includes(word), word);
   }
   const beside = items.filter(({ x }) => x > left.x + 20 && x < right.x - 2);
@@ -36,7 +36,10 @@ Deno.test("a meter stands on the floor beside its well, as high as the rows that
 
 Deno.test("a comparison has each label between its two values", () => {
   const comparison = [{ label: "Pieces", values: ["111", "2222"] }];
-  const texts = only("text", itemsOf({ ...DUEL, overlay: { title: "You win", comparison } }));
+  const texts = only(
+    "text",
+    itemsOf({ ...DUEL, actions: [], controls: [], overlay: { title: "You win", comparison } }),
+  );
   const row = texts.filter(({ y }) => y === texts.at(-1)!.y).slice(-3);
   assert.deepEqual(row.toSorted((a, b) => a.x - b.x).map(({ text }) => text), [
     "111",

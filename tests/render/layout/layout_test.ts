@@ -3,7 +3,7 @@ import { layOut } from "../../../render/layout/layout.ts";
 import type { Item } from "../../../render/layout/picture.ts";
 import { widthOf } from "../../../render/layout/text.ts";
 import type { Scene } from "../../../render/scene.ts";
-import { CLASSIC, CROWDED, DUEL, icon, MODERN, SCORES } from "../scenes.ts";
+import { CLASSIC, CROWDED, DUEL, icon, MODERN, SCORES, tableRow } from "../scenes.ts";
 
 const itemsOf = (scene: Scene, columns = 80, rows = 24, ascii = false) =>
   layOut(scene, { columns, rows, ascii }).items;
@@ -35,7 +35,7 @@ Deno.test("80x24 holds hold, five whole previews, statistics, every key and the 
   const items = itemsOf(MODERN);
   const beside = items.filter(({ type, x }) => type === "square" && x > wellOf(items).x + 20);
   assert.equal(beside.length, 5 * 4);
-  for (const words of ["Hold", "1006", MODERN.status!, ...MODERN.hints.map(({ label }) => label)]) {
+  for (const words of ["Hold", "1006", MODERN.status!, "move", "hard drop", "pause", "quit"]) {
     find(items, words);
   }
 });
@@ -106,7 +106,7 @@ Deno.test("the narrowest menu still shows its values", () => {
     "< the best for the rules >",
   ]];
   const columns = [{ title: "", align: "left" }, { title: "", align: "left" }] as const;
-  find(itemsOf({ ...SCORES, columns, rows }, 22, 22), "< nes >");
+  find(itemsOf({ ...SCORES, columns, rows: rows.map(tableRow) }, 22, 22), "< nes >");
 });
 
 Deno.test("at 60x24 a long status does not push the last keys out", () => {
@@ -116,14 +116,14 @@ Deno.test("at 60x24 a long status does not push the last keys out", () => {
 });
 
 Deno.test("a panel that is cut short shows the way to the rest", () => {
-  const more = { keys: ["t"], label: "reads on" };
   const saying = (words: string) => ({
     ...MODERN,
-    panels: [{ title: "Goal", text: [words], more }],
+    panels: [{ title: "Goal", text: [words], more: "read" }],
+    actions: [{ id: "read", label: "read on", key: "t" }],
   });
   for (const columns of [44, 80]) {
-    find(itemsOf(saying("word ".repeat(200)), columns), "… t reads on");
-    assert.doesNotMatch(wordsOf(itemsOf(saying("word"), columns)), /reads on/);
+    find(itemsOf(saying("word ".repeat(200)), columns), "… t read on");
+    assert.doesNotMatch(wordsOf(itemsOf(saying("word"), columns)), /… t read on/);
   }
 });
 
@@ -132,8 +132,14 @@ Deno.test("the pages of a long text hold all of it, in any window, and then go r
   for (const text of [[words.join(" ")], words]) {
     for (const [columns, rows] of [[22, 22], [80, 24], [200, 60]]) {
       const pageAt = (turns: number) => {
-        const overlay = { title: "Goal", text, paging: { turns, key: "t" } };
-        return wordsOf(itemsOf({ ...CLASSIC, overlay }, columns, rows));
+        const overlay = { title: "Goal", text, paging: { turns, action: "page" } };
+        return wordsOf(
+          itemsOf(
+            { ...CLASSIC, overlay, actions: [{ id: "page", label: "", key: "t" }] },
+            columns,
+            rows,
+          ),
+        );
       };
       const count = Number(/page 1\/(\d+)/.exec(pageAt(0))?.[1] ?? 1);
       const pages = Array.from({ length: count }, (_, turns) => pageAt(turns));
@@ -173,15 +179,16 @@ Deno.test("80x24 holds eight figures beside the piece counts, with hold or witho
   }
 });
 
-Deno.test("no text is covered, wherever a new piece is moved, and the level stays in view", () => {
+Deno.test("wherever a new piece is moved, the level stays put and no other text is covered", () => {
   for (const [columns, rows] of WINDOWS) {
     for (const level of [1, 19]) {
       for (let x = 0; x <= 7; x++) {
         const well = { ...MODERN.well, piece: icon("S", x, -1) };
         const items = itemsOf({ ...MODERN, playFigures: EIGHT, level, well }, columns, rows);
-        find(items, `Level ${level}`);
+        const label = find(items, `Level ${level}`);
+        assert.deepEqual(label, find(itemsOf({ ...MODERN, level }, columns, rows), label.text));
         const inked = items.filter(({ type }) => ["text", "square", "mini"].includes(type));
-        for (const text of textsOf(items)) {
+        for (const text of textsOf(items).filter((text) => text !== label)) {
           assert.deepEqual(inked.filter((item) => overlaps(item, text)), [text]);
         }
       }
@@ -190,16 +197,14 @@ Deno.test("no text is covered, wherever a new piece is moved, and the level stay
 });
 
 Deno.test("a result stands beside the well, whole", () => {
-  const hints = CLASSIC.hints.slice(3);
   const overlay = {
     title: "Game over",
     text: ["The stack reached the top"],
     figures: TWELVE,
     aside: true,
-    hints,
   };
   for (const [columns, rows] of WINDOWS.slice(2)) {
-    const items = itemsOf({ ...MODERN, hints: [], status: undefined, overlay }, columns, rows);
+    const items = itemsOf({ ...MODERN, controls: [], status: undefined, overlay }, columns, rows);
     assert.ok(!overlaps(items.find(({ type }) => type === "dialog")!, wellOf(items)));
     for (const words of ["Game over", "Figure 11", "quit"]) find(items, words);
   }
@@ -216,12 +221,12 @@ Deno.test("in a narrow, tall window a result stands under the well, and its figu
 });
 
 Deno.test("on a touch screen, a sentence that its column would cut takes two lines", () => {
-  const columns = [SCORES.columns[0], { title: "Why", align: "left", isProse: true } as const];
+  const columns = [SCORES.columns![0], { title: "Why", align: "left", isProse: true } as const];
   const rows = [["1", "covers holes in columns 5 and 7"], [
     "2",
     "leaves column 1 waiting for an I",
   ]];
-  const scene = { ...SCORES, columns, rows, selected: 0, marked: undefined };
+  const scene = { ...SCORES, columns, rows: rows.map(tableRow), selected: 0 };
   const { items } = layOut(scene, { columns: 26, rows: 30, ascii: false, touch: true });
   for (const [, why] of rows) assert.ok(wordsOf(items).includes(why), wordsOf(items));
 });

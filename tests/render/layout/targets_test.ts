@@ -4,22 +4,39 @@ import { modern } from "../../../engine/rules/builtin.ts";
 import { layOut } from "../../../render/layout/layout.ts";
 import type { Page } from "../../../render/layout/picture.ts";
 import { spotNear } from "../../../render/layout/targets.ts";
-import type { GameScene, ListScene, Scene } from "../../../render/scene.ts";
+import type { Row, Scene } from "../../../render/scene.ts";
 
 const WIDE = { columns: 80, rows: 26, ascii: false };
-const HINTS = [{ keys: ["-", "+"], label: "speed" }, { keys: ["escape"], label: "back" }];
-const { board } = new Match({ rules: modern, level: 1, seed: 1 }).game;
-const GAME: GameScene = {
-  ...{ kind: "game", title: "A game", well: { board }, figures: [], next: [] },
-  hints: HINTS,
+const INTERACTION = {
+  actions: [
+    { id: "slower", label: "slower", group: "speed", key: "-" },
+    { id: "faster", label: "faster", group: "speed", key: "+" },
+    { id: "back", label: "back", key: "escape" },
+  ],
+  controls: [],
+  screenId: 1,
 };
-const LIST: ListScene = {
+const { board } = new Match({ rules: modern, level: 1, seed: 1 }).game;
+const GAME: Scene & { kind: "game" } = {
+  ...{ kind: "game", title: "A game", well: { board }, figures: [], next: [] },
+  ...INTERACTION,
+};
+const LIST: Scene = {
   kind: "list",
   title: "A list",
-  columns: [{ title: "", align: "left" }, { title: "", align: "left" }],
-  rows: Array.from({ length: 60 }, (_, i) => [`Row ${i}.`, i === 31 ? "< nes >" : ""]),
+  rows: Array.from(
+    { length: 60 },
+    (_, i): Row =>
+      i === 31
+        ? {
+          kind: "choice",
+          id: "rules",
+          choice: { label: "Rules", values: ["nes", "a", "b"], index: 0 },
+        }
+        : { kind: "button", id: `${i}`, label: `Row ${i}.` },
+  ),
   selected: 30,
-  hints: HINTS,
+  ...INTERACTION,
 };
 
 /** What a click on the first character of these words does. */
@@ -37,19 +54,21 @@ Deno.test("each key of a hint can be clicked, wherever a layout puts it", () => 
     [GAME, WIDE],
     [GAME, { ...WIDE, columns: 40 }],
     [LIST, WIDE],
-    [{ ...GAME, hints: [], overlay: { title: "Paused", hints: HINTS } }, WIDE],
-    [{ kind: "duel", title: "", sides: [{ ...side, keys: HINTS }, side], hints: [] }, WIDE],
+    [{ ...GAME, overlay: { title: "Paused" } }, WIDE],
+    [{ kind: "duel", title: "", sides: [side, side], ...INTERACTION }, WIDE],
   ];
   for (const [scene, page] of scenes) {
-    const keys = ["-", "+", "speed", "esc", "back"].map((words) => click(scene, words, page)?.key);
-    assert.deepEqual(keys, ["-", "+", "+", "escape", "escape"]);
+    const keys = ["-", "+", "speed", "esc", "back"].map((words) =>
+      click(scene, words, page)?.action
+    );
+    assert.deepEqual(keys, ["slower", "faster", "faster", "back", "back"]);
   }
 });
 
 Deno.test("a row of a scrolled list is chosen, and a value's arrows change it", () => {
-  assert.deepEqual(click(LIST, "Row 28."), { row: 28, key: "enter" });
-  assert.deepEqual(click(LIST, "< "), { row: 31, key: "left" });
-  assert.deepEqual(click(LIST, " >"), { row: 31, key: "right" });
+  assert.deepEqual(click(LIST, "Row 28."), { row: 28, action: "28" });
+  assert.deepEqual(click(LIST, "< "), { row: 31, action: "rules", value: 2 });
+  assert.deepEqual(click(LIST, " >"), { row: 31, action: "rules", value: 1 });
   assert.equal(click(LIST, "A list"), undefined);
 });
 
@@ -66,7 +85,10 @@ Deno.test("no row can be clicked while a dialog is open", () => {
 });
 
 Deno.test("a progress bar is a slider, which a near miss finds too", () => {
-  const { spots } = layOut({ ...GAME, hints: [], progress: 0.5 }, WIDE);
+  const { spots } = layOut(
+    { ...GAME, actions: [], timeline: { share: 0.5, time: "", length: "" } },
+    WIDE,
+  );
   const [{ x, y, target }] = spots;
   assert.deepEqual([spots.length, target], [1, { isSlider: true }]);
   assert.equal(spotNear(spots, { x, y: y - 0.8 }, 1), spots[0]);

@@ -6,17 +6,22 @@ import {
   parseMode,
 } from "../../../../engine/modes/registry.ts";
 import { RULE_SETS } from "../../../../engine/rules/builtin.ts";
-import type { FrameRules } from "../../../../engine/rules/rules.ts";
+import { hasFrames } from "../../../../engine/rules/rules.ts";
 import { sentence } from "../../../player/errors.ts";
+import { type GameChoice, withLevel } from "../../../player/levels.ts";
+import { scoreListOf } from "../../../player/scores/score_list.ts";
+import type { Feedback } from "../../offer.ts";
+import { amountText, gameTitle, rulesTitle } from "../../scores/titles.ts";
 import type { Context } from "../../screen.ts";
-import type { ListItem } from "../list_screen.ts";
-import { startLevel } from "../new_game.ts";
-import { choiceItem, type Setter } from "./choice_item.ts";
+import { type Chooser, chooser, type ListItem } from "../list_items.ts";
+import { newGame, playableRules, startLevel } from "../new_game.ts";
 
 /** Menus offer the levels up to the one where Nintendo's gravity stops growing. */
 const HIGHEST_LEVEL = 29;
 /** A mode with more numbers than this is offered with half its default, the default, and twice. */
 const MOST_AMOUNTS = 10;
+/** Stands in a row that these rules or this mode have no use for, so that the other rows stay put. */
+const NO_CHOICE = "none";
 
 const RULE_SUMMARIES: Readonly<Record<string, string>> = {
   classic: "The plain old game, with a hard drop and no waiting between pieces.",
@@ -26,44 +31,101 @@ const RULE_SUMMARIES: Readonly<Record<string, string>> = {
   research: "The papers' game for agents: pieces drop straight down, with no clock.",
 };
 
-/** The row that picks one of these rule sets. */
-export function rulesItem(
-  { ruleSets }: Context,
-  names: readonly string[],
-  chosen: string,
-  set: Setter<string>,
-): ListItem {
-  const help = Object.hasOwn(RULE_SETS, chosen) ? RULE_SUMMARIES[chosen] : "From your rule file.";
-  return choiceItem("Rules", names, chosen, { help, show: (name) => ruleSets[name].name, set });
+/** The game that `--mode` gives for this name alone. */
+export function modeGame(name: string): GameChoice {
+  return { rules: MODES[name].defaultRules ?? "classic", mode: formatMode({ name }) };
 }
 
-/** The row that picks the mode, and one for its number if it has one. */
-export function modeItems(chosen: string, set: Setter<string>): ListItem[] {
+/** The game that `--rules` gives for this name alone. */
+export function rulesGame(rules: string): GameChoice {
+  return { rules, mode: "endless" };
+}
+
+export function isSameGame(a: GameChoice, b: GameChoice): boolean {
+  return a.rules === b.rules && a.mode === b.mode;
+}
+
+/** The row that starts a game, with the level that the game remembers beside it. */
+export function gameItem(context: Context, game: GameChoice, label?: string): ListItem {
+  const mode = parseMode(game.mode);
+  return {
+    label: label ?? gameTitle(scoreListOf(playableRules(context, game.rules), false, mode)),
+    help: game.mode === "endless" ? rulesSummary(game.rules) : modeSummary(game.mode),
+    choice: rememberedLevel(context, game),
+    open: () => context.open(newGame(context, {}, game)),
+  };
+}
+
+/** The choice of a game's start level, which is stored for that game alone. */
+export function rememberedLevel(context: Context, game: GameChoice): Chooser {
+  const level = startLevel(playableRules(context, game.rules), context.settings, game);
+  return levelChooser(
+    context,
+    game,
+    level,
+    (to) => context.changeSettings(withLevel(context.settings, game, to)),
+  );
+}
+
+/** The choice of a start level, among those that the game's rules have. */
+export function levelChooser(
+  { ruleSets }: Context,
+  game: GameChoice,
+  level: number,
+  set: (level: number) => Feedback,
+): Chooser {
+  const rules = ruleSets[game.rules];
+  if (!hasFrames(rules)) return noChoice("Level");
+  const levels = [...Array(HIGHEST_LEVEL + 1).keys()].filter((level) => level >= rules.firstLevel);
+  return chooser("Level", levels, Math.max(level, rules.firstLevel), { set });
+}
+
+/** The rows that pick one of these rule sets, a mode, and the mode's number. */
+export function kindItems(
+  { ruleSets }: Context,
+  ruleNames: readonly string[],
+  game: GameChoice,
+  set: (game: GameChoice) => undefined,
+): ListItem[] {
+  const rules = chooser("Rules", ruleNames, game.rules, {
+    show: (name) => rulesTitle(ruleSets[name].name),
+    set: (rules) => set({ ...game, rules }),
+  });
+  const setMode = (mode: string): void => set({ ...game, mode });
+  const modeRows: ListItem[] = hasFrames(ruleSets[game.rules])
+    ? modeChoosers(game.mode, setMode).map((choice) => ({ choice, help: modeSummary(game.mode) }))
+    : [{ choice: noChoice("Mode") }, { choice: noChoice("Goal") }];
+  return [{ choice: rules, help: rulesSummary(game.rules) }, ...modeRows];
+}
+
+function modeChoosers(chosen: string, set: (mode: string) => void): Chooser[] {
   const mode = parseMode(chosen);
-  const { summary, amount: range } = modeRulesOf(mode);
-  const help = summary(amountOf(mode));
-  const byName = choiceItem("Mode", Object.keys(MODES), mode.name, {
-    help,
+  const byName = chooser("Mode", Object.keys(MODES), mode.name, {
+    show: sentence,
     set: (name) => set(formatMode({ name })),
   });
-  if (range === undefined) return [byName];
-  const { min, max, default: usual, unit } = range;
-  const offered = max - min < MOST_AMOUNTS
+  const range = modeRulesOf(mode).amount;
+  if (range === undefined) return [byName, noChoice("Goal")];
+  const { min, max, default: usual } = range;
+  const amounts = max - min < MOST_AMOUNTS
     ? Array.from({ length: max - min + 1 }, (_, index) => min + index)
     : [Math.ceil(usual / 2), usual, 2 * usual];
-  const amounts = [...new Set([...offered, amountOf(mode)])].sort((a, b) => a - b);
-  const byAmount = choiceItem(sentence(unit), amounts, amountOf(mode), {
-    help,
+  const byAmount = chooser("Goal", amounts, amountOf(mode), {
+    show: (amount) => amountText(mode.name, amount),
     set: (amount) => set(formatMode({ ...mode, amount })),
   });
   return [byName, byAmount];
 }
 
-/** The row that sets the start level, among those that these rules have. */
-export function levelItem(rules: FrameRules, chosen: number | null, set: Setter<number>): ListItem {
-  const levels = [...Array(HIGHEST_LEVEL + 1).keys()].filter((level) => level >= rules.firstLevel);
-  return choiceItem("Start level", levels, startLevel(rules, { level: chosen }), {
-    help: "On a higher level, pieces fall faster and lines pay more.",
-    set,
-  });
+function noChoice(label: string): Chooser {
+  return chooser(label, [NO_CHOICE], NO_CHOICE, { set: () => {} });
+}
+
+function rulesSummary(name: string): string {
+  return Object.hasOwn(RULE_SETS, name) ? RULE_SUMMARIES[name] : "From your rule file.";
+}
+
+function modeSummary(text: string): string {
+  const mode = parseMode(text);
+  return modeRulesOf(mode).summary(amountOf(mode));
 }

@@ -1,99 +1,83 @@
-import type { InputEvent } from "../../../../render/frontend.ts";
-import type { Scene } from "../../../../render/scene.ts";
-import { pressedKey } from "../../input/common_keys.ts";
+import type { KeyEvent } from "../../../../render/frontend.ts";
+import { messageOf, sentence } from "../../../player/errors.ts";
 import {
-  type Action,
-  ACTION_LABELS,
-  actionOf,
-  ACTIONS,
   bindKeys,
+  KEY_USE_LABELS,
+  KEY_USES,
+  type KeyUse,
+  type Layout,
   LAYOUT_NAMES,
   parseKey,
+  useOf,
   withChanges,
 } from "../../../player/keys.ts";
-import { type ListItem, ListScreen } from "../list_screen.ts";
+import { ask, openBox } from "../../dialog.ts";
+import { backOffer, type Feedback } from "../../offer.ts";
 import type { Context, Screen } from "../../screen.ts";
-import { messageOf, sentence } from "../../../player/errors.ts";
-import { choiceItem } from "./choice_item.ts";
+import { chooser, type ListItem } from "../list_items.ts";
+import { ListScreen } from "../list_screen.ts";
 
-/** The layout, and each action's keys. */
+/** The layout, and the keys of each use. */
 export function keysMenu(context: Context): Screen {
-  const actionItem = (action: Action): ListItem => ({
-    cells: [sentence(ACTION_LABELS[action]), context.bindings[action].join(" ") || "(none)"],
-    choose: () =>
-      context.open(
-        keyPrompt(context, list, action, (key) => list.expect(rebind(context, action, key))),
-      ),
+  const useItem = (use: KeyUse): ListItem => ({
+    label: sentence(KEY_USE_LABELS[use]),
+    detail: context.bindings[use].join(" ") || "(none)",
+    open: () => askForKey(context, use),
   });
-  const list: ListScreen = new ListScreen(context, () => ({
+  return new ListScreen(context, () => ({
     title: "Keys",
-    verb: "rebind",
     items: [
-      choiceItem("Layout", LAYOUT_NAMES, context.settings.layout, {
-        help: "Where the keys that move and turn a piece lie.",
-        set(layout) {
-          const change = () => context.changeSettings({ layout, keys: {} });
-          if (Object.keys(context.settings.keys).length === 0) return change();
-          context.open(layoutQuestion(context, list, layout, () => list.expect(change())));
-        },
-      }),
-      ...ACTIONS.map(actionItem),
+      {
+        choice: chooser("Layout", LAYOUT_NAMES, context.settings.layout, {
+          set: (layout) => setLayout(context, layout, `Change to ${layout}?`, "change"),
+        }),
+        help: "Where the keys that move and rotate a piece lie.",
+      },
+      {
+        label: "Reset",
+        help: "Goes back to the layout's own keys.",
+        open: () => setLayout(context, context.settings.layout, "Reset the keys?", "reset"),
+      },
+      ...KEY_USES.map(useItem),
     ],
   }));
-  return list;
 }
 
-/** Asks before rebindings are lost. Enter, which led here, is no yes. */
-function layoutQuestion(context: Context, list: Screen, layout: string, agree: () => void): Screen {
-  const overlay = {
-    title: `Change to ${layout}?`,
-    text: ["The keys that you have rebound will be forgotten."],
-    hints: [{ keys: ["y"], label: "change" }, { keys: ["escape"], label: "keep my keys" }],
-  };
-  return {
-    scene: (): Scene => ({ ...list.scene(), hints: [], overlay }),
-    handle(event: InputEvent): void {
-      const key = pressedKey(event);
-      if (key === undefined || key === "shift") return;
-      context.back();
-      if (key === "y") agree();
-    },
-  };
+/** Asks before rebindings are lost. */
+function setLayout(context: Context, layout: Layout, title: string, yes: string): Feedback {
+  const change = (): Feedback => context.changeSettings({ layout, keys: {} });
+  if (Object.keys(context.settings.keys).length === 0) return change();
+  const text = "The keys that you have rebound will be forgotten.";
+  ask(context, { title, text, yes, no: "keep my keys", yesKey: "y" }, change);
 }
 
-/** Asks for one key, over the list. */
-function keyPrompt(
-  context: Context,
-  list: Screen,
-  action: Action,
-  use: (key: string) => void,
-): Screen {
-  const canCancel = action !== "menu";
+function askForKey(context: Context, use: KeyUse): void {
   const overlay = {
-    title: sentence(ACTION_LABELS[action]),
+    title: sentence(KEY_USE_LABELS[use]),
     text: ["Press the new key."],
-    hints: canCancel ? [{ keys: ["escape"], label: "cancel" }] : [],
+    wantsKey: true,
   };
-  return {
-    scene: (): Scene => ({ ...list.scene(), hints: [], overlay }),
-    handle(event: InputEvent): void {
-      if (event.type !== "key") return;
-      const { key, motion } = event;
+  // Any key can be the answer but the one that cancels. Esc can only ever be bound to going back.
+  const cancel = { ...backOffer("cancel", () => context.back()), use: undefined, keys: ["escape"] };
+  const takesEscape = use === "menu" && !context.bindings.menu.includes("escape");
+  openBox(context, () => overlay, {
+    offers: () => [takesEscape ? { ...cancel, use, keys: [] } : cancel],
+    captureKey({ key, motion }: KeyEvent): Feedback {
       // Until Shift comes up, it may be on its way to a sign such as "?".
       if (motion !== (key === "shift" ? "release" : "press")) return;
       context.back();
-      if (key !== "escape" || !canCancel) use(key);
+      return rebind(context, use, key);
     },
-  };
+  });
 }
 
-/** An action that loses its last key this way gets the one that was given up. */
-async function rebind(context: Context, action: Action, key: string): Promise<string | undefined> {
+/** A use that loses its last key this way gets the one that was given up. */
+async function rebind(context: Context, use: KeyUse, key: string): Promise<string | undefined> {
   const { bindings, settings } = context;
-  const loser = actionOf(bindings, parseKey(key));
-  const isSwap = loser !== undefined && loser !== action && bindings[loser].length === 1;
-  const swap = isSwap ? { [loser]: bindings[action].slice(0, 1) } : {};
-  const keys = withChanges(settings.keys, { ...swap, [action]: [key] });
+  const loser = useOf(bindings, parseKey(key));
+  const isSwap = loser !== undefined && loser !== use && bindings[loser].length === 1;
+  const swap = isSwap ? { [loser]: bindings[use].slice(0, 1) } : {};
+  const keys = withChanges(settings.keys, { ...swap, [use]: [key] });
   try {
     bindKeys(settings.layout, keys);
   } catch (error) {
@@ -102,5 +86,5 @@ async function rebind(context: Context, action: Action, key: string): Promise<st
   // The layout may have come from an option, and the keys make sense under no other.
   const warning = await context.changeSettings({ layout: settings.layout, keys });
   const swapped = isSwap ? context.bindings[loser].join(" ") || "no key" : undefined;
-  return warning ?? (swapped && `"${ACTION_LABELS[loser!]}" now has ${swapped}.`);
+  return warning ?? (swapped && `"${KEY_USE_LABELS[loser!]}" now has ${swapped}.`);
 }

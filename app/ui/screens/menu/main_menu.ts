@@ -1,89 +1,175 @@
 import { counted } from "../../../../engine/counted.ts";
+import { MODES } from "../../../../engine/modes/registry.ts";
 import { hasFrames } from "../../../../engine/rules/rules.ts";
-import { LazyScreen } from "../lazy_screen.ts";
-import { type List, type ListItem, ListScreen } from "../list_screen.ts";
-import { continueStored, newGame, playableRules } from "../new_game.ts";
-import { listOfReplay, listTitle } from "../../../player/scores/score_list.ts";
-import type { Context, Screen } from "../../screen.ts";
+import type { GameChoice } from "../../../player/levels.ts";
+import { listOfReplay } from "../../../player/scores/score_list.ts";
 import type { UnfinishedGame } from "../../../player/store.ts";
-import { levelItem, modeItems, rulesItem } from "./game_items.ts";
-import { keysMenu } from "./keys_menu.ts";
+import { gameTitle } from "../../scores/titles.ts";
+import type { Context, Screen } from "../../screen.ts";
+import { LazyScreen } from "../lazy_screen.ts";
+import type { ListItem } from "../list_items.ts";
+import { ListScreen } from "../list_screen.ts";
+import { continueStored, newGame } from "../new_game.ts";
+import {
+  gameItem,
+  isSameGame,
+  kindItems,
+  modeGame,
+  rememberedLevel,
+  rulesGame,
+} from "./game_items.ts";
 import { optionsMenu } from "./options_menu.ts";
 import { replaysScreen, scoresScreen } from "./scores_screen.ts";
-import { watchMenu } from "./watch_menu.ts";
 
-/** The way to everything. */
-export function mainMenu(
-  context: Context,
-  covers: boolean,
-  saving: Promise<unknown>,
-): Screen {
+/** The games that are one step from the start. */
+const FRONT_GAMES: Readonly<Record<string, GameChoice>> = {
+  Classic: rulesGame("classic"),
+  Sprint: modeGame("sprint"),
+  NES: rulesGame("nes"),
+};
+
+/** The front door: a short list of things to do. */
+export function mainMenu(context: Context): Screen {
   let unfinished: UnfinishedGame | null = null;
 
   async function findUnfinished(): Promise<void> {
-    await saving;
-    const game = await context.store.unfinishedGame();
-    if (game && !context.isContinuing(game.id)) unfinished = game;
+    const before = JSON.stringify([unfinished?.id, unfinished?.replay.result]);
+    // If the store fails now, the game that it offered before must not be offered again.
+    unfinished = null;
+    const game = unfinished = await context.store.unfinishedGame();
+    if (game && JSON.stringify([game.id, game.replay.result]) !== before) screen.select("Continue");
   }
 
-  async function openPuzzles(): Promise<void> {
-    // The pack comes first: on a page whose server is gone, only its failure has words for that.
-    const puzzles = await context.screens.puzzles(await context.puzzles());
-    if (screen.isLive) context.open(puzzles);
-  }
-
-  const opens = (label: string, menu: (context: Context) => Screen, help?: string): ListItem => ({
-    cells: [label],
-    help,
-    choose: () => context.open(menu(context)),
-  });
-  const list = (): List => ({
+  const screen = new ListScreen(context, () => ({
     title: "Stackwell",
-    isLast: !covers,
     items: [
-      ...covers ? [{ cells: ["Back"], choose: () => context.back() }] : [],
-      { cells: ["New game"], choose: () => context.startOver(newGame(context)) },
-      ...unfinished ? [continueItem(context, screen, unfinished)] : [],
-      ...gameItems(context),
-      opens("Versus", lazyVersusMenu, "A duel, in which your clears send garbage."),
-      opens("Watch an agent", watchMenu, "See the computer play, and why it moves as it does."),
-      opens("Your own position", () => context.screens.position(), "Paste a board or a fumen."),
-      { cells: ["Puzzles"], help: "Short lessons, with no clock.", choose: openPuzzles },
-      opens("Scores", scoresScreen),
-      opens("Replays", replaysScreen),
-      opens("Keys", keysMenu),
-      opens("Options", optionsMenu),
-      ...context.frontend.canQuit ? [{ cells: ["Quit"], choose: () => context.quit() }] : [],
+      ...unfinished ? [continueItem(context, unfinished)] : [],
+      ...ownGameItems(context),
+      ...Object.entries(FRONT_GAMES).map(([label, game]) => gameItem(context, game, label)),
+      link(
+        context,
+        "More games",
+        moreGames,
+        "Every other mode and rule set, and your own position.",
+      ),
+      link(context, "Versus", versusMenu, "A duel, in which your clears send garbage."),
+      link(context, "Practice", practiceMenu, "Learn to stack, with no clock."),
+      link(context, "Watch", watchMenu, "See the AI play, and why it moves as it does."),
+      link(context, "Progress", progressMenu, "Your top tens and replays."),
+      link(context, "Options", optionsMenu, "Your name, keys, handling, looks and sound."),
+      ...context.frontend.canQuit ? [{ label: "Quit", open: () => context.quit() }] : [],
     ],
-  });
-  const screen: ListScreen = new ListScreen(context, list);
-  return screen.expect(findUnfinished());
+  }), findUnfinished);
+  return screen;
 }
 
-function lazyVersusMenu(context: Context): Screen {
+/** The row that opens another screen. */
+function link(
+  context: Context,
+  label: string,
+  make: (context: Context) => Screen,
+  help: string,
+): ListItem {
+  return { label, help, open: () => context.open(make(context)) };
+}
+
+function continueItem(context: Context, game: UnfinishedGame): ListItem {
+  const { replay } = game;
+  return {
+    label: "Continue",
+    detail: `${gameTitle(listOfReplay(replay))}, ${counted(replay.result.score, "point")}`,
+    help: "The last game that was left in mid-play. Earlier ones are among the replays.",
+    open: () => continueStored(context, game.id),
+  };
+}
+
+/** The game that the settings or the command's options name, unless it has a row already. */
+function ownGameItems(context: Context): ListItem[] {
+  const { settings } = context;
+  const isOffered = playableNames(context).includes(settings.rules) && !isFrontGame(settings);
+  return isOffered ? [{ ...gameItem(context, settings), id: "own game" }] : [];
+}
+
+function isFrontGame(game: GameChoice): boolean {
+  return Object.values(FRONT_GAMES).some((front) => isSameGame(front, game));
+}
+
+function playableNames({ ruleSets }: Context): string[] {
+  return Object.keys(ruleSets).filter((name) => hasFrames(ruleSets[name]));
+}
+
+function moreGames(context: Context): Screen {
+  const games = [
+    ...Object.keys(MODES).filter((name) => name !== "endless").map(modeGame),
+    ...playableNames(context).map(rulesGame),
+  ].filter((game) => !isFrontGame(game));
+  return new ListScreen(context, () => ({
+    title: "More games",
+    items: [
+      ...games.map((game) => gameItem(context, game)),
+      link(context, "Custom game", customGame, "Any mode under any rules."),
+      link(
+        context,
+        "Your own position",
+        () => context.screens.position(),
+        "Paste a board or a fumen.",
+      ),
+    ],
+  }));
+}
+
+function customGame(context: Context): Screen {
+  const names = playableNames(context);
+  const { rules, mode } = context.settings;
+  let game: GameChoice = { rules: names.includes(rules) ? rules : names[0], mode };
+  return new ListScreen(context, () => ({
+    title: "Custom game",
+    items: [
+      { label: "Start", open: () => context.open(newGame(context, {}, game)) },
+      ...kindItems(context, names, game, (chosen) => void (game = chosen)),
+      { choice: rememberedLevel(context, game), help: "On a higher level, pieces fall faster." },
+    ],
+  }));
+}
+
+function practiceMenu(context: Context): Screen {
+  async function openLessons(): Promise<void> {
+    // The pack comes first: on a page whose server is gone, only its failure has words for that.
+    const lessons = await context.screens.puzzles(await context.puzzles());
+    if (context.top === screen) context.open(lessons);
+  }
+
+  const screen = new ListScreen(context, () => ({
+    title: "Practice",
+    items: [{
+      label: "Lessons",
+      help: "Short puzzles that teach one idea each.",
+      open: openLessons,
+    }],
+  }));
+  return screen;
+}
+
+function progressMenu(context: Context): Screen {
+  return new ListScreen(context, () => ({
+    title: "Progress",
+    items: [
+      link(context, "Top tens", scoresScreen, "Your best games of each kind, and their trend."),
+      link(context, "Replays", replaysScreen, "Your latest games, to watch, review or continue."),
+    ],
+  }));
+}
+
+function versusMenu(context: Context): Screen {
   return new LazyScreen(context, "Versus", async () => {
     const { versusMenu } = await import("./versus_menu.ts");
     return () => versusMenu(context);
   });
 }
 
-function continueItem(context: Context, screen: ListScreen, game: UnfinishedGame): ListItem {
-  const list = listTitle({ ...listOfReplay(game.replay), aided: false });
-  return {
-    cells: ["Continue", `${list}, ${counted(game.replay.result.score, "point")}`],
-    help: "The last game that was left in mid-play. Earlier ones are under Replays.",
-    choose: () => continueStored(context, game.id, screen),
-  };
-}
-
-function gameItems(context: Context): ListItem[] {
-  const { ruleSets, settings } = context;
-  const playable = playableRules(context);
-  const names = Object.keys(ruleSets).filter((name) => hasFrames(ruleSets[name]));
-  const current = names.includes(settings.rules) ? settings.rules : playable.name;
-  return [
-    rulesItem(context, names, current, (rules) => context.changeSettings({ rules })),
-    ...modeItems(settings.mode, (mode) => context.changeSettings({ mode })),
-    levelItem(playable, settings.level, (level) => context.changeSettings({ level })),
-  ];
+function watchMenu(context: Context): Screen {
+  return new LazyScreen(context, "Watch", async () => {
+    const { watchMenu } = await import("./watch_menu.ts");
+    return () => watchMenu(context);
+  });
 }

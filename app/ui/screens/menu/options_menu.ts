@@ -1,9 +1,18 @@
 import { counted } from "../../../../engine/counted.ts";
-import { LOOK_CHOICES, type Looks } from "../../../../render/frontend.ts";
-import { type ListItem, ListScreen } from "../list_screen.ts";
+import { modern } from "../../../../engine/rules/builtin.ts";
+import type { Looks } from "../../../../render/frontend.ts";
+import { cleanName } from "../../../player/scores/player_name.ts";
+import {
+  FRAME_MS,
+  HANDLING_RANGES,
+  LOOK_CHOICES,
+  type Settings,
+} from "../../../player/settings.ts";
+import { nameField } from "../../input/text_field.ts";
 import type { Context, Screen } from "../../screen.ts";
-import { FRAME_MS, HANDLING_RANGES, type Settings } from "../../../player/settings.ts";
-import { choiceItem } from "./choice_item.ts";
+import { chooser, type ListItem } from "../list_items.ts";
+import { ListScreen } from "../list_screen.ts";
+import { keysMenu } from "./keys_menu.ts";
 
 const LOOK_LABELS: Readonly<Record<keyof Looks, string>> = {
   colors: "Colours",
@@ -13,25 +22,49 @@ const LOOK_LABELS: Readonly<Record<keyof Looks, string>> = {
   sound: "Sound",
 };
 
-const FACTORS = [null, 1, 2, 5, 6, 10, 15, 20, 30, 40, 60, 100, "instant"] as const;
-const RULES_OWN = "as the rules";
+const FACTORS = [null, 1, 2, 5, 6, 10, 15, 20, 30, 40, "instant"] as const;
 const SCOPE = "For modern rules, from the next game on.";
 
-/** Looks, sound and handling. */
+/** The player's name, keys, handling, looks and sound. */
 export function optionsMenu(context: Context): Screen {
+  let lastName = "";
+
   function item<Name extends keyof Settings>(
     label: string,
     name: Name,
     values: readonly Settings[Name][],
-    wording: { help?: string; show?(value: Settings[Name]): string } = {},
+    { help, show }: { help?: string; show?(value: Settings[Name]): string } = {},
   ): ListItem {
     const set = (value: Settings[Name]) => context.changeSettings({ [name]: value });
-    return choiceItem(label, values, context.settings[name], { ...wording, set });
+    return { choice: chooser(label, values, context.settings[name], { show, set }), help };
   }
+
+  const framesItem = (label: string, name: "shiftDelay" | "shiftRepeat", help: string): ListItem =>
+    item(label, name, framesIn(HANDLING_RANGES[name]), {
+      help: `${help} ${SCOPE}`,
+      show: (frames) => frames === null ? `usual: ${framesText(modern[name])}` : framesText(frames),
+    });
 
   return new ListScreen(context, () => ({
     title: "Options",
     items: [
+      {
+        field: nameField(context.settings.name ?? lastName),
+        help: "The name on your scores and in your duels.",
+        submit: (text) => context.changeSettings({ name: cleanName(text) || null }),
+      },
+      {
+        label: "Keys",
+        detail: context.settings.layout,
+        help: "Pick a layout, or rebind any key.",
+        open: () => context.open(keysMenu(context)),
+      },
+      framesItem("DAS", "shiftDelay", "How long a held key waits before the piece slides."),
+      framesItem("ARR", "shiftRepeat", "How long each step of a slide takes."),
+      item("SDF", "softDropFactor", FACTORS, {
+        help: `A soft drop's speed, by TETR.IO's numbers. ${SCOPE}`,
+        show: (factor) => factor === null ? "usual: about 7" : String(factor),
+      }),
       item("Ghost", "ghost", [true, false], { help: "Shows where the piece would land." }),
       item("Statistics", "statistics", [true, false], {
         help: "Shows your figures, and how often each piece has come.",
@@ -39,28 +72,15 @@ export function optionsMenu(context: Context): Screen {
       ...context.frontend.looksOffered.map((name) =>
         item(LOOK_LABELS[name], name, LOOK_CHOICES[name])
       ),
-      item("DAS", "shiftDelay", framesIn(HANDLING_RANGES.shiftDelay), {
-        help: `How long a held key waits before the piece slides. ${SCOPE}`,
-        show: showFrames,
-      }),
-      item("ARR", "shiftRepeat", framesIn(HANDLING_RANGES.shiftRepeat), {
-        help: `How long each step of a slide takes. ${SCOPE}`,
-        show: showFrames,
-      }),
-      item("SDF", "softDropFactor", FACTORS, {
-        help: `How many times faster than gravity a soft drop is. ${SCOPE}`,
-        show: (factor) => typeof factor === "number" ? `${factor}×` : factor ?? RULES_OWN,
-      }),
     ],
-  }));
+  }), async () => void (lastName = await context.store.lastName()));
 }
 
 function framesIn({ min, max }: { min: number; max: number }): (number | null)[] {
   return [null, ...Array.from({ length: max - min + 1 }, (_, i) => min + i)];
 }
 
-function showFrames(frames: number | null): string {
-  if (frames === null) return RULES_OWN;
+function framesText(frames: number): string {
   if (frames === 0) return "0, instant";
   return `${counted(frames, "frame")}, ${Math.round(frames * FRAME_MS)} ms`;
 }

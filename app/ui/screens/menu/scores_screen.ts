@@ -1,52 +1,46 @@
 import { modeNamed, modeRulesOf } from "../../../../engine/modes/registry.ts";
-import type { Replay } from "../../../../engine/replay/replay.ts";
-import type { Column } from "../../../../render/scene.ts";
-import { type ListItem, ListScreen } from "../list_screen.ts";
-import { continueGame, playableRules } from "../new_game.ts";
-import { progressPlot } from "../../../player/scores/progress.ts";
-import {
-  rankingColumns,
-  RECENT_COLUMNS,
-  type ScoreColumn,
-} from "../../../player/scores/score_columns.ts";
 import { listTitle, type ScoreList, scoreListOf } from "../../../player/scores/score_list.ts";
-import type { Context, Screen } from "../../screen.ts";
 import type { Score } from "../../../player/store.ts";
-import { neighbour } from "./choice_item.ts";
+import { keyed, when } from "../../offer.ts";
+import { rankingColumns, RECENT_COLUMNS, type ScoreColumn } from "../../scores/columns.ts";
+import { progressPlot } from "../../scores/progress_plot.ts";
+import { askForName } from "../../scores/rename.ts";
+import { gameTitle } from "../../scores/titles.ts";
+import type { Context, Screen } from "../../screen.ts";
+import { chooser, type ListItem } from "../list_items.ts";
+import { type List, ListScreen } from "../list_screen.ts";
+import { continueStored, playableRules } from "../new_game.ts";
 
-/** The top tens, from that of a game just saved, which is marked, or that of the rules in force. */
-export function scoresScreen(context: Context, saved?: Score, ready?: Promise<void>): Screen {
-  let list = saved?.list ?? listInForce(context);
+/** The top tens, from that of a game just saved, which is marked, or else that of the last game. */
+export function scoresScreen(context: Context, saved?: Score): Screen {
+  const { store } = context;
+  let wanted = saved?.list;
+  let list = wanted ?? listInForce(context);
   let lists = [list];
-  let scores: Score[] | undefined;
+  let scores: Score[] = [];
   let latest: Score[] = [];
 
-  async function show(wanted: ScoreList): Promise<void> {
-    scores = await context.store.topScores(wanted);
-    list = wanted;
-  }
-
   async function load(): Promise<void> {
-    await ready;
-    const title = listTitle(list);
-    const stored = await context.store.scoreLists();
-    list = stored.find((other) => listTitle(other) === title) ?? list;
-    latest = await context.store.recentGames();
-    lists = [...new Set([...stored, list])];
-    await show(list);
+    const stored = await store.scoreLists();
+    latest = await store.recentGames();
+    const shown = wanted ?? latest.find(({ rank }) => rank !== null)?.list ?? list;
+    scores = await store.topScores(shown);
+    list = stored.find((other) => listTitle(other) === listTitle(shown)) ?? shown;
+    lists = stored;
   }
 
-  const turn = {
-    label: "other lists",
-    to: (step: -1 | 1) => show(neighbour(lists, lists.indexOf(list), step)),
-  };
+  function turnTo(other: ScoreList): void {
+    wanted = other;
+    screen.reload();
+  }
+
   const screen: ListScreen = new ListScreen(context, () => ({
-    title: `Top ten: ${listTitle(list)}`,
-    ...tableOf(context, screen, rankingColumns(list), scores, saved),
+    title: `Top ten: ${gameTitle(list)}`,
+    ...tableOf(context, rankingColumns(list), scores, saved),
     plot: progressPlot(list, latest, saved?.id),
-    turn: lists.length > 1 ? turn : undefined,
-  }));
-  return screen.expect(load());
+    tabs: chooser("Other lists", lists, list, { show: gameTitle, set: turnTo }),
+  }), load);
+  return screen;
 }
 
 function listInForce(context: Context): ScoreList {
@@ -57,29 +51,29 @@ function listInForce(context: Context): ScoreList {
 
 /** The latest games of every list. */
 export function replaysScreen(context: Context): Screen {
-  let games: Score[] | undefined;
-  const screen: ListScreen = new ListScreen(context, () => ({
-    title: "Replays",
-    ...tableOf(context, screen, RECENT_COLUMNS, games),
-  }));
-  return screen.expect(context.store.recentGames().then((recent) => void (games = recent)));
+  let games: Score[] = [];
+  return new ListScreen(
+    context,
+    () => ({ title: "Replays", ...tableOf(context, RECENT_COLUMNS, games) }),
+    async () => void (games = await context.store.recentGames()),
+  );
 }
 
 function tableOf(
   context: Context,
-  screen: ListScreen,
   fields: readonly ScoreColumn[],
-  scores: readonly Score[] | undefined,
+  scores: readonly Score[],
   marked?: Score,
-): { text: string[]; columns?: Column[]; items: ListItem[]; verb: string } {
-  const items = (scores ?? []).map((score): ListItem => ({
+): Omit<List, "title"> {
+  const items = scores.map((score): ListItem => ({
+    id: `game ${score.id}`,
     cells: fields.map((field) => String(field.of(score))),
-    marked: score.id === marked?.id,
-    ...usesOf(context, screen, score),
+    isMarked: score.id === marked?.id,
+    ...usesOf(context, score),
   }));
   return {
-    text: scores?.length === 0 ? ["No games yet."] : [],
-    columns: items.length > 0 ? fields.map(({ title, align }) => ({ title, align })) : undefined,
+    text: scores.length === 0 ? ["No games yet."] : [],
+    columns: fields.map(({ title, align }) => ({ title, align })),
     items,
     verb: "replay",
   };
@@ -87,15 +81,19 @@ function tableOf(
 
 function usesOf(
   context: Context,
-  screen: ListScreen,
-  { id, unfinished }: Score,
-): Partial<ListItem> {
-  const withReplay = (use: (replay: Replay) => void) => async (): Promise<void> => {
-    const replay = await context.store.replayOf(id);
-    if (screen.isLive) use(replay);
+  score: Score,
+): Pick<ListItem, "help" | "offers"> & { open(): Promise<void> } {
+  const { id, unfinished, rank } = score;
+  return {
+    async open(): Promise<void> {
+      const { top } = context;
+      const replay = await context.store.replayOf(id);
+      if (context.top === top) context.open(context.screens.replay(replay));
+    },
+    help: unfinished ? "Left in mid-play." : undefined,
+    offers: [
+      ...when(unfinished, keyed("continue", "continue", "c", () => continueStored(context, id))),
+      ...when(rank !== null, keyed("rename", "rename", "n", () => askForName(context, score))),
+    ],
   };
-  const choose = withReplay((replay) => context.open(context.screens.replay(replay)));
-  if (!unfinished || context.isContinuing(id)) return { choose };
-  const goOn = withReplay((replay) => context.startOver(continueGame(context, { id, replay })));
-  return { choose, help: "Left in mid-play.", extra: { key: "c", label: "continue", do: goOn } };
 }

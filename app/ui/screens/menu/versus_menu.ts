@@ -3,13 +3,14 @@ import { defaultAgentFor } from "../../../../agents/built_in.ts";
 import { modern } from "../../../../engine/rules/builtin.ts";
 import { type FrameRules, hasAttack } from "../../../../engine/rules/rules.ts";
 import type { Context, Screen } from "../../screen.ts";
-import { withHandling } from "../../../player/settings.ts";
-import { beatenRungs, LADDER, planFor, type Rung } from "../../../player/ladder.ts";
-import { type DuelPlan, limitsAt, PPS } from "../../versus/plan.ts";
+import { beatenRungs, LADDER, type Rung } from "../../../player/ladder.ts";
+import { agentPlayer } from "../../seats/agent.ts";
+import { PERSON, TWO_PEOPLE } from "../../seats/person.ts";
+import { type DuelPlan, limitsAt, planFor, PPS } from "../../versus/plan.ts";
 import { agentsFor } from "../../versus/take_over.ts";
-import { type ListItem, ListScreen } from "../list_screen.ts";
+import { chooser } from "../list_items.ts";
+import { ListScreen } from "../list_screen.ts";
 import { playableRules } from "../new_game.ts";
-import { choiceItem } from "./choice_item.ts";
 
 const PACES = [0.3, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, PPS.max];
 const SERIES = [1, 2, 3, 5, 7, 10];
@@ -22,47 +23,58 @@ export function versusMenu(context: Context): Screen {
   let [left, right] = [defaultAgentFor(rules), defaultAgentFor(rules)];
   let pps: number = PPS.againstPerson;
   let firstTo = 1;
+  let next = 0;
 
-  const starts = (label: string, help: string, players: DuelPlan["players"]): ListItem => ({
-    cells: [label],
-    help,
-    choose: () => start(context, rules, { players, firstTo }),
-  });
+  const play = (players: DuelPlan["players"]): void => start(context, rules, { players, firstTo });
+  const watched = (agent: string) => agentPlayer({ agent, pps, limits: DEFAULT_LIMITS });
   return new ListScreen(context, () => ({
-    title: `Versus: ${rules.name}`,
+    title: rules.name === modern.name ? "Versus" : `Versus: ${rules.name}`,
     items: [
       {
-        cells: ["Ladder"],
-        help: `${LADDER.length} opponents, each harder than the last.`,
-        choose: () => context.open(ladderMenu(context, firstTo)),
+        id: "next rung",
+        label: `Play ${LADDER[next].name}`,
+        detail: `rung ${next + 1} of the ladder`,
+        help: habitsOf(LADDER[next]),
+        open: () => start(context, modern, planFor(next, firstTo)),
       },
-      starts("Play an agent", `You against ${right}.`, [
-        "person",
-        { agent: right, pps, limits: limitsAt(pps) },
-      ]),
-      starts("Two people", "At one keyboard: W A S D against the arrows.", ["person", "person"]),
-      starts("Watch two agents", `${left} against ${right}.`, [
-        { agent: left, pps, limits: DEFAULT_LIMITS },
-        { agent: right, pps, limits: DEFAULT_LIMITS },
-      ]),
-      choiceItem("Opponent", agents, right, { set: (name) => void (right = name) }),
-      choiceItem("Pieces a second", PACES, pps, {
-        help: "How fast agents play. Those of the ladder have their own pace.",
-        set: (pace) => void (pps = pace),
-      }),
-      choiceItem("Left agent", agents, left, {
+      {
+        label: "Ladder",
+        help: `${LADDER.length} opponents, each harder than the last.`,
+        open: () => context.open(ladderMenu(context, firstTo)),
+      },
+      {
+        label: "Play an agent",
+        help: `You against ${right}.`,
+        open: () => play([PERSON, agentPlayer({ agent: right, pps, limits: limitsAt(pps) })]),
+      },
+      {
+        label: "Two people",
+        help: "At one keyboard: W A S D against the arrows.",
+        open: () => play(TWO_PEOPLE),
+      },
+      {
+        label: "Watch two agents",
+        help: `${left} against ${right}.`,
+        open: () => play([watched(left), watched(right)]),
+      },
+      { choice: chooser("Opponent", agents, right, { set: (name) => void (right = name) }) },
+      {
+        choice: chooser("PPS", PACES, pps, { set: (pace) => void (pps = pace) }),
+        help: "The most pieces per second that an agent plays. The ladder has its own pace.",
+      },
+      {
+        choice: chooser("Left agent", agents, left, { set: (name) => void (left = name) }),
         help: "It has the left well when you watch two agents.",
-        set: (name) => void (left = name),
-      }),
-      choiceItem("First to", SERIES, firstTo, {
+      },
+      {
+        choice: chooser("First to", SERIES, firstTo, { set: (wins) => void (firstTo = wins) }),
         help: "The wins that decide a match.",
-        set: (wins) => void (firstTo = wins),
-      }),
+      },
     ],
-  }));
+  }), async () => void (next = nextRung(await beatenRungs(context.store))));
 }
 
-/** Any rung may be played. The cursor starts above the highest that has been beaten. */
+/** Any rung may be played. The cursor starts on the next one. */
 function ladderMenu(context: Context, firstTo: number): Screen {
   let beaten: readonly boolean[] = [];
   return new ListScreen(context, () => ({
@@ -71,15 +83,21 @@ function ladderMenu(context: Context, firstTo: number): Screen {
     columns: [
       { title: "Opponent", align: "left" },
       { title: "Beaten", align: "left" },
-      { title: "Max pieces/s", align: "right" },
+      { title: "Max PPS", align: "right" },
     ],
     items: LADDER.map(({ name, pps }, rung) => ({
       cells: [name, beaten[rung] ? "yes" : "", pps.toFixed(2)],
       help: habitsOf(LADDER[rung]),
-      marked: rung === Math.min(beaten.lastIndexOf(true) + 1, LADDER.length - 1),
-      choose: () => start(context, modern, planFor(rung, firstTo)),
+      mood: beaten[rung] ? "good" as const : undefined,
+      isMarked: rung === nextRung(beaten),
+      open: () => start(context, modern, planFor(rung, firstTo)),
     })),
-  })).expect(beatenRungs(context.store).then((rungs) => void (beaten = rungs)));
+  }), async () => void (beaten = await beatenRungs(context.store)));
+}
+
+/** The rung above the highest that has been beaten. */
+function nextRung(beaten: readonly boolean[]): number {
+  return Math.min(beaten.lastIndexOf(true) + 1, LADDER.length - 1);
 }
 
 function habitsOf({ effort, oversight, misdrop }: Rung): string {
@@ -89,7 +107,6 @@ function habitsOf({ effort, oversight, misdrop }: Rung): string {
   return `${plans}, overlooks ${overlooked}% of the moves, and misdrops ${misdropped}% of its pieces.`;
 }
 
-function start(context: Context, offered: FrameRules, plan: DuelPlan): void {
-  const rules = plan.players.includes("person") ? withHandling(offered, context.settings) : offered;
-  context.startOver(context.screens.duel({ rules, seed: context.newSeed() }, plan));
+function start(context: Context, rules: FrameRules, plan: DuelPlan): void {
+  context.open(context.screens.duel({ rules, seed: context.newSeed() }, plan));
 }

@@ -1,93 +1,117 @@
-import { Button } from "../../../../engine/buttons.ts";
-import { modeRulesOf } from "../../../../engine/modes/registry.ts";
-import type { InputEvent } from "../../../../render/frontend.ts";
-import type { GameScene, Hint, Overlay } from "../../../../render/scene.ts";
-import { Coach } from "../../coach/coach.ts";
-import { commonHints, doCommonAction, pressedKey } from "../../input/common_keys.ts";
-import { concealed, moveHints } from "../../scene/game_scene.ts";
-import { buttonOf, Keyboard } from "../../input/keyboard.ts";
-import { type Action, actionOf, hintsFor } from "../../../player/keys.ts";
-import type { Context, Screen, Tick } from "../../screen.ts";
-import { playAgain } from "../new_game.ts";
+import { amountOf, modeRulesOf } from "../../../../engine/modes/registry.ts";
+import type { ButtonEvent } from "../../../../render/frontend.ts";
+import type { GameScene } from "../../../../render/scene.ts";
 import { isTimed } from "../../../player/scores/entry.ts";
-import { Countdown } from "./countdown.ts";
-import { type Question, questionFor } from "./question.ts";
-import { ResultScreen } from "./result_screen.ts";
+import { Coach } from "../../coach/coach.ts";
+import { commonOffers } from "../../common_offers.ts";
+import { ask } from "../../dialog.ts";
+import type { Pad } from "../../input/key_map.ts";
+import { bound, type Offer, primary, when } from "../../offer.ts";
+import { concealed } from "../../scene/game_scene.ts";
+import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
+import { type LeadIn, LivePlay } from "../../seats/live_play.ts";
+import { PERSON } from "../../seats/person.ts";
 import type { GameSession } from "../../session.ts";
+import { continueGame, playAgain } from "../new_game.ts";
+import { ResultScreen } from "./result_screen.ts";
 
+/** "3, 2, 1" before a game against the clock. */
+const COUNTDOWN: LeadIn = { from: 3, seconds: 0.5, endsOnMove: false };
 /** Someone who joins a game in mid-play gets this long to look, unless they move sooner. */
-const READY_FRAMES = 60;
+const LOOK: LeadIn = { from: 1, seconds: 1, endsOnMove: true };
 
-/** A person playing. */
+/** A person playing alone. */
 export class PlayScreen implements Screen {
-  readonly #keyboard: Keyboard;
+  readonly #play: LivePlay;
+  readonly #leadIn: LeadIn | undefined;
   readonly #coach: Coach;
-  #countdown: Countdown | undefined;
-  #readyFrames: number;
-  #paused = false;
-  /** The game is paused while this is asked. */
-  #question: Question | undefined;
-  #isHidden = false;
   /** What became of the game, once this screen has closed. */
   #fate: "left" | "abandoned" | "dropped" | "passedOn" | undefined;
 
   constructor(private readonly context: Context, private readonly session: GameSession) {
-    this.#keyboard = new Keyboard(context);
-    this.#coach = new Coach(context, session.match);
-    this.#readyFrames = session.game.frame > 0 ? READY_FRAMES : 0;
-    if (session.game.frame > 0) this.#keyboard.releaseAll();
-    else if (isTimed(session.game.mode)) this.#countdown = new Countdown(session.game);
-    session.match.controller = this.#keyboard;
-    session.match.maxLines = null;
-    session.isSilent = false;
-  }
-
-  get continues(): number | undefined {
-    return this.session.continues;
+    const { match, game } = session;
+    const seat = PERSON.sit({ context, match, seat: 0, isLive: true });
+    match.controller = seat.controller;
+    match.maxLines = null;
+    this.#leadIn = game.frame > 0 ? LOOK : isTimed(game.mode) ? COUNTDOWN : undefined;
+    this.#play = new LivePlay(context, session, [seat], this.#leadIn);
+    this.#coach = new Coach(context, match);
   }
 
   get pace(): number {
-    return this.#paused || this.#coach.holdsGame ? 0 : this.session.game.rules.framesPerSecond;
+    return this.#coach.holdsGame ? 0 : this.#play.pace;
   }
 
   get eager(): boolean {
-    return this.#keyboard.eager;
+    return this.#play.eager;
+  }
+
+  get pads(): Pad[] {
+    return this.#play.pads;
+  }
+
+  get stake(): string | undefined {
+    const { game, isNew, isUnsaved } = this.session;
+    if (game.placed === 0 || !isNew) return undefined;
+    if (isTimed(game.mode)) return "A timed game cannot be continued.";
+    return isUnsaved ? "This game could not be saved, so it may be lost." : undefined;
+  }
+
+  press(event: ButtonEvent): void {
+    if (event.motion !== "release") this.#coach.playOn();
+    this.#play.press(event);
+  }
+
+  interrupt(cause: Interruption): void {
+    this.#coach.playOn();
+    this.#play.interrupt(cause);
+    if (cause === "hide") this.session.saveProgress();
+  }
+
+  uncover(): void {
+    this.#play.uncover();
   }
 
   tick(): Tick {
-    const { session } = this;
-    if (this.#countdown) return this.#countDown(this.#countdown);
-    if (this.#readyFrames > 0) return --this.#readyFrames === 0 ? "changed" : "same";
-    const changed = session.step();
-    session.isPersonal ||= session.match.buttons !== Button.none;
+    const changed = this.#play.step();
     this.#coach.follow();
-    if (session.match.end) this.#passOn(new ResultScreen(this.context, session));
+    if (this.session.match.end) this.#passOn(new ResultScreen(this.context, this.session));
     return changed ? "changed" : "same";
   }
 
-  handle(event: InputEvent): void {
-    if (event.type === "hide" || event.type === "show") this.#isHidden = event.type === "hide";
-    if (event.type === "hide" || event.type === "blur") this.#pause();
-    const key = pressedKey(event);
-    const action = key === undefined ? undefined : actionOf(this.context.bindings, key);
-    if (key !== undefined) this.#coach.hearKey();
-    if (key !== undefined && this.#answers(key, action)) return;
-    if (this.#countdown) this.#countdown.handle(event);
-    else if (!this.#paused) this.#keyboard.handle(event);
-    if (key === undefined) return;
-    if (this.#paused && (action === "pause" || key === "enter")) this.#paused = this.#isHidden;
-    else if (buttonOf(this.context.bindings, key) !== Button.none) this.#readyFrames = 0;
-    else if (!this.#asks(action)) this.#do(action);
+  offers(): Offer[] {
+    const own = [
+      bound("restart", "restart", () => this.#restart()),
+      bound(
+        "coach",
+        "ask the coach",
+        () => this.#withAid("Ask the coach?", "ask", () => this.#consult()),
+      ),
+      bound(
+        "takeOver",
+        "let the AI play",
+        () => this.#withAid("Let the AI play?", "let it play", () => this.#handOver()),
+      ),
+    ];
+    if (this.#play.isPaused) return this.#play.pausedOffers(own, () => this.#catchUp());
+    return [
+      ...when(this.#coach.isBeingRead, primary("playOn", "play on", () => this.#coach.playOn())),
+      ...this.#play.runningOffers(),
+      ...own,
+      ...commonOffers(this.context),
+    ];
   }
 
-  scene(): GameScene {
-    const scene = { ...this.session.scene(), hints: this.#hints() };
-    if (this.#paused) {
-      return { ...concealed(scene), overlay: this.#question ?? this.#pauseOverlay() };
+  view(): GameScene {
+    const scene = this.session.scene();
+    const { isPaused, count } = this.#play;
+    if (isPaused) return { ...concealed(scene), overlay: { title: "Paused" } };
+    if (count && this.#leadIn === COUNTDOWN) {
+      const { mode } = this.session.game;
+      return { ...scene, countdown: count, status: modeRulesOf(mode).summary(amountOf(mode)) };
     }
-    if (this.#countdown) return { ...scene, ...this.#countdown.scene };
     const advised = this.#coach.decorate(scene);
-    return this.#readyFrames > 0 ? { ...advised, callout: "Your turn" } : advised;
+    return count ? { ...advised, callout: { text: "Your turn", weight: 0 } } : advised;
   }
 
   async close(): Promise<void> {
@@ -97,73 +121,46 @@ export class PlayScreen implements Screen {
     await Promise.all([saving, this.#coach.close()]);
   }
 
-  /** A sideways key that is held through the countdown acts at once. No other key is kept. */
-  #countDown(countdown: Countdown): Tick {
-    if (!countdown.tick()) return "same";
-    if (!countdown.isOver) return "changed";
-    this.#countdown = undefined;
-    const { bindings, frontend } = this.context;
-    for (const press of frontend.reportsReleases ? countdown.held : []) {
-      if (buttonOf(bindings, press.key) & (Button.left | Button.right)) {
-        this.#keyboard.handle(press);
-      }
+  /** Asks first if the help would move the game to another list. */
+  #withAid(title: string, yes: string, help: () => void): void {
+    const { match, game } = this.session;
+    if (match.aided || modeRulesOf(game.mode).ranking === "none") return help();
+    const text = "This game will then rank among aided games.";
+    ask(this.context, { title, text, yes, no: "play on" }, help);
+  }
+
+  /** Another window may have played this game further during the pause. */
+  async #catchUp(): Promise<void> {
+    const { context } = this;
+    const stored = await this.session.playedElsewhere();
+    if (stored && context.top === this && !context.isHidden) {
+      this.#passOn(continueGame(context, stored));
     }
-    return "changed";
   }
 
-  #asks(action: Action | undefined): boolean {
-    this.#question = questionFor(action, this.session);
-    if (this.#question) this.#pause();
-    return this.#question !== undefined;
+  #consult(): void {
+    this.#play.resume();
+    void this.#coach.ask();
   }
 
-  /** Enter says yes. Any other key says no, and all but the pause key then do their usual work. */
-  #answers(key: string, action: Action | undefined): boolean {
-    const question = this.#question;
-    if (question === undefined) return false;
-    this.#question = undefined;
-    this.#paused = this.#isHidden;
-    if (key === "enter") this.#do(question.action);
-    return key === "enter" || action === "pause" || action === "menu";
+  #handOver(): void {
+    this.#passOn(this.context.screens.handOver(this.session));
   }
 
-  #do(action: Action | undefined): void {
-    if (action === "pause") this.#pause();
-    else if (action === "restart") this.#restart();
-    else if (action === "takeOver") this.#passOn(this.context.screens.handOver(this.session));
-    else if (action !== "coach") doCommonAction(this.context, action);
-    else if (!this.#paused) void this.#coach.ask();
-  }
-
-  #pause(): void {
-    this.#paused = true;
-    this.#keyboard.releaseAll();
-  }
-
+  /** Racers restart often: they are not asked, and those starts are not kept. */
   #restart(): void {
-    // Racers restart often, and those starts would crowd the real games out of the store.
-    this.#fate = isTimed(this.session.game.mode) ? "dropped" : "abandoned";
-    this.context.replace(playAgain(this.context, this.session));
+    const { context, session, session: { game: { mode, placed } } } = this;
+    const restart = (): void => {
+      this.#fate = isTimed(mode) ? "dropped" : "abandoned";
+      context.replace(playAgain(context, session));
+    };
+    if (placed === 0 || isTimed(mode)) return restart();
+    const text = "This game will end here.";
+    ask(context, { title: "Restart?", text, yes: "restart", no: "play on" }, restart);
   }
 
   #passOn(screen: Screen): void {
     this.#fate = "passedOn";
     this.context.replace(screen);
-  }
-
-  #hints(): Hint[] {
-    const { context, session: { game: { mode } } } = this;
-    return [
-      ...moveHints(this.session.game.rules, context),
-      ...hintsFor(context.bindings, { undo: modeRulesOf(mode).forgiving ? ["undo"] : [] }),
-      ...hintsFor(context.bindings, { pause: ["pause"], coach: ["coach"], agent: ["takeOver"] }),
-      ...commonHints(context),
-      ...hintsFor(context.bindings, { restart: ["restart"] }),
-    ];
-  }
-
-  #pauseOverlay(): Overlay {
-    const [key = "enter"] = this.context.bindings.pause;
-    return { title: "Paused", hints: [{ keys: [key], label: "resume" }] };
   }
 }

@@ -1,134 +1,122 @@
 import { replayOf } from "../../../../engine/replay/replay.ts";
-import type { InputEvent } from "../../../../render/frontend.ts";
-import type { GameScene, Hint, Overlay } from "../../../../render/scene.ts";
-import { commonHints, doCommonAction, pressedKey } from "../../input/common_keys.ts";
-import { actionOf } from "../../../player/keys.ts";
-import { cleanName } from "../../../player/scores/player_name.ts";
-import { gapText } from "../../../player/scores/result.ts";
-import { listTitle } from "../../../player/scores/score_list.ts";
-import type { Context, Screen, Tick } from "../../screen.ts";
-import { type SavedGame, TOP_PLACES } from "../../../player/store.ts";
+import type { GameScene, Line } from "../../../../render/scene.ts";
 import { messageOf, sentence } from "../../../player/errors.ts";
+import { gapText } from "../../../player/scores/result.ts";
+import { type SavedGame, TOP_PLACES } from "../../../player/store.ts";
+import { commonOffers } from "../../common_offers.ts";
 import { KeyGuard } from "../../input/key_guard.ts";
-import { NameField } from "../../input/name_field.ts";
-import { playAgain } from "../new_game.ts";
+import { bound, keyed, type Offer, when } from "../../offer.ts";
 import { endingOf } from "../../scene/ending.ts";
+import { askForName } from "../../scores/rename.ts";
+import { gameTitle } from "../../scores/titles.ts";
+import type { Context, Screen, Tick } from "../../screen.ts";
 import type { GameSession } from "../../session.ts";
+import { playAgain } from "../new_game.ts";
 
-const CHOICES: readonly Hint[] = [
-  { keys: ["enter"], label: "play again" },
-  { keys: ["t"], label: "top ten" },
-  { keys: ["v"], label: "review" },
-];
-
-const NAME_HINTS: readonly Hint[] = [
-  { keys: ["enter"], label: "use this name" },
-  { keys: ["escape"], label: "no name" },
-];
-
-/** The end of a game: saves the game at once, then asks for a name if it made the list. */
+/**
+ * The end of a game, which it saves at once. A name is typed only in a box that the player opens, so
+ * that no key meant for the game can become one.
+ */
 export class ResultScreen implements Screen {
-  readonly #guard: KeyGuard;
-  /** The store's work so far, whose failures end up in `#warning`. */
-  #storing: Promise<void>;
+  readonly guard: KeyGuard;
+  /** The saving, whose failure ends up in `#warning`. */
+  readonly #storing: Promise<void>;
   #isSaving = true;
   #saved: SavedGame | undefined;
   #warning: string | undefined;
-  #field: NameField | undefined;
+  /** Whether Enter asks for a name: it does once, for a player's first score. */
+  #wantsName = false;
 
   constructor(private readonly context: Context, private readonly session: GameSession) {
-    this.#guard = new KeyGuard(context);
-    this.#storing = this.#track(this.#save());
+    this.guard = new KeyGuard(context);
+    this.#storing = this.#save().catch((error) => void (this.#warning = messageOf(error)))
+      .then(() => {
+        this.#isSaving = false;
+        context.wake();
+      });
   }
 
   get pace(): number {
-    return this.#guard.pace;
+    return this.guard.pace;
   }
 
   tick(): Tick {
-    return this.#guard.tick();
+    return this.guard.tick();
   }
 
-  handle(event: InputEvent): void {
-    if (!this.#guard.admits(event)) return;
-    const key = pressedKey(event);
-    if (this.#field === undefined) return key ? this.#choose(key) : undefined;
-    if (key === "enter") this.#giveName();
-    else if (key === "escape") this.#giveName("");
-    else this.#field.handle(event);
+  offers(): Offer[] {
+    const { context, context: { screens }, session } = this;
+    if (this.#isSaving) return commonOffers(context);
+    const saved = this.#saved;
+    const again = bound(
+      "restart",
+      "play again",
+      () => context.replace(playAgain(context, session)),
+    );
+    const label = saved?.name ? "change name" : "add your name";
+    const name = keyed("name", label, "n", () => this.#askForName(saved!));
+    const [first, second] = this.#wantsName ? [name, again] : [again, name];
+    return [
+      { ...first, isPrimary: true },
+      ...when(saved?.rank && !session.isByAgent, second),
+      keyed("scores", "top ten", "t", () => context.open(screens.scores(saved))),
+      keyed("review", "review", "v", () => context.open(screens.review(replayOf(session.match)))),
+      ...commonOffers(context),
+    ];
   }
 
-  scene(): GameScene {
+  view(): GameScene {
     const scene = this.session.scene();
+    const { title, reason, callout } = endingOf(this.session.game);
+    const warning: Line[] = this.#warning ? [{ text: sentence(this.#warning), mood: "bad" }] : [];
+    const text = [...reason ? [reason] : [], ...this.#standing(), ...warning];
+    const mood = this.session.game.goal ? "good" : undefined;
     return {
       ...scene,
-      callout: endingOf(this.session.game).callout,
-      overlay: this.#overlay(scene),
+      callout: this.#isNewBest ? { text: "* New best *", weight: 3 } : callout,
+      overlay: { title, mood, text, figures: scene.figures, aside: true },
     };
   }
 
   async close(): Promise<void> {
-    this.#giveName();
     await this.#storing;
     if (this.#warning) this.context.report(this.#warning);
   }
 
   async #save(): Promise<void> {
-    if (!this.session.isNew) return;
-    const saved = this.#saved = await this.session.save();
+    const { session, context: { store } } = this;
+    if (!session.isNew) return;
+    const saved = this.#saved = await session.save();
     this.#warning = saved.warning;
-    const isNameWanted = this.#isOnList && this.context.settings.name === null &&
-      !this.session.isByAgent;
-    if (isNameWanted) this.#field = new NameField(await this.context.store.lastName());
+    if (saved.name !== "" || saved.rank === null || session.isByAgent) return;
+    const games = await store.recentGames();
+    this.#wantsName = games.every(({ id, rank, unfinished }) =>
+      id === saved.id || rank === null || unfinished
+    );
   }
 
-  get #isOnList(): boolean {
-    return (this.#saved?.rank ?? Infinity) <= TOP_PLACES;
+  #askForName(saved: SavedGame): void {
+    this.#wantsName = false;
+    askForName(this.context, saved, (name) => this.#saved = { ...saved, name });
   }
 
-  #giveName(name = this.#field && cleanName(this.#field.text)): void {
-    this.#field = undefined;
-    if (this.#saved === undefined || name === undefined || name === this.#saved.name) return;
-    this.#storing = this.#track(this.context.store.nameScore(this.#saved.id, name));
-  }
-
-  async #track(work: Promise<void>): Promise<void> {
-    await work.catch((error) => void (this.#warning = messageOf(error)));
-    this.#isSaving = false;
-    this.context.wake();
-  }
-
-  #choose(key: string): void {
-    const { context, session } = this;
-    const action = actionOf(context.bindings, key);
-    if (action === "menu" || action === "quit") doCommonAction(context, action);
-    else if (key === "enter" || action === "restart") {
-      if (!this.#isSaving) context.replace(playAgain(context, session));
-    } else if (key === "t") context.open(context.screens.scores(this.#saved, this.#storing));
-    else if (key === "v") context.open(context.screens.review(replayOf(session.match)));
-    else doCommonAction(context, action);
-  }
-
-  #overlay({ figures }: GameScene): Overlay {
-    const { title, reason } = endingOf(this.session.game);
-    const lines = [reason, this.#placing(), this.#gap(), this.#warning && sentence(this.#warning)];
-    const text = lines.filter((line) => line !== undefined);
-    const overlay = { title, text, figures, aside: true };
-    if (this.#guard.isUp || this.#isSaving) return overlay;
-    if (this.#field === undefined) {
-      return { ...overlay, hints: [...CHOICES, ...commonHints(this.context)] };
-    }
-    const field = { label: "Name", value: this.#field.shown };
-    return { ...overlay, field, hints: NAME_HINTS };
-  }
-
-  #gap(): string | undefined {
+  get #isNewBest(): boolean {
     const { best, match } = this.session;
-    return best && this.#saved?.rank && !match.aided ? gapText(this.#saved, best) : undefined;
+    return best !== undefined && this.#saved?.rank === 1 && !match.aided;
   }
 
-  #placing(): string | undefined {
-    if (this.#saved === undefined || !this.#isOnList) return undefined;
-    return `Number ${this.#saved.rank} in ${listTitle(this.#saved.list)}!`;
+  /** The game's place on its list, and how it compares with the best before it. */
+  #standing(): Line[] {
+    const saved = this.#saved;
+    if (!saved?.rank) return [];
+    const { best, match } = this.session;
+    const place = `Number ${saved.rank} in ${gameTitle(saved.list)}${
+      saved.name && `: ${saved.name}`
+    }`;
+    const gap = best && !match.aided ? gapText(saved, best) : undefined;
+    return [
+      ...saved.rank <= TOP_PLACES ? [`${place}!`] : [],
+      ...gap ? [this.#isNewBest ? { text: gap, mood: "good" as const } : gap] : [],
+    ];
   }
 }

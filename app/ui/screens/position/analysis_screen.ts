@@ -2,7 +2,6 @@ import { gameStart } from "../../../../agents/turn.ts";
 import { InputError } from "../../../../engine/errors.ts";
 import { type Position, startingPosition } from "../../../../engine/position.ts";
 import type { Setup } from "../../../../engine/setup.ts";
-import type { InputEvent } from "../../../../render/frontend.ts";
 import type { ComparisonScene, Panel } from "../../../../render/scene.ts";
 import { ADVICE_LIMITS } from "../../coach/adviser.ts";
 import {
@@ -11,8 +10,8 @@ import {
   type Ranked,
   rankPlacements,
 } from "../../../player/review/ranking.ts";
-import { doCommonAction, pressedKey, struckKey } from "../../input/common_keys.ts";
-import { actionOf } from "../../../player/keys.ts";
+import { commonOffers } from "../../common_offers.ts";
+import { keyed, type Offer } from "../../offer.ts";
 import { iconOf } from "../../scene/game_scene.ts";
 import { moveWell } from "../../scene/move_well.ts";
 import type { Context, Screen } from "../../screen.ts";
@@ -43,19 +42,21 @@ class AnalysisScreen implements Screen {
     this.#index = Math.min(1, ranked.length - 1);
   }
 
-  handle(event: InputEvent): void {
-    const { context, ranked: { length } } = this;
-    const key = struckKey(event);
-    if (key === "left" || key === "right") {
-      this.#index = (this.#index + (key === "left" ? -1 : 1) + length) % length;
-    } else if (key !== undefined && pressedKey(event)) {
-      const action = actionOf(context.bindings, key);
-      if (key === "escape" || key === "backspace" || action === "menu") context.back();
-      else doCommonAction(context, action);
-    }
+  offers(): Offer[] {
+    const { length } = this.ranked;
+    const turn = (key: string, label: string, step: number): Offer => ({
+      ...keyed(key, label, key, () => void (this.#index = (this.#index + step + length) % length)),
+      group: "other choices",
+      repeats: true,
+    });
+    return [
+      turn("left", "better choice", -1),
+      turn("right", "worse choice", 1),
+      ...commonOffers(this.context),
+    ];
   }
 
-  scene(): ComparisonScene {
+  view(): ComparisonScene {
     const { position, ranked } = this;
     const [best, other, number] = [ranked[0], ranked[this.#index], this.#index + 1];
     const panel = this.#panel(`Choice ${number} of ${ranked.length}: ${other.grade}`, other);
@@ -68,10 +69,6 @@ class AnalysisScreen implements Screen {
       ],
       next: position.queue.slice(1).map((kind) => iconOf(position.rules, kind)),
       panels: [this.#panel("The coach's choice", best), panel],
-      hints: [{ keys: ["left", "right"], label: "other choices" }, {
-        keys: ["escape"],
-        label: "back",
-      }],
     };
   }
 

@@ -11,7 +11,8 @@ import {
 /** A position being put together. A change that is refused throws an `InputError`, and is not made. */
 export class Draft {
   diagram: Diagram;
-  #boardText = "";
+  /** The text that the board was read from. */
+  boardText = "";
 
   constructor(
     private readonly boards: BoardFormats,
@@ -32,7 +33,7 @@ export class Draft {
     let warning: string | undefined;
     const read = await this.boards.read(text, this.rules, { warn: (message) => warning = message });
     this.diagram = read.pieces.length > 0 ? read : { ...read, pieces: this.diagram.pieces };
-    this.#boardText = text;
+    this.boardText = text;
     return warning;
   }
 
@@ -42,7 +43,7 @@ export class Draft {
 
   /** The board is read again, since rules differ in how many rows they have. */
   async setRules(rules: FrameRules): Promise<void> {
-    const { board } = await this.boards.read(this.#boardText, rules);
+    const { board } = await this.boards.read(this.boardText, rules);
     this.diagram = { ...this.diagram, board };
     this.rules = rules;
     this.changeLevel(0);

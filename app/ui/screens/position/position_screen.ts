@@ -1,12 +1,14 @@
 import { DEFAULT_LIMITS } from "../../../../agents/agent.ts";
 import { InputError } from "../../../../engine/errors.ts";
 import { hasFrames } from "../../../../engine/rules/rules.ts";
-import type { InputEvent } from "../../../../render/frontend.ts";
-import type { GameScene, Hint, Overlay } from "../../../../render/scene.ts";
+import type { EditEvent } from "../../../../render/frontend.ts";
+import type { GameScene } from "../../../../render/scene.ts";
+import { causeOf } from "../../../player/errors.ts";
 import { MAX_BOARD_LENGTH } from "../../../player/own_position.ts";
-import { causeOf, sentence } from "../../../player/errors.ts";
-import { doCommonAction, pressedKey, struckKey } from "../../input/common_keys.ts";
-import { actionOf } from "../../../player/keys.ts";
+import { commonOffers } from "../../common_offers.ts";
+import { prompt } from "../../dialog.ts";
+import { keyed, type Offer, primary } from "../../offer.ts";
+import { rulesTitle } from "../../scores/titles.ts";
 import { iconOf } from "../../scene/game_scene.ts";
 import type { Context, Screen } from "../../screen.ts";
 import { begin, playableRules, startLevel } from "../new_game.ts";
@@ -18,16 +20,7 @@ const PROMPTS = {
   Pieces: "Type the pieces to deal first, such as TJI. Others follow by chance.",
 };
 
-const HINTS: readonly Hint[] = [
-  { keys: ["enter"], label: "play" },
-  { keys: ["w"], label: "watch" },
-  { keys: ["a"], label: "analyse" },
-  { keys: ["b"], label: "board" },
-  { keys: ["p"], label: "pieces" },
-  { keys: ["left", "right"], label: "level" },
-  { keys: ["r"], label: "rules" },
-  { keys: ["escape"], label: "back" },
-];
+const TITLE = "Your own position";
 
 /** The pieces that are drawn; the rest are only counted. */
 const MOST_SHOWN = 5;
@@ -35,101 +28,83 @@ const MOST_SHOWN = 5;
 /** Takes a board and pieces, by pasting or typing, and leads to playing, watching or analysing. */
 export class PositionScreen implements Screen {
   readonly #draft: Draft;
-  #field: { readonly label: keyof typeof PROMPTS; text: string } | undefined;
-  #message: string | undefined;
-  #isLive = true;
+  #isThinking = false;
 
   constructor(private readonly context: Context) {
     const rules = playableRules(context);
     this.#draft = new Draft(context.boards, rules, startLevel(rules, context.settings));
-    this.#field = { label: "Board", text: "" };
   }
 
-  handle(event: InputEvent): void {
-    if (event.type === "hide" || event.type === "show") this.#isLive = event.type === "show";
-    const key = struckKey(event);
-    if (event.type !== "paste" && key === undefined) return;
-    // A refused link is too long to erase by hand, so the next paste takes its place.
-    if (event.type === "paste" && this.#field && this.#message) this.#field.text = "";
-    this.#message = undefined;
-    if (event.type === "paste") this.#paste(event.text);
-    else if (this.#field && event.type === "key") this.#type(event.key, event.text ?? "");
-    else if (key === "left" || key === "right") this.#draft.changeLevel(key === "left" ? -1 : 1);
-    else if (pressedKey(event)) this.#attempt(() => this.#do(key!));
+  /** A paste outside a field is a whole board. */
+  edit(event: EditEvent): void {
+    if (event.type === "paste") this.#askForBoard(event.text, true);
   }
 
-  scene(): GameScene {
+  offers(): Offer[] {
+    const { context } = this;
+    const draft = this.#draft;
+    const level = (key: string, label: string, step: number): Offer => ({
+      ...keyed(key, label, key, () => draft.changeLevel(step)),
+      group: "level",
+      repeats: true,
+    });
+    return [
+      primary("play", "play", () => context.open(begin(context, draft.setup))),
+      keyed("board", "board", "b", () => this.#askForBoard(draft.boardText)),
+      keyed("pieces", "pieces", "p", () => this.#askForPieces()),
+      keyed("watch", "watch", "w", () => this.#watch()),
+      keyed("analyse", "analyse", "a", () => this.#analyse()),
+      level("left", "lower level", -1),
+      level("right", "higher level", 1),
+      keyed("rules", "rules", "r", () => this.#changeRules()),
+      ...commonOffers(context),
+    ];
+  }
+
+  view(): GameScene {
     const { rules, level, diagram: { board, pieces, hold } } = this.#draft;
-    const text = ["Games from here rank on a list of their own."];
+    const text = [
+      "Paste a fumen link or rows of squares, or type a board.",
+      "Games from here rank on a list of their own.",
+    ];
     return {
       kind: "game",
-      title: "Your own position",
+      title: TITLE,
       well: { board },
       level,
       figures: [
-        { label: "Rules", value: rules.name },
+        { label: "Rules", value: rulesTitle(rules.name) },
         { label: "Pieces given", value: String(pieces.length) },
       ],
       next: pieces.slice(0, MOST_SHOWN).map((kind) => iconOf(rules, kind)),
       hold: rules.hold && hold ? { piece: iconOf(rules, hold), usable: true } : undefined,
       panels: [{ title: "", text }],
-      status: this.#field ? undefined : this.#message,
-      hints: this.#field ? [] : HINTS,
-      overlay: this.#overlay(),
+      status: this.#isThinking ? "The coach is thinking." : undefined,
     };
   }
 
-  close(): void {
-    this.#isLive = false;
+  #askForBoard(text: string, isGiven = false): void {
+    prompt(this.context, {
+      title: TITLE,
+      text: PROMPTS.Board,
+      field: { label: "Board", value: tidy(text), tidy },
+      submit: (text) => this.#draft.setBoard(text),
+    }, isGiven);
   }
 
-  /** Outside a field, a paste is a whole board. */
-  #paste(text: string): void {
-    const isWhole = this.#field === undefined;
-    this.#field ??= { label: "Board", text: "" };
-    this.#append(text);
-    if (isWhole) this.#attempt(() => this.#submit());
+  #askForPieces(): void {
+    prompt(this.context, {
+      title: TITLE,
+      text: PROMPTS.Pieces,
+      field: { label: "Pieces", value: this.#draft.diagram.pieces.join(""), tidy },
+      submit: (text) => this.#draft.setPieces(text),
+    });
   }
 
-  #type(key: string, text: string): void {
-    const field = this.#field!;
-    if (key === "enter") this.#attempt(() => this.#submit());
-    else if (key === "escape") this.#field = undefined;
-    else if (key === "backspace") field.text = field.text.replace(/.$/u, "");
-    else this.#append(key === "space" ? " " : text);
-  }
-
-  /** One character past the limit is kept, so that a longer text is refused and not cut. */
-  #append(text: string): void {
-    const field = this.#field!;
-    field.text = (field.text + text.replace(/[\s\p{C}]/gu, " ")).slice(0, MAX_BOARD_LENGTH + 1);
-  }
-
-  /** A text that is refused stays in its field, to be mended. */
-  async #submit(): Promise<void> {
-    const { label, text } = this.#field!;
-    if (label === "Pieces") this.#draft.setPieces(text);
-    else {
-      const warning = await this.#draft.setBoard(text);
-      this.#message = warning && sentence(warning);
-    }
-    this.#field = undefined;
-  }
-
-  async #do(key: string): Promise<void> {
+  #watch(): void {
     const { context } = this;
-    const draft = this.#draft;
-    const action = actionOf(context.bindings, key);
-    if (key === "b") this.#field = { label: "Board", text: "" };
-    else if (key === "p") this.#field = { label: "Pieces", text: draft.diagram.pieces.join("") };
-    else if (key === "r") await this.#changeRules();
-    else if (key === "a") await this.#analyse();
-    else if (key === "enter") context.startOver(begin(context, draft.setup));
-    else if (key === "w") {
-      const setup = { ...draft.setup, seed: context.newSeed() };
-      context.startOver(context.screens.watch(setup, { limits: DEFAULT_LIMITS, speed: 1 }));
-    } else if (key === "escape" || key === "backspace" || action === "menu") context.back();
-    else doCommonAction(context, action);
+    const setup = { ...this.#draft.setup, seed: context.newSeed() };
+    context.open(context.screens.watch(setup, { limits: DEFAULT_LIMITS, speed: 1 }));
   }
 
   #changeRules(): Promise<void> {
@@ -137,29 +112,24 @@ export class PositionScreen implements Screen {
     return this.#draft.setRules(offered[(offered.indexOf(this.#draft.rules) + 1) % offered.length]);
   }
 
-  async #analyse(): Promise<void> {
+  async #analyse(): Promise<string | void> {
+    const { context } = this;
     const { firstPieces, ...setup } = this.#draft.setup;
-    if (firstPieces === undefined) throw new InputError("first give a piece to place, with p");
-    this.#message = "The coach is thinking.";
+    if (firstPieces === undefined) throw new InputError("first give a piece to place");
     const pieces = firstPieces.slice(0, setup.rules.previews + 1);
-    const screen = await analysisScreen(this.context, { ...setup, pieces });
-    this.#message = undefined;
-    if (this.#isLive) this.context.open(screen);
+    this.#isThinking = true;
+    try {
+      const screen = await analysisScreen(context, { ...setup, pieces });
+      if (context.top === this) context.open(screen);
+    } catch (error) {
+      return causeOf(error);
+    } finally {
+      this.#isThinking = false;
+    }
   }
+}
 
-  #attempt(work: () => Promise<void>): void {
-    void work().catch((error) => this.#message = sentence(causeOf(error)))
-      .then(() => this.context.wake());
-  }
-
-  #overlay(): Overlay | undefined {
-    if (this.#field === undefined) return undefined;
-    const { label, text } = this.#field;
-    return {
-      title: "Your own position",
-      text: [this.#message ?? PROMPTS[label]],
-      field: { label, value: text },
-      hints: [{ keys: ["enter"], label: "done" }, { keys: ["escape"], label: "cancel" }],
-    };
-  }
+/** One character past the limit is kept, so that a longer text is refused and not cut. */
+function tidy(text: string): string {
+  return text.replace(/[\s\p{C}]/gu, " ").slice(0, MAX_BOARD_LENGTH + 1);
 }

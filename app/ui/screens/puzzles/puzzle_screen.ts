@@ -1,15 +1,17 @@
 import type { GameView } from "../../../../engine/game.ts";
-import type { InputEvent } from "../../../../render/frontend.ts";
-import type { GameScene, Hint, Overlay, Panel } from "../../../../render/scene.ts";
-import { commonHints, doCommonAction, pressedKey } from "../../input/common_keys.ts";
+import type { ButtonEvent } from "../../../../render/frontend.ts";
+import type { GameScene, Overlay, Panel } from "../../../../render/scene.ts";
+import { commonOffers } from "../../common_offers.ts";
+import { openBox } from "../../dialog.ts";
+import { Controls } from "../../input/controls.ts";
+import type { Pad } from "../../input/key_map.ts";
+import { backOffer, bound, keyed, type Offer, primary, when } from "../../offer.ts";
 import { Effects } from "../../scene/effects.ts";
-import { figure, gameScene, iconOf, moveHints } from "../../scene/game_scene.ts";
-import { Keyboard } from "../../input/keyboard.ts";
-import { actionOf, hintsFor } from "../../../player/keys.ts";
+import { figure, gameScene, iconOf } from "../../scene/game_scene.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
 import { sentence } from "../../../player/errors.ts";
-import type { History } from "../../untimed/history.ts";
-import { fallingPiece } from "../../untimed/moves.ts";
+import type { History } from "../../../player/untimed/history.ts";
+import { fallingPiece } from "../../../player/untimed/moves.ts";
 import {
   describeFailure,
   describeGoal,
@@ -18,7 +20,6 @@ import {
 } from "../../../player/puzzles/goal.ts";
 import type { PackProgress } from "../../../player/puzzles/progress.ts";
 import { type Puzzle, puzzlePosition, startPuzzle } from "../../../player/puzzles/pack.ts";
-import { readingScreen } from "./reading_screen.ts";
 import { type Solution, solving } from "../../../player/puzzles/solve.ts";
 
 /** Frames between the last piece and the verdict, in which its rows can be seen to vanish. */
@@ -26,12 +27,10 @@ const VERDICT_DELAY = 20;
 /** How long the search for a hint may hold up one frame. */
 const SEARCH_SLICE_MS = 8;
 const MOST_PREVIEWS = 5;
-/** The first of these that has no other use opens the coach's words. */
-const TALK_KEYS = ["t", "pagedown", "end", "home"];
 
 /** One puzzle, played with the keys of the game. */
 export class PuzzleScreen implements Screen {
-  readonly #keyboard: Keyboard;
+  readonly #controls = new Controls();
   readonly #history: History;
   #effects!: Effects;
   #verdict: GoalStatus = "open";
@@ -47,7 +46,6 @@ export class PuzzleScreen implements Screen {
     private readonly progress: PackProgress,
     private readonly puzzle: Puzzle,
   ) {
-    this.#keyboard = new Keyboard(context);
     this.#history = startPuzzle(puzzle);
     this.#resume();
   }
@@ -61,15 +59,16 @@ export class PuzzleScreen implements Screen {
   }
 
   get eager(): boolean {
-    return this.#verdict === "open" && this.#keyboard.eager;
+    return this.#verdict === "open" && this.#controls.eager;
   }
 
   get #isDecided(): boolean {
     return this.#verdict !== "open" && this.#verdictIn === 0;
   }
 
-  get #talkKey(): string {
-    return TALK_KEYS.find((key) => !actionOf(this.context.bindings, key)) ?? TALK_KEYS[0];
+  get pads(): Pad[] {
+    const isActive = !this.#isDecided;
+    return [{ seat: 0, game: this.#game, bindings: this.context.bindings, isActive }];
   }
 
   tick(): Tick {
@@ -88,25 +87,34 @@ export class PuzzleScreen implements Screen {
     return "changed";
   }
 
-  handle(event: InputEvent): void {
-    if (this.#verdict === "open") this.#keyboard.handle(event);
-    const key = pressedKey(event);
-    if (key === undefined) return;
-    const action = actionOf(this.context.bindings, key);
-    if (action === "restart") this.#retry();
-    else if (action === "stepBack" || action === undefined && key === "backspace") this.#undo();
-    else if (action === "menu") this.context.back();
-    else if (action === "coach") this.#askForHint();
-    else if (key === this.#talkKey) this.#talk();
-    else if (action !== "quit" && this.#verdict === "solved") this.#leaveBy(key);
-    else doCommonAction(this.context, action);
+  press(event: ButtonEvent): void {
+    if (this.#verdict === "open") this.#controls.handle(event);
+  }
+
+  interrupt(): void {
+    this.#controls.releaseAll();
+  }
+
+  offers(): Offer[] {
+    const { context } = this;
+    const undo = bound("stepBack", "undo", () => this.#undo());
+    const isSolved = this.#verdict === "solved";
+    return [
+      ...when(isSolved, ...this.#exitOffers()),
+      { ...undo, keys: ["backspace"], isUnlisted: isSolved },
+      { ...bound("restart", "retry", () => this.#retry()), isPrimary: this.#verdict === "failed" },
+      ...when(this.#verdict === "open", bound("coach", "hint", () => this.#askForHint())),
+      ...when(!isSolved, keyed("read", "read on", "t", () => this.#read())),
+      backOffer("puzzles", () => context.back()),
+      ...commonOffers(context),
+    ];
   }
 
   close(): Promise<void> | undefined {
     return this.#saving;
   }
 
-  scene(): GameScene {
+  view(): GameScene {
     const { context, puzzle } = this;
     const game = this.#game;
     const base = gameScene(game, context);
@@ -122,7 +130,6 @@ export class PuzzleScreen implements Screen {
       statistics: undefined,
       panels: [this.#goalPanel()],
       status: this.#warning ? sentence(this.#warning) : this.#status(),
-      hints: [...moveHints(game.rules, context), ...this.#hints()],
       overlay: this.#isDecided ? this.#overlay() : undefined,
     };
     return this.#effects.decorate(scene, this.#animated());
@@ -131,11 +138,16 @@ export class PuzzleScreen implements Screen {
   #goalPanel(): Panel {
     const { goal, coach } = this.puzzle;
     const text = [`${sentence(describeGoal(goal))}.`, ...coach];
-    return { title: "Goal", text, more: { keys: [this.#talkKey], label: "reads on" } };
+    return { title: "Goal", text, more: "read" };
   }
 
-  #talk(): void {
-    this.context.open(readingScreen(this.context, this.scene(), this.#goalPanel(), this.#talkKey));
+  /** All the words of the goal, page by page, in a box. */
+  #read(): void {
+    let turns = 0;
+    const overlay = (): Overlay => ({ ...this.#goalPanel(), paging: { turns, action: "page" } });
+    openBox(this.context, overlay, {
+      offers: () => [keyed("page", "next page", "t", () => void turns++)],
+    });
   }
 
   /** The game as the animations see it: they run on after its last piece, though it does not. */
@@ -158,32 +170,13 @@ export class PuzzleScreen implements Screen {
     return solution.useHold ? "Hold, then go to the marked place." : "Go to the marked place.";
   }
 
-  #hints(): Hint[] {
-    const { bindings } = this.context;
-    const own = hintsFor(bindings, {
-      undo: ["stepBack"],
-      retry: ["restart"],
-      hint: this.#verdict === "open" ? ["coach"] : [],
-      puzzles: ["menu"],
-    });
-    const talk = { keys: [this.#talkKey], label: "talk" };
-    return [...own, talk, ...commonHints(this.context).filter(({ label }) => label !== "menu")];
-  }
-
   #overlay(): Overlay {
     const { progress, puzzle } = this;
     if (this.#verdict === "failed") {
-      const text = [describeFailure(puzzle.goal, this.#game)];
-      return { title: "Not yet", text, hints: this.#hints() };
+      return { title: "Not yet", mood: "bad", text: [describeFailure(puzzle.goal, this.#game)] };
     }
-    const exits = puzzle.exits.map(({ to }, index) => ({
-      keys: [exitKey(index)],
-      label: progress.pack.puzzles[to].title,
-    }));
     const text = [`${progress.tally()}.`, ...this.#warning ? [sentence(this.#warning)] : []];
-    const onward = exits.length > 0 ? exits : [{ keys: ["enter"], label: "go on" }];
-    const others = hintsFor(this.context.bindings, { retry: ["restart"], puzzles: ["menu"] });
-    return { title: "Solved", text, hints: [...onward, ...others] };
+    return { title: "Solved", mood: "good", text };
   }
 
   #endTurn(): void {
@@ -214,9 +207,9 @@ export class PuzzleScreen implements Screen {
   }
 
   #resume(): void {
-    this.#history.match.controller = this.#keyboard;
+    this.#history.match.controller = this.#controls;
     this.#effects = new Effects((sound) => this.context.frontend.play(sound));
-    this.#keyboard.releaseAll();
+    this.#controls.releaseAll();
     this.#verdict = "open";
     this.#search = this.#solution = undefined;
   }
@@ -235,16 +228,19 @@ export class PuzzleScreen implements Screen {
     if (step.done) [this.#search, this.#solution] = [undefined, step.value];
   }
 
-  #leaveBy(key: string): void {
+  #exitOffers(): Offer[] {
     const { context, progress, puzzle: { exits } } = this;
-    const exit = exits.find((_, index) => key === exitKey(index));
-    if (exit === undefined && key !== "enter") return;
-    const next = exit ? progress.pack.puzzles[exit.to] : progress.nextUnsolved();
-    if (next === undefined) context.back();
-    else context.replace(new PuzzleScreen(context, progress, next));
+    const goTo = (next: Puzzle | undefined): void =>
+      next ? context.replace(new PuzzleScreen(context, progress, next)) : context.back();
+    if (exits.length === 0) {
+      return [primary("exit 1", "go on", () => goTo(progress.nextUnsolved()))];
+    }
+    return exits.map(({ to }, index) => {
+      const [next, number] = [progress.pack.puzzles[to], String(index + 1)];
+      return {
+        ...keyed(`exit ${number}`, next.title, number, () => goTo(next)),
+        isPrimary: index === 0,
+      };
+    });
   }
-}
-
-function exitKey(index: number): string {
-  return index === 0 ? "enter" : String(index + 1);
 }

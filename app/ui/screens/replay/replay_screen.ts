@@ -4,37 +4,30 @@ import { isDuel } from "../../../../engine/modes/versus.ts";
 import { positionOfGame } from "../../../../engine/position.ts";
 import type { Replay } from "../../../../engine/replay/replay.ts";
 import { Timeline } from "../../../../engine/replay/timeline.ts";
-import type { InputEvent } from "../../../../render/frontend.ts";
-import type { Hint, Scene } from "../../../../render/scene.ts";
-import { commonHints, doCommonAction } from "../../input/common_keys.ts";
-import { duelScene, victoryText } from "../../scene/duel_scene.ts";
-import { MatchView } from "../../scene/match_view.ts";
-import { type Action, hintsFor } from "../../../player/keys.ts";
-import { GameSession } from "../../session.ts";
-import { Playback, strokeOf } from "../../input/playback.ts";
-import { listOfReplay, listTitle } from "../../../player/scores/score_list.ts";
-import type { Context, Screen, Tick } from "../../screen.ts";
-import { endingOf } from "../../scene/ending.ts";
+import type { EditEvent } from "../../../../render/frontend.ts";
+import type { View } from "../../../../render/scene.ts";
 import { clockTime } from "../../../player/clock_time.ts";
-import { COPY_HINT, LinkBox } from "../link_box.ts";
+import { listOfReplay } from "../../../player/scores/score_list.ts";
+import { commonOffers } from "../../common_offers.ts";
+import { Playback } from "../../input/playback.ts";
+import { bound, keyed, type Offer, when } from "../../offer.ts";
+import { duelScene, victoryText } from "../../scene/duel_scene.ts";
+import { endingOf } from "../../scene/ending.ts";
+import { MatchView } from "../../scene/match_view.ts";
+import { gameTitle } from "../../scores/titles.ts";
+import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
+import { GameSession } from "../../session.ts";
+import { copyOffer } from "../link_box.ts";
 
-const SEEK_SECONDS = new Map(Object.entries({
-  left: -5,
-  right: 5,
-  down: -60,
-  up: 60,
-  pagedown: -60,
-  pageup: 60,
-  home: -Infinity,
-  end: Infinity,
-}));
+const SKIP_SECONDS = 5;
+/** The keys that jump further, and the seconds that each passes. */
+const JUMPS = { down: -60, up: 60, pagedown: -60, pageup: 60, home: -Infinity, end: Infinity };
 
 /** A recorded game, played back. */
 export class ReplayScreen implements Screen {
   readonly #timeline: Timeline;
   readonly #title: string;
   readonly #playback = new Playback(1);
-  readonly #link: LinkBox;
   #view: MatchView;
 
   constructor(
@@ -42,9 +35,8 @@ export class ReplayScreen implements Screen {
     replay: Replay,
     frame?: number,
   ) {
-    this.#link = new LinkBox(context);
     this.#timeline = new Timeline(replay);
-    this.#title = `Replay: ${listTitle(listOfReplay(replay))}`;
+    this.#title = `Replay: ${gameTitle(listOfReplay(replay))}`;
     this.#view = this.#viewAt(frame ?? 0);
     this.#playback.isPaused = frame !== undefined;
   }
@@ -62,24 +54,36 @@ export class ReplayScreen implements Screen {
     return changed || isNewSecond || wasStep || this.#hasEnded ? "changed" : "same";
   }
 
-  handle(event: InputEvent): void {
-    if (event.type === "hide") this.#playback.stop();
-    if (event.type === "seek") this.#view = this.#viewAt(event.share * this.#timeline.frames);
-    const stroke = strokeOf(event, this.context.bindings);
-    if (stroke === undefined || this.#link.handle(event)) return;
-    const { key, action, isRepeat } = stroke;
-    const target = this.#seekTarget(key, action);
-    if (action === "stepBack") this.#playback.stop();
-    if (target !== undefined) this.#view = this.#viewAt(target);
-    else if (action === "stepForward" && this.#hasEnded) return;
-    else if (!this.#playback.do(action, isRepeat) && !isRepeat) this.#do(key, action);
+  interrupt(cause: Interruption): void {
+    if (cause !== "blur") this.#playback.stop();
   }
 
-  scene(): Scene {
+  edit(event: EditEvent): void {
+    if (event.type === "seek") this.#seek(event.share * this.#timeline.frames);
+  }
+
+  offers(): Offer[] {
+    const { context } = this;
+    const step = this.#playback.stepOffer();
+    const review = (): void => context.open(context.screens.review(this.#timeline.replay));
+    return [
+      ...this.#seekOffers(),
+      ...this.#playback.offers(),
+      { ...bound("stepBack", "step back", () => this.#stepBack()), group: "step", repeats: true },
+      { ...step, do: () => this.#hasEnded ? undefined : step.do() },
+      ...when(!this.#match.end, bound("takeOver", "take over", () => this.#takeOver())),
+      ...when(!this.#isDuel, keyed("review", "review", "v", review), {
+        ...bound("coach", "review", review),
+        isUnlisted: true,
+      }),
+      copyOffer(context, () => (this.#playback.stop(), positionOfGame(this.#game))),
+      ...commonOffers(context),
+    ];
+  }
+
+  view(): View {
     const game = this.#game;
     const { frames } = this.#timeline;
-    const time = `${clockTime(game.frame, game.rules)} / ${clockTime(frames, game.rules)}`;
-    const isStill = this.pace === 0;
     const state = this.#hasEnded ? this.#endLabel() : this.#playback.label;
     const scene = this.#isDuel
       ? duelScene(this.#view, this.context)
@@ -87,10 +91,13 @@ export class ReplayScreen implements Screen {
     return {
       ...scene,
       title: this.#isDuel ? "Replay" : this.#title,
-      progress: frames === 0 ? 1 : game.frame / frames,
-      status: `${state}, ${time}${isStill ? `, frame ${game.frame}` : ""}`,
-      hints: this.#hints(),
-      overlay: this.#link.overlay,
+      timeline: {
+        share: frames === 0 ? 1 : game.frame / frames,
+        time: clockTime(game.frame, game.rules),
+        length: clockTime(frames, game.rules),
+        frame: this.pace === 0 ? game.frame : undefined,
+      },
+      status: state,
     };
   }
 
@@ -116,13 +123,36 @@ export class ReplayScreen implements Screen {
     return this.#game.phase.kind === "over" ? endingOf(this.#game).title : "The end";
   }
 
-  #seekTarget(key: string, action: Action | undefined): number | undefined {
+  #seekOffers(): Offer[] {
     const { frame, rules } = this.#game;
-    if (action === "stepBack") return frame - 1;
-    if (action === "restart") return 0;
-    if (action === undefined && /^\d$/.test(key)) return Number(key) / 10 * this.#timeline.frames;
-    const seconds = SEEK_SECONDS.get(action === "left" || action === "right" ? action : key);
-    return seconds && frame + Math.round(seconds * rules.framesPerSecond);
+    const by = (seconds: number) => (): void =>
+      this.#seek(frame + Math.round(seconds * rules.framesPerSecond));
+    const skip = (use: "left" | "right", label: string, seconds: number): Offer => ({
+      ...bound(use, label, by(seconds)),
+      group: "seek",
+      repeats: true,
+    });
+    const shortcuts = [
+      bound("restart", "from the start", () => this.#seek(0)),
+      ...Object.entries(JUMPS).map(([key, seconds]) => keyed(key, key, key, by(seconds))),
+      ...[..."0123456789"].map((digit) =>
+        keyed(digit, digit, digit, () => this.#seek(Number(digit) / 10 * this.#timeline.frames))
+      ),
+    ];
+    return [
+      skip("left", `back ${SKIP_SECONDS} s`, -SKIP_SECONDS),
+      skip("right", `forward ${SKIP_SECONDS} s`, SKIP_SECONDS),
+      ...shortcuts.map((offer) => ({ ...offer, isUnlisted: true, repeats: true })),
+    ];
+  }
+
+  #stepBack(): void {
+    this.#playback.stop();
+    this.#seek(this.#game.frame - 1);
+  }
+
+  #seek(frame: number): void {
+    this.#view = this.#viewAt(frame);
   }
 
   #viewAt(frame: number): MatchView {
@@ -134,45 +164,11 @@ export class ReplayScreen implements Screen {
     );
   }
 
-  #do(key: string, action: Action | undefined): void {
-    const { context } = this;
-    if (action === "takeOver") this.#takeOver();
-    else if (COPY_HINT.keys.includes(key)) this.#copy();
-    else if (action === "menu") context.back();
-    else if (action === "quit" || action === "mute") doCommonAction(context, action);
-    else if ((key === "v" || action === "coach") && !this.#isDuel) {
-      context.open(context.screens.review(this.#timeline.replay));
-    }
-  }
-
-  #copy(): void {
-    this.#playback.stop();
-    void this.#link.copy(positionOfGame(this.#game));
-  }
-
   #takeOver(): void {
-    if (this.#match.end) return;
     const match = Object.assign(this.#match.clone(), { aided: true });
     const { context, context: { screens } } = this;
     context.open(
       this.#isDuel ? screens.takeOverDuel(match) : screens.play(new GameSession(context, match)),
     );
-  }
-
-  #hints(): Hint[] {
-    const { bindings } = this.context;
-    const isOver = this.#match.end !== undefined;
-    return [
-      ...hintsFor(bindings, { seek: ["left", "right"] }),
-      ...this.#playback.hints(bindings),
-      ...hintsFor(bindings, {
-        step: ["stepBack", "stepForward"],
-        "take over": isOver ? [] : ["takeOver"],
-      }),
-      ...this.#isDuel ? [] : [{ keys: ["v"], label: "review" }, COPY_HINT],
-      ...commonHints(this.context, "back"),
-      // Under two wells there is one line for hints, and at 80 columns it is full by now.
-      ...this.#isDuel ? [COPY_HINT] : [],
-    ];
   }
 }

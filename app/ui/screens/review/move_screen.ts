@@ -1,53 +1,60 @@
 import type { Replay } from "../../../../engine/replay/replay.ts";
 import { Timeline } from "../../../../engine/replay/timeline.ts";
-import type { InputEvent } from "../../../../render/frontend.ts";
-import type { ComparisonScene, Hint, Plot } from "../../../../render/scene.ts";
+import type { ComparisonScene, Plot } from "../../../../render/scene.ts";
 import { gradeOf, isMistake } from "../../../player/review/grades.ts";
 import type { Review, ReviewedMove } from "../../../player/review/review.ts";
 import { kindOf } from "../../../player/review/outcome.ts";
 import { faultsOf, meritsOf } from "../../../player/review/words.ts";
-import { doCommonAction, pressedKey, struckKey } from "../../input/common_keys.ts";
-import { actionOf, hintsFor } from "../../../player/keys.ts";
+import { commonOffers } from "../../common_offers.ts";
+import { bound, keyed, type Offer, primary } from "../../offer.ts";
 import { iconOf } from "../../scene/game_scene.ts";
 import { moveWell } from "../../scene/move_well.ts";
 import type { Context, Screen } from "../../screen.ts";
 import { GameSession } from "../../session.ts";
-import { COPY_HINT, LinkBox } from "../link_box.ts";
+import { copyOffer } from "../link_box.ts";
 
 /** The reasons that are given for a move. */
 const MOST_REASONS = 2;
 
-const STEPS = new Map(Object.entries({ left: -1, right: 1, home: -Infinity, end: Infinity }));
-const MISTAKE_STEPS = new Map(Object.entries({ n: 1, down: 1, space: 1, b: -1, up: -1 }));
-
 /** One move of a reviewed game: what was played, beside what the coach advises. */
 export class MoveScreen implements Screen {
-  readonly #link: LinkBox;
-  #status: string | undefined;
-
   constructor(
     private readonly context: Context,
     private readonly replay: Replay,
     private readonly review: Review,
     private index: number,
-  ) {
-    this.#link = new LinkBox(context);
+  ) {}
+
+  offers(): Offer[] {
+    const { context, replay } = this;
+    const { frame, position } = this.review.moves[this.index];
+    const toMistake = (id: string, label: string, keys: string[], step: number): Offer => ({
+      id,
+      label,
+      keys,
+      repeats: true,
+      do: () => this.#goToMistake(step),
+    });
+    const toMove = (key: string, label: string, step: number): Offer => ({
+      ...keyed(key, label, key, () => this.#step(step)),
+      group: "move",
+      repeats: true,
+    });
+    return [
+      toMistake("nextMistake", "next mistake", ["n", "down", "space"], 1),
+      toMistake("previousMistake", "previous", ["b", "up"], -1),
+      toMove("left", "move before", -1),
+      toMove("right", "next move", 1),
+      { ...toMove("home", "first move", -Infinity), isUnlisted: true },
+      { ...toMove("end", "last move", Infinity), isUnlisted: true },
+      bound("takeOver", "try it", () => this.#tryAgain(frame)),
+      primary("replay", "replay", () => context.open(context.screens.replay(replay, frame))),
+      copyOffer(context, () => position),
+      ...commonOffers(context),
+    ];
   }
 
-  handle(event: InputEvent): void {
-    const key = struckKey(event);
-    if (key === undefined || this.#link.handle(event)) return;
-    this.#status = undefined;
-    if (STEPS.has(key)) {
-      this.index = Math.min(
-        Math.max(this.index + STEPS.get(key)!, 0),
-        this.review.moves.length - 1,
-      );
-    } else if (MISTAKE_STEPS.has(key)) this.#goToMistake(MISTAKE_STEPS.get(key)!);
-    else if (pressedKey(event)) this.#do(key);
-  }
-
-  scene(): ComparisonScene {
+  view(): ComparisonScene {
     const { review, index } = this;
     const move = review.moves[index];
     const { position, played, advised, cost } = move;
@@ -62,46 +69,26 @@ export class MoveScreen implements Screen {
         { title, text: wordsOn(move, faults) },
         { title: `Accuracy ${accuracyText(review)}`, plot: healthPlot(review, move) },
       ],
-      status: this.#status,
-      hints: this.#hints(),
-      overlay: this.#link.overlay,
     };
   }
 
   /** In the order of the game, going round at its ends. */
-  #goToMistake(step: number): void {
+  #goToMistake(step: number): string | void {
     const mistakes = this.review.moves.filter(isMistake);
     if (step < 0) mistakes.reverse();
     const move = mistakes.find(({ index }) => (index - this.index) * step > 0) ?? mistakes[0];
-    if (move) this.index = move.index;
-    else this.#status = "The game has no mistake.";
+    if (move === undefined) return "The game has no mistake.";
+    this.index = move.index;
   }
 
-  #do(key: string): void {
+  #step(moves: number): void {
+    this.index = Math.min(Math.max(this.index + moves, 0), this.review.moves.length - 1);
+  }
+
+  #tryAgain(frame: number): void {
     const { context, replay } = this;
-    const { frame, position } = this.review.moves[this.index];
-    const action = actionOf(context.bindings, key);
-    if (key === "enter") context.open(context.screens.replay(replay, frame));
-    else if (COPY_HINT.keys.includes(key)) void this.#link.copy(position);
-    else if (key === "escape" || key === "backspace" || action === "menu") context.back();
-    else if (action === "takeOver") {
-      const match = Object.assign(new Timeline(replay).at(frame), { aided: true });
-      context.open(context.screens.play(new GameSession(context, match)));
-    } else doCommonAction(context, action);
-  }
-
-  #hints(): Hint[] {
-    const { bindings, frontend } = this.context;
-    return [
-      { keys: ["n"], label: "next mistake" },
-      { keys: ["b"], label: "previous" },
-      { keys: ["left", "right"], label: "move" },
-      { keys: ["escape"], label: "back" },
-      ...hintsFor(bindings, { "try it": ["takeOver"] }),
-      { keys: ["enter"], label: "replay" },
-      COPY_HINT,
-      ...hintsFor(bindings, { quit: frontend.canQuit ? ["quit"] : [] }),
-    ];
+    const match = Object.assign(new Timeline(replay).at(frame), { aided: true });
+    context.open(context.screens.play(new GameSession(context, match)));
   }
 }
 

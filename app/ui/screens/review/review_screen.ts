@@ -2,13 +2,14 @@ import type { Limits } from "../../../../agents/agent.ts";
 import { counted } from "../../../../engine/counted.ts";
 import type { Replay } from "../../../../engine/replay/replay.ts";
 import type { Column, ListScene } from "../../../../render/scene.ts";
-import { type List, type ListItem, ListScreen } from "../list_screen.ts";
+import { chooser } from "../list_items.ts";
+import { type List, ListScreen } from "../list_screen.ts";
 import { clockTime } from "../../../player/clock_time.ts";
 import { sentence } from "../../../player/errors.ts";
 import type { Context } from "../../screen.ts";
 import { gradeOf, GRADES } from "../../../player/review/grades.ts";
 import type { Review, ReviewedMove } from "../../../player/review/review.ts";
-import { Reviewer } from "../../coach/reviewer.ts";
+import { Reviewer, TAP_GAPS } from "../../coach/reviewer.ts";
 import { faultsOf } from "../../../player/review/words.ts";
 import { accuracyText, healthPlot, MoveScreen } from "./move_screen.ts";
 
@@ -33,8 +34,8 @@ export class ReviewScreen extends ListScreen {
     this.#reviewer = reviewer;
   }
 
-  override scene(): ListScene {
-    const scene = super.scene();
+  override view(): ListScene {
+    const scene = super.view();
     const { review } = this.#reviewer;
     const move = review && listed(review)[scene.selected ?? 0];
     return { ...scene, plot: review && healthPlot(review, move) };
@@ -43,13 +44,15 @@ export class ReviewScreen extends ListScreen {
 
 function listOf(context: Context, reviewer: Reviewer): List {
   const { review, replay, status, tapGap } = reviewer;
-  const presses = Math.round(replay.setup.rules.framesPerSecond / tapGap);
-  const speed = `Advice assumes < ${presses} > presses a second.`;
+  const presses = (gap: number): string =>
+    String(Math.round(replay.setup.rules.framesPerSecond / gap));
+  const speed = `Advice assumes ${presses(tapGap)} presses a second.`;
+  const gaps = [...new Set([...TAP_GAPS, tapGap])].sort((a, b) => b - a);
   const show = (index: number) => (): void =>
     context.open(new MoveScreen(context, replay, review!, index));
   const items = review === undefined || review.moves.length === 0 ? [] : [
-    ...listed(review).map((move) => ({ ...itemOf(move, replay), choose: show(move.index) })),
-    { cells: ["All", "", "", "step through from the start"], choose: show(0) },
+    ...listed(review).map((move) => ({ ...itemOf(move, replay), open: show(move.index) })),
+    { cells: ["All", "", "", "step through from the start"], open: show(0) },
   ];
   return {
     title: "Review",
@@ -57,7 +60,10 @@ function listOf(context: Context, reviewer: Reviewer): List {
     columns: review?.mistakes.length ? COLUMNS : undefined,
     items,
     verb: "show",
-    turn: { label: "tap speed", to: (step) => reviewer.changeSpeed(step) },
+    tabs: chooser("Tap speed", gaps, tapGap, {
+      show: presses,
+      set: (gap) => reviewer.setTapGap(gap),
+    }),
     close: () => reviewer.close(),
   };
 }
@@ -79,7 +85,7 @@ function summaryOf(review: Review): string[] {
   ];
 }
 
-function itemOf(move: ReviewedMove, { setup }: Replay): ListItem {
+function itemOf(move: ReviewedMove, { setup }: Replay): { cells: string[]; help: string } {
   const { index, frame, cost, position, played, advised } = move;
   const [why] = faultsOf(position, played, advised, setup.mode);
   return {

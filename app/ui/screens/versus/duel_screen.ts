@@ -2,6 +2,8 @@ import type { Match } from "../../../../engine/match.ts";
 import type { FrameRules } from "../../../../engine/rules/rules.ts";
 import type { Setup } from "../../../../engine/setup.ts";
 import type { Context, Screen } from "../../screen.ts";
+import { agentPlayer } from "../../seats/agent.ts";
+import { PERSON } from "../../seats/person.ts";
 import { GameSession } from "../../session.ts";
 import { Duel } from "../../versus/duel.ts";
 import type { DuelPlan } from "../../versus/plan.ts";
@@ -17,14 +19,14 @@ export function beginDuel(context: Context, setup: Setup<FrameRules>, plan: Duel
 
 /** A person plays the first seat of a replay on, against an agent. */
 export function takeOverDuel(context: Context, match: Match): Screen {
-  const plan: DuelPlan = { players: ["person", standInFor(match)], firstTo: 1 };
+  const plan: DuelPlan = { players: [PERSON, agentPlayer(standInFor(match))], firstTo: 1 };
   return duelScreen(context, new Duel(context, new GameSession(context, match), plan));
 }
 
 function duelScreen(context: Context, duel: Duel): Screen {
   const show = (next: Duel): void => context.replace(duelScreen(context, next));
   if (duel.verdict) return new DuelResultScreen(context, duel, duel.verdict, show);
-  return duel.players.includes("person")
+  return duel.isLive
     ? new PlayDuelScreen(context, duel, show)
     : new WatchDuelScreen(context, duel, show);
 }

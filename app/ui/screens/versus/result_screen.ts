@@ -1,21 +1,20 @@
 import { replayOf } from "../../../../engine/replay/replay.ts";
 import { MAX_SEED } from "../../../../engine/setup.ts";
-import type { InputEvent } from "../../../../render/frontend.ts";
-import type { DuelScene, Hint, Overlay } from "../../../../render/scene.ts";
+import type { DuelScene, Line, Overlay } from "../../../../render/scene.ts";
 import { messageOf, sentence } from "../../../player/errors.ts";
-import { commonHints, doCommonAction, pressedKey } from "../../input/common_keys.ts";
+import { LADDER, markBeaten } from "../../../player/ladder.ts";
+import { commonOffers } from "../../common_offers.ts";
 import { KeyGuard } from "../../input/key_guard.ts";
-import { actionOf } from "../../../player/keys.ts";
+import { keyed, type Offer, primary } from "../../offer.ts";
 import { comparisonOf, namesOf, victoryText } from "../../scene/duel_scene.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
-import type { Verdict } from "../../versus/agent_seats.ts";
-import { Duel } from "../../versus/duel.ts";
-import { LADDER, markBeaten, planFor } from "../../../player/ladder.ts";
-import type { Standing } from "../../versus/plan.ts";
+import type { Verdict } from "../../seats/table.ts";
+import { Duel, scoreAtStake } from "../../versus/duel.ts";
+import { planFor, type Standing } from "../../versus/plan.ts";
 
 /** Who won a duel, and both sides' figures. It saves the duel, and leads to the next. */
 export class DuelResultScreen implements Screen {
-  readonly #guard: KeyGuard;
+  readonly guard: KeyGuard;
   readonly #standing: Standing;
   readonly #forfeits: readonly string[];
   readonly #storing: Promise<unknown>;
@@ -28,40 +27,52 @@ export class DuelResultScreen implements Screen {
     private readonly show: (next: Duel) => void,
   ) {
     const { match, standing, plan } = duel;
-    this.#guard = new KeyGuard(context);
-    this.#standing = {
-      wins: standing.wins.map((wins, seat) => wins + (seat === verdict.winner ? 1 : 0)),
-      aided: standing.aided || match.aided,
-    };
+    this.guard = new KeyGuard(context);
     this.#forfeits = verdict.faults.flatMap((fault, seat) => {
       const move = match.seats[seat].game.placed + 1;
       return fault === undefined
         ? []
         : `${namesOf(match)[seat]} forfeits on move ${move}: ${fault}`;
     });
-    for (const forfeit of this.#forfeits) plan.onFault?.(forfeit);
+    for (const forfeit of this.#forfeits) {
+      if (plan.onFault) plan.onFault(forfeit);
+      else if (this.#isVoid) context.report(forfeit);
+    }
+    const winner = this.#isVoid ? undefined : verdict.winner;
+    this.#standing = {
+      wins: standing.wins.map((wins, seat) => wins + (seat === winner ? 1 : 0)),
+      aided: standing.aided || match.aided,
+    };
     const rung = this.#beatenRung;
     const marking = rung === undefined ? undefined : markBeaten(context.store, rung);
     this.#storing = Promise.all([this.#track(duel.close()), this.#track(marking)]);
   }
 
   get pace(): number {
-    return this.#guard.pace;
+    return this.guard.pace;
   }
 
   tick(): Tick {
-    return this.#guard.tick();
+    return this.guard.tick();
   }
 
-  handle(event: InputEvent): void {
-    const { context } = this;
-    const key = this.#guard.admits(event) ? pressedKey(event) : undefined;
-    if (key === "enter") this.show(this.#nextDuel());
-    else if (key === "y") context.open(context.screens.replay(replayOf(this.duel.match)));
-    else if (key !== undefined) doCommonAction(context, actionOf(context.bindings, key));
+  get stake(): string | undefined {
+    const { wins } = this.#standing;
+    const isOpen = this.duel.isPlayed && !this.#isDecided && wins.some((count) => count > 0);
+    return isOpen ? scoreAtStake(wins) : undefined;
   }
 
-  scene(): DuelScene {
+  offers(): Offer[] {
+    const { context, duel } = this;
+    const replay = (): void => context.open(context.screens.replay(replayOf(duel.match)));
+    return [
+      primary("again", this.#onwardLabel, () => this.show(this.#nextDuel())),
+      keyed("replay", "replay", "y", replay),
+      ...commonOffers(context),
+    ];
+  }
+
+  view(): DuelScene {
     const scene = this.duel.scene(this.#standing);
     const sides = scene.sides.map((side) => ({ ...side, callout: undefined }));
     return { ...scene, sides, overlay: this.#overlay() };
@@ -72,14 +83,26 @@ export class DuelResultScreen implements Screen {
     for (const warning of this.#warnings) this.context.report(warning);
   }
 
+  /** Between agents a failure loses the duel. A person has not won by it, so the duel is void. */
+  get #isVoid(): boolean {
+    return this.duel.isPlayed && this.#forfeits.length > 0;
+  }
+
+  get #onwardLabel(): string {
+    const rung = this.#nextRung;
+    if (rung !== undefined) return `play ${LADDER[rung].name}`;
+    if (this.#isVoid) return "try again";
+    return this.#isDecided && this.duel.isPlayed ? "play again" : "next duel";
+  }
+
   get #isDecided(): boolean {
     return this.#standing.wins.includes(this.duel.plan.firstTo);
   }
 
-  /** A rung is beaten only by a person's own play, and not by a forfeit. */
+  /** A rung is beaten only by a person's own play. */
   get #beatenRung(): number | undefined {
     const isEarned = this.#isDecided && this.verdict.winner === 0 && !this.#standing.aided;
-    return isEarned && this.#forfeits.length === 0 ? this.duel.plan.rung : undefined;
+    return isEarned ? this.duel.plan.rung : undefined;
   }
 
   get #nextRung(): number | undefined {
@@ -98,7 +121,7 @@ export class DuelResultScreen implements Screen {
     const { context, duel: { plan, match: { setup } } } = this;
     const next = { ...setup, game: ((setup.game ?? 0) + 1) % (MAX_SEED + 1) };
     if (!this.#isDecided) return Duel.begin(context, next, plan, this.#standing);
-    if (!plan.players.includes("person")) return Duel.begin(context, next, plan);
+    if (!this.duel.isPlayed) return Duel.begin(context, next, plan);
     const rung = this.#nextRung;
     const nextPlan = rung === undefined ? plan : planFor(rung, plan.firstTo);
     return Duel.begin(context, { ...setup, seed: context.newSeed(), game: 0 }, nextPlan);
@@ -106,31 +129,44 @@ export class DuelResultScreen implements Screen {
 
   #overlay(): Overlay {
     const { match, plan } = this.duel;
-    const { winner } = this.verdict;
+    const warnings = this.#warnings.map((text): Line => ({ text: sentence(text), mood: "bad" }));
+    if (this.#isVoid) {
+      const failed = namesOf(match).filter((_, seat) => this.verdict.faults[seat] !== undefined);
+      const what = match.seats[1].game.placed > 0 ? "has stopped playing" : "could not be started";
+      const text = `${failed.join(" and ")} ${what}, so this duel does not count.`;
+      return { title: "No contest", text: [text, ...warnings] };
+    }
     const score = this.#standing.wins.join(" – ");
     const series = this.#isDecided ? `The match ends ${score}.` : `The match stands at ${score}.`;
-    const isAtTop = this.#beatenRung === LADDER.length - 1;
     return {
-      title: victoryText(match, winner),
+      ...this.#headline(),
       text: [
         ...this.#forfeits,
         ...plan.firstTo > 1 ? [series] : [],
-        ...isAtTop ? ["You have climbed the whole ladder!"] : [],
-        ...this.#warnings.map(sentence),
+        ...this.#ladderNews(),
+        ...warnings,
       ],
       comparison: comparisonOf(match),
-      hints: this.#guard.isUp ? [] : this.#hints(),
     };
   }
 
-  #hints(): Hint[] {
-    const rung = this.#nextRung;
-    const isRematch = this.#isDecided && this.duel.plan.players.includes("person");
-    const again = isRematch ? "play again" : "next duel";
-    return [
-      { keys: ["enter"], label: rung === undefined ? again : `play ${LADDER[rung].name}` },
-      { keys: ["y"], label: "replay" },
-      ...commonHints(this.context),
-    ];
+  /** A result is good or bad news only where one side is the player's own. */
+  #headline(): Pick<Overlay, "title" | "mood"> {
+    const { duel: { match, seats }, verdict: { winner } } = this;
+    const title = victoryText(match, winner);
+    const own = seats.filter(({ input }) => input !== undefined);
+    if (winner === "draw" || own.length !== 1) return { title };
+    if (seats[winner] !== own[0]) return { title, mood: "bad" };
+    return match.aided ? { title: `${title}, with help` } : { title, mood: "good" };
+  }
+
+  #ladderNews(): Line[] {
+    const { rung } = this.duel.plan;
+    if (rung === undefined || !this.#isDecided || this.verdict.winner !== 0) return [];
+    const { name } = LADDER[rung];
+    if (this.#standing.aided) return [`The AI played for you, so ${name} is not beaten yet.`];
+    const isAtTop = rung === LADDER.length - 1;
+    const text = isAtTop ? "You have climbed the whole ladder!" : `You have beaten ${name}!`;
+    return [{ text, mood: "good" }];
   }
 }

@@ -1,9 +1,10 @@
-import type { InputEvent } from "../../../../render/frontend.ts";
 import type { DuelScene } from "../../../../render/scene.ts";
-import { commonHints, doCommonAction } from "../../input/common_keys.ts";
-import { hintsFor } from "../../../player/keys.ts";
-import { Playback, strokeOf } from "../../input/playback.ts";
-import type { Context, Screen, Tick } from "../../screen.ts";
+import { commonOffers } from "../../common_offers.ts";
+import { ask } from "../../dialog.ts";
+import { Playback } from "../../input/playback.ts";
+import { bound, type Offer } from "../../offer.ts";
+import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
+import { PERSON } from "../../seats/person.ts";
 import { Duel } from "../../versus/duel.ts";
 
 /** Two agents in a duel. */
@@ -24,6 +25,7 @@ export class WatchDuelScreen implements Screen {
 
   tick(): Tick {
     const { duel, duel: { session } } = this;
+    duel.plan.speed = this.#playback.speed;
     session.isSilent = !this.#playback.isAudible;
     const changed = session.step();
     if (duel.verdict) this.show(duel);
@@ -32,34 +34,39 @@ export class WatchDuelScreen implements Screen {
     return changed ? "changed" : "same";
   }
 
-  handle(event: InputEvent): void {
-    const { context, duel } = this;
-    if (event.type === "hide") this.#playback.stop();
-    const stroke = strokeOf(event, context.bindings);
-    if (stroke === undefined) return;
-    const { action, isRepeat } = stroke;
-    if (this.#playback.do(action, isRepeat) || isRepeat) duel.plan.speed = this.#playback.speed;
-    else if (action === "takeOver") this.show(duel.withFirstPlayer("person"));
-    else if (action !== "restart") doCommonAction(context, action);
-    else this.show(Duel.begin(context, duel.match.setup, duel.plan, duel.standing));
+  get stake(): string | undefined {
+    return this.duel.stake;
   }
 
-  scene(): DuelScene {
-    const { bindings } = this.context;
+  interrupt(cause: Interruption): void {
+    if (cause !== "blur") this.#playback.stop();
+  }
+
+  offers(): Offer[] {
+    return [
+      ...this.#playback.offers(),
+      this.#playback.stepOffer(),
+      bound("takeOver", "take over", () => this.show(this.duel.withFirstPlayer(PERSON))),
+      bound("restart", "restart", () => this.#restart()),
+      ...commonOffers(this.context),
+    ];
+  }
+
+  view(): DuelScene {
     const { seed = 0, game = 0 } = this.duel.match.setup;
-    return {
-      ...this.duel.scene(),
-      status: `${this.#playback.label}, seed ${seed}, game ${game}`,
-      hints: [
-        ...this.#playback.hints(bindings),
-        ...hintsFor(bindings, { step: ["stepForward"], "take over": ["takeOver"] }),
-        ...commonHints(this.context),
-        ...hintsFor(bindings, { restart: ["restart"] }),
-      ],
-    };
+    return { ...this.duel.scene(), status: `${this.#playback.label}, seed ${seed}, game ${game}` };
   }
 
   async close(): Promise<void> {
     await this.duel.close();
+  }
+
+  /** The same duel from its start, under the same score. */
+  #restart(): void {
+    const { context, duel: { match, plan, standing, stake } } = this;
+    plan.speed = this.#playback.speed;
+    const restart = (): void => this.show(Duel.begin(context, match.setup, plan, standing));
+    if (stake === undefined) return restart();
+    ask(context, { title: "Restart?", text: "This duel will end here.", yes: "restart" }, restart);
   }
 }

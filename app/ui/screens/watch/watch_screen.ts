@@ -3,15 +3,16 @@ import type { GameEnd } from "../../../../agents/agent.ts";
 import { formatMode } from "../../../../engine/modes/registry.ts";
 import { replayOf } from "../../../../engine/replay/replay.ts";
 import { MAX_SEED } from "../../../../engine/setup.ts";
-import type { InputEvent } from "../../../../render/frontend.ts";
-import type { GameScene, Hint, Overlay } from "../../../../render/scene.ts";
-import { commonHints, doCommonAction } from "../../input/common_keys.ts";
-import { type Action, hintsFor } from "../../../player/keys.ts";
+import type { GameScene, Overlay } from "../../../../render/scene.ts";
+import { commonOffers } from "../../common_offers.ts";
+import { ask } from "../../dialog.ts";
+import { bound, keyed, type Offer, primary, when } from "../../offer.ts";
+import { gameTitle } from "../../scores/titles.ts";
 import { playAgain } from "../new_game.ts";
 import { type AgentPlan, HAND_OVER_PLAN } from "../../session.ts";
-import { Playback, strokeOf } from "../../input/playback.ts";
+import { Playback } from "../../input/playback.ts";
 import type { OpenAgent } from "../../host.ts";
-import type { Context, Screen, Tick } from "../../screen.ts";
+import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
 import { causeOf, sentence } from "../../../player/errors.ts";
 import { Reasons } from "./reasons.ts";
 import type { WatchedGame } from "./watched_game.ts";
@@ -36,13 +37,10 @@ export class WatchScreen implements Screen {
   ) {
     this.#playback = new Playback(plan.speed);
     this.#reasons = new Reasons(() => context.wake());
-    this.#loading = context.agents.load(watched.setup.rules, context.settings.agent ?? undefined)
+    const name = plan.agent ?? context.settings.agent ?? undefined;
+    this.#loading = context.agents.load(watched.setup.rules, name)
       .then((agent) => void (this.#agent = agent), (error) => this.#fail(error))
       .then(() => context.wake());
-  }
-
-  get continues(): number | undefined {
-    return this.watched.session?.continues;
   }
 
   get pace(): number {
@@ -67,18 +65,27 @@ export class WatchScreen implements Screen {
     }
   }
 
-  handle(event: InputEvent): void {
-    if (event.type === "hide") this.#playback.stop();
-    const stroke = strokeOf(event, this.context.bindings);
-    if (stroke === undefined) return;
-    const { key, action, isRepeat } = stroke;
-    if (this.#playback.do(action, isRepeat) || isRepeat) return;
-    if (key === "enter" && this.#end) this.#playAnother(1);
-    else if (key === "v" || action === "coach") this.#review();
-    else this.#do(action);
+  interrupt(cause: Interruption): void {
+    if (cause !== "blur") this.#playback.stop();
   }
 
-  scene(): GameScene {
+  offers(): Offer[] {
+    const review = (): void => this.#review();
+    return [
+      ...this.#end
+        ? [primary("next", "next game", () => this.#playAnother(1))]
+        : [...this.#playback.offers(), this.#playback.stepOffer()],
+      ...when(this.#canTakeOver, bound("takeOver", "take over", () => this.#takeOver())),
+      ...when(this.watched.session, keyed("review", "review", "v", review), {
+        ...bound("coach", "review", review),
+        isUnlisted: true,
+      }),
+      bound("restart", "restart", () => this.#restart()),
+      ...commonOffers(this.context),
+    ];
+  }
+
+  view(): GameScene {
     const scene = this.watched.scene();
     const { seed = 0, game = 0, rules, mode } = this.watched.setup;
     const agent = this.#agent;
@@ -86,13 +93,12 @@ export class WatchScreen implements Screen {
       this.#reasons.panelFor(agent, this.#end ? undefined : this.watched.choice);
     return {
       ...scene,
-      title: `${agent?.name ?? "An agent"} plays ${rules.name}${
-        mode ? ` ${formatMode(mode)}` : ""
+      title: `${agent?.name ?? "An agent"} plays ${
+        gameTitle({ rules: rules.name, mode: formatMode(mode) })
       }`,
       // At the end, the reasons give way to the figures.
       panels: panel && !(this.#end && scene.playFigures) ? [panel] : undefined,
       status: `${this.#playback.label}, seed ${seed}, game ${game}`,
-      hints: this.#end ? [] : this.#hints(),
       overlay: this.#overlay(scene),
     };
   }
@@ -101,10 +107,15 @@ export class WatchScreen implements Screen {
     await Promise.all([this.#keep(), this.#loading.then(() => this.#agent?.close())]);
   }
 
-  #do(action: Action | undefined): void {
-    if (action === "restart") this.#playAnother(0);
-    else if (action === "takeOver") this.#takeOver();
-    else doCommonAction(this.context, action);
+  /** Asks first where a person's own game would end. */
+  #restart(): void {
+    const restart = (): void => this.#playAnother(0);
+    if (this.#end || !this.watched.session?.isPersonal) return restart();
+    ask(
+      this.context,
+      { title: "Restart?", text: "This game will end here.", yes: "restart" },
+      restart,
+    );
   }
 
   /** The agent's limits say what it could reach, unless a person has played some of the game. */
@@ -120,7 +131,6 @@ export class WatchScreen implements Screen {
   }
 
   #takeOver(): void {
-    if (!this.#canTakeOver) return;
     this.#keeping = Promise.resolve();
     this.context.replace(this.context.screens.play(this.watched.session!));
   }
@@ -179,23 +189,6 @@ export class WatchScreen implements Screen {
       title: { ...END_TITLES, over: this.watched.ending.title }[this.#end.reason],
       text: this.#warning ? [this.#end.text, sentence(this.#warning)] : [this.#end.text],
       figures: figures.slice(0, 2),
-      hints: [{ keys: ["enter"], label: "next game" }, ...this.#leavingHints()],
     };
-  }
-
-  #hints(): Hint[] {
-    const { bindings } = this.context;
-    const step = hintsFor(bindings, { step: ["stepForward"] });
-    return [...this.#playback.hints(bindings), ...step, ...this.#leavingHints()];
-  }
-
-  #leavingHints(): Hint[] {
-    const { bindings } = this.context;
-    return [
-      ...hintsFor(bindings, { "take over": this.#canTakeOver ? ["takeOver"] : [] }),
-      ...this.watched.session ? [{ keys: ["v"], label: "review" }] : [],
-      ...commonHints(this.context),
-      ...hintsFor(bindings, { restart: ["restart"] }),
-    ];
   }
 }

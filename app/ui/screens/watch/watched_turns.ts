@@ -49,7 +49,6 @@ export class WatchedTurns implements WatchedGame {
       well: { board, piece: choice && { kind: choice.turn.piece, cells: choice.placement.cells } },
       figures: [figure("Lines", lines), figure("Pieces", placed)],
       next: next.map((kind) => iconOf(rules, kind)),
-      hints: [],
     };
   }
 

@@ -4,7 +4,7 @@ import { startPuzzle } from "../../../../app/player/puzzles/pack.ts";
 import { solve } from "../../../../app/player/puzzles/solve.ts";
 import { spellMoves } from "../../../../app/ui/text/move_commands.ts";
 import { playPuzzlesText } from "../../../../app/ui/text/puzzle_text.ts";
-import { makeMove, movesTo } from "../../../../app/ui/untimed/moves.ts";
+import { makeMove, movesTo } from "../../../../app/player/untimed/moves.ts";
 import { needs } from "../../../support/needs.ts";
 import { notebook, typeInto } from "../../ui/text/support.ts";
 

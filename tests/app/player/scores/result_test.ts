@@ -11,7 +11,7 @@ Deno.test("the gap between two times is that between the times on show", () => {
   for (let best = 1800; best < 1806; best++) {
     for (let frames = 1806; frames < 2000; frames++) {
       const [slow, fast] = [frames, best].map(sprint).map(resultText).map(hundredths);
-      assert.equal(hundredths(gapText(sprint(frames), sprint(best))), slow - fast);
+      assert.equal(hundredths(gapText(sprint(frames), sprint(best))!), slow - fast);
     }
   }
 });

@@ -6,7 +6,7 @@ Deno.test("advice lasts for its piece, and makes the game an aided one", async (
   const ui = startScreens(newGame);
   await ui.tap("space", "?", "enter");
   assert.deepEqual(ui.game.well.marks?.map(({ role }) => role), ["advice"]);
-  assert.equal(ui.game.status, "Coach: put it here. Any key plays on");
+  assert.equal(ui.game.status, "Coach: put it here. Any move plays on");
   await ui.tap("space");
   assert.equal(ui.game.well.marks, undefined);
   await ui.tap("q");
@@ -47,6 +47,6 @@ Deno.test("the game stands still while the coach thinks, and goes on if it fails
   await ui.clock.pass(1000);
   await ui.tap("enter");
   await ui.clock.pass(1000);
-  assert.deepEqual([ui.game.status, ui.game.title], ["The coach failed: no idea", "classic"]);
+  assert.deepEqual([ui.game.status, ui.game.title], ["The coach failed: no idea", "Classic"]);
   assert.notDeepEqual(ui.game.well.piece, piece);
 });

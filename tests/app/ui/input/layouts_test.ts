@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { asBound } from "../../../../app/ui/input/keyboard.ts";
-import { actionOf, bindKeys, type KeyChanges } from "../../../../app/player/keys.ts";
+import { asBound } from "../../../../app/ui/input/key_map.ts";
+import { bindKeys, type KeyChanges, useOf } from "../../../../app/player/keys.ts";
 import { Decoder } from "../../../../render/terminal/decoder.ts";
 import { KeyReader } from "../../../../render/web/keys.ts";
 import type { KeyEvent } from "../../../../render/frontend.ts";
@@ -56,9 +56,7 @@ for (const [name, eventsOf] of Object.entries(KEYBOARDS)) {
   Deno.test(`${name} keys: a binding works under any layout, with Shift or without`, () => {
     for (const [changes, key, action] of CASES) {
       const bindings = bindKeys("arrows", changes);
-      const actions = eventsOf(key).map((event) =>
-        actionOf(bindings, asBound(bindings, event)!.key)
-      );
+      const actions = eventsOf(key).map((event) => useOf(bindings, asBound(bindings, event)!.key));
       assert.deepEqual(actions, name === "plain" ? [action] : [action, action], key[0]);
     }
   });

@@ -39,7 +39,7 @@ Deno.test("a tetris is called out for a while, with its own sound", () => {
   const { step, scene, sounds } = aboutToClear(["#.........", ...Array(4).fill("#####.####")]);
   step(Button.clockwise);
   step(Button.hardDrop);
-  assert.equal(scene().callout, "Tetris");
+  assert.equal(scene().callout?.text, "Tetris");
   assert.deepEqual(sounds, ["turn", "hardDrop", "lock", "tetris"]);
   let changed = false;
   while (scene().callout) changed = step(Button.none);
@@ -52,5 +52,5 @@ Deno.test("in a duel, a call-out ends with the attack", () => {
   const effects = new Effects(() => {});
   effects.follow(game, game.step(Button.hardDrop));
   const scene = gameScene(game, { settings: DEFAULT_SETTINGS });
-  assert.equal(effects.decorate(scene, game).callout, "Double +1");
+  assert.equal(effects.decorate(scene, game).callout?.text, "Double +1");
 });

@@ -36,7 +36,7 @@ Deno.test("moves say where the piece is, and `look` draws and describes the stac
     "I locks in column 3, rows 1 to 4.\n" +
     "Piece: O, in columns 5 to 6; it would land on rows 1 to 2. Next: T.\n",
   ]);
-  assert.match(answers[4], /That covers 4 holes\./);
+  assert.match(answers[4], /That makes 4 holes\./);
   assert.deepEqual(answers[5].split("\n").slice(0, -2), [
     "20 | . . . . @ @ @ . . . |",
     "19 | . . . . . @ . . . . |",

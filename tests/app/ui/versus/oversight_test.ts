@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { type Agent, DEFAULT_LIMITS, type Turn } from "../../../../agents/agent.ts";
 import { gameStart, turnOf } from "../../../../agents/turn.ts";
-import { overlooking } from "../../../../app/ui/versus/oversight.ts";
+import { overlooking } from "../../../../app/ui/seats/oversight.ts";
 import { modern } from "../../../../engine/rules/builtin.ts";
 import { TurnGame } from "../../../../engine/turn_game.ts";
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { LADDER, playerOn } from "../../../../app/player/ladder.ts";
+import { LADDER } from "../../../../app/player/ladder.ts";
+import { agentOn } from "../../../../app/ui/versus/plan.ts";
 import { agentsFor, standInFor } from "../../../../app/ui/versus/take_over.ts";
 import { Match, scripted } from "../../../../engine/match.ts";
 import { VERSUS } from "../../../../engine/modes/versus.ts";
@@ -15,7 +16,7 @@ function standIn(name: string) {
 }
 
 Deno.test("a replay's opponent comes back as its rung, or as a built-in agent at its pace", () => {
-  assert.deepEqual(standIn(LADDER[2].name), playerOn(LADDER[2]));
+  assert.deepEqual(standIn(LADDER[2].name), agentOn(LADDER[2]));
   assert.deepEqual([standIn("bcts").agent, standIn("bcts").pps], ["bcts", 3]);
 });
 

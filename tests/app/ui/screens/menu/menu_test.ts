@@ -2,51 +2,70 @@ import assert from "node:assert/strict";
 import { newGame } from "../../../../../app/ui/screens/new_game.ts";
 import { startScreens } from "../../../../support/screens.ts";
 
-Deno.test("the menu's rules and level are stored, and start the next game", async () => {
+Deno.test("each game is one step away, and remembers its own level", async () => {
   const ui = startScreens();
-  await ui.pick("Rules", "right");
-  await ui.pick("Start level", "left");
-  assert.deepEqual(ui.store.saved, { rules: "nes", level: 29 });
-  await ui.pick("New game");
-  assert.deepEqual([ui.game.title, ui.game.level], ["nes", 29]);
+  await ui.pick("NES", "left");
+  assert.deepEqual(ui.store.saved, { levels: { nes: 29 } });
+  const started = [];
+  for (const label of ["NES", "Classic", "Sprint"]) {
+    await ui.pick(label);
+    started.push([ui.game.title, ui.game.level, ui.game.hold !== undefined]);
+    await ui.act("back", "back");
+  }
+  assert.deepEqual(started, [["NES", 29, false], ["Classic", 0, false], [
+    "Sprint, 40 lines",
+    1,
+    true,
+  ]]);
 });
 
-Deno.test("the menu over a game pauses it, and quitting from there records it", async () => {
+Deno.test("the game that the settings name has a row, and their level is that game's alone", async () => {
+  const ui = startScreens(undefined, { settings: { rules: "nes", mode: "dig:9", level: 18 } });
+  await ui.go();
+  assert.deepEqual([ui.rows[0], ui.rows[3]], [["NES dig, 9 rows", "< level 18 >"], [
+    "NES",
+    "< level 0 >",
+  ]]);
+  await ui.tap("right");
+  assert.deepEqual([ui.rows[0][1], ui.store.saved], ["< level 19 >", {
+    levels: { "nes dig": 19 },
+    level: null,
+  }]);
+});
+
+Deno.test("Esc pauses a game, and then leaves it to a menu that has Continue from its first frame", async () => {
   const ui = startScreens(newGame);
   await ui.tap("space", "escape");
-  assert.equal(ui.list.title, "Stackwell");
-  await ui.tap("escape");
   assert.equal(ui.game.overlay?.title, "Paused");
+  const { draws } = ui.seen;
   await ui.tap("escape");
-  await ui.pick("Quit");
-  await ui.ended;
-  assert.equal(ui.store.games.length, 1);
+  assert.deepEqual([ui.rows[0][0], ui.list.selected, ui.seen.draws], ["Continue", 0, draws + 1]);
 });
 
 Deno.test("an action is rebound, swapping keys with the one that had the key", async () => {
   const ui = startScreens();
-  await ui.pick("Keys");
+  await ui.go("Options", "Keys");
   await ui.pick("Hard drop");
   await ui.tap("x");
   await ui.pick("Pause");
   await ui.tap("q");
-  assert.equal(ui.list.status, '"quit" now has p.');
+  assert.equal(ui.list.notice, '"quit" now has p.');
   await ui.pick("Hold");
   await ui.tap("escape");
   assert.deepEqual(ui.store.saved.keys, { hardDrop: ["x"], pause: ["q"], quit: ["p"] });
-  await ui.tap("escape");
-  await ui.pick("New game");
+  await ui.tap("escape", "escape");
+  await ui.pick("Classic");
   await ui.tap("x");
   assert.ok(ui.figure("Score") > 0);
-  assert.deepEqual(ui.game.hints.find(({ label }) => label === "drop")?.keys, ["x"]);
+  assert.ok(ui.hints.includes("x: hard drop"));
 });
 
 Deno.test("a rebinding that leaves a needed action with no key is refused", async () => {
   const ui = startScreens(undefined, { settings: { keys: { clockwise: ["c"], pause: ["z"] } } });
-  await ui.pick("Keys");
+  await ui.go("Options", "Keys");
   await ui.pick("Hold");
   await ui.tap("a");
-  assert.equal(ui.list.status, 'That leaves "turn counter-clockwise" with no key.');
+  assert.equal(ui.list.notice, 'That leaves "rotate left" with no key.');
   assert.deepEqual(ui.store.saved, {});
 });
 
@@ -56,44 +75,47 @@ Deno.test("a setting that cannot be stored holds for now, and the menu says so",
   ui.store.warning = "could not save the settings";
   await ui.pick("Palette");
   assert.equal(ui.seen.looks?.palette, "colorblind");
-  assert.equal(ui.list.status, "Could not save the settings");
+  assert.equal(ui.list.notice, "Could not save the settings");
 });
 
 Deno.test("each list of scores can be reached, and each row opens its replay", async () => {
   const ui = startScreens(newGame, { settings: { name: "Ada" } });
-  for (const key of ["space", "r", "enter", "?", "enter", "space", "r", "enter", "escape"]) {
+  for (
+    const key of ["space", "r", "enter", "?", "enter", "space", "r", "enter", "escape", "escape"]
+  ) {
     await ui.tap(key);
   }
-  await ui.pick("Scores");
-  assert.deepEqual([ui.list.title, ui.list.rows.length], ["Top ten: classic", 1]);
+  await ui.go("Progress", "Top tens");
+  await ui.tap("left");
+  assert.deepEqual([ui.list.title, ui.rows.length], ["Top ten: Classic", 1]);
   await ui.tap("right");
-  assert.equal(ui.list.title, "Top ten: classic (aided)");
+  assert.equal(ui.list.title, "Top ten: Classic (aided)");
   await ui.tap("enter");
-  assert.equal(ui.game.title, "Replay: classic (aided)");
+  assert.equal(ui.game.title, "Replay: Classic (aided)");
   await ui.tap("escape", "escape");
-  await ui.pick("Replays");
-  assert.deepEqual(ui.list.rows.map((row) => row[0]), ["classic (aided)", "classic"]);
+  await ui.go("Replays");
+  assert.deepEqual(ui.rows.map((row) => row[0]), ["Classic (aided)", "Classic"]);
 });
 
 Deno.test("an agent can be watched under rules that only agents play", async () => {
   const ui = startScreens();
-  await ui.pick("Watch an agent");
+  await ui.go("Watch");
   await ui.pick("Rules", "left");
   await ui.pick("Start");
-  assert.equal(ui.game.title, "tester plays research");
+  assert.equal(ui.game.title, "tester plays Research");
 });
 
-Deno.test("where there is no quitting, the quit key leads to the menu, and m mutes", async () => {
+Deno.test("where there is no quitting, none is offered, and m mutes", async () => {
   const ui = startScreens(newGame, { canQuit: false });
-  await ui.tap("m", "space", "q");
+  await ui.tap("m", "space", "q", "escape", "escape");
   assert.deepEqual([ui.seen.hasEnded, ui.seen.looks?.sound], [false, false]);
-  const labels = ui.list.rows.map(([label]) => label);
+  const labels = ui.rows.map(([label]) => label);
   assert.deepEqual([labels.includes("Quit"), labels.includes("Continue")], [false, true]);
 });
 
 Deno.test("a rebinding is stored with the layout that it was made under", async () => {
   const ui = startScreens(undefined, { settings: { layout: "vim" } });
-  await ui.pick("Keys");
+  await ui.go("Options", "Keys");
   await ui.pick("Hold");
   await ui.tap("a");
   assert.deepEqual(ui.store.saved, { layout: "vim", keys: { hold: ["a"] } });
@@ -105,29 +127,55 @@ Deno.test("the arrows steer a list whatever they are bound to", async () => {
   assert.deepEqual([ui.list.selected, ui.seen.hasEnded], [1, false]);
 });
 
-Deno.test("an earlier unfinished game is continued from the list, unaided, and once", async () => {
-  const ui = startScreens(newGame, { canQuit: false });
+Deno.test("an earlier unfinished game is continued from the list, and keeps its one entry", async () => {
+  const ui = startScreens(newGame);
   await ui.tap("space", "space");
   const score = ui.figure("Score");
-  await ui.tap("q");
-  await ui.pick("New game");
-  await ui.tap("space", "q");
-  await ui.pick("Replays");
-  assert.deepEqual(ui.list.rows.map((row) => row.at(-1)), ["unfinished", "unfinished"]);
+  await ui.tap("escape", "escape");
+  await ui.pick("Classic");
+  await ui.tap("space", "escape", "escape");
+  await ui.go("Progress", "Replays");
+  assert.equal(ui.rows[1][1], `${score}, unfinished`);
   await ui.tap("down", "c");
-  assert.deepEqual([ui.game.title, ui.figure("Score")], ["classic", score]);
-  await ui.tap("escape");
-  await ui.pick("Replays");
-  await ui.tap("down", "c");
-  assert.equal(ui.list.title, "Replays");
+  assert.deepEqual([ui.game.title, ui.figure("Score")], ["Classic", score]);
   await ui.tap("q");
-  assert.deepEqual(ui.store.games.map(({ id, continues }) => continues ?? id), [2, 1]);
+  assert.deepEqual(ui.store.games.map(({ id }) => id), [2, 1]);
+});
+
+Deno.test("any score is renamed from its list, and a name is set in the options", async () => {
+  const ui = startScreens(newGame);
+  await ui.lose();
+  await ui.act("back");
+  await ui.go("Progress", "Top tens");
+  await ui.act(ui.list.rows[0].actions![0].id);
+  ui.send({ type: "text", id: ui.list.overlay!.field!.id, text: " Ada" });
+  await ui.act("done");
+  assert.equal(ui.rows[0][1], "Ada");
+  await ui.act("back", "back", "Options");
+  ui.send({ type: "text", id: "Name", text: "Bo" });
+  assert.deepEqual([ui.rows[0], ui.store.saved], [["Name", "Bo"], { name: "Bo" }]);
+});
+
+Deno.test("only agents that can play the chosen rules are offered, and none is stored", async () => {
+  const ui = startScreens();
+  await ui.go("Watch");
+  const choice = (id: string) => {
+    const row = ui.list.rows.find((row) => row.id === id);
+    return row?.kind === "choice" ? row.choice : assert.fail(id);
+  };
+  const pick = (id: string, value: string) =>
+    ui.send({ type: "value", id, index: choice(id).values.indexOf(value) });
+  pick("Rules", "NES");
+  pick("Agent", "maxout");
+  assert.equal(ui.rows.at(-1)![1], "< maxout >");
+  pick("Rules", "Modern");
+  assert.deepEqual([choice("Agent").values.includes("maxout"), ui.store.saved], [false, {}]);
 });
 
 Deno.test("the level that an agent starts on is set where it is watched", async () => {
   const ui = startScreens();
-  await ui.pick("Watch an agent");
-  await ui.pick("Start level", "left");
+  await ui.go("Watch");
+  await ui.pick("Level", "left");
   await ui.pick("Start");
   assert.equal(ui.game.level, 29);
 });

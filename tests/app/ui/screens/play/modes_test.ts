@@ -22,15 +22,15 @@ Deno.test("a race counts down, with no clock and no keys, and restarts with one 
   const counts = [];
   for (let i = 0; i < 4; i++) {
     await ui.clock.pass(i === 0 ? 100 : 465);
-    counts.push(ui.game.overlay?.title);
+    counts.push(ui.game.countdown);
     if (i < 3) await ui.tap("space");
   }
-  assert.deepEqual(counts, ["3", "2", "1", undefined]);
+  assert.deepEqual(counts, [3, 2, 1, undefined]);
   assert.deepEqual(ui.game.well.board.rows, []);
   await ui.clock.pass(1000);
   assert.deepEqual(shown(ui), { "Time": "0:01.1", "Lines left": "40", "Best": "-" });
   await ui.tap("space", "r");
-  assert.deepEqual([ui.game.overlay?.title, ui.store.games], ["3", []]);
+  assert.deepEqual([ui.game.countdown, ui.store.games], [3, []]);
 });
 
 Deno.test("a sideways key that is held through the countdown acts", async () => {
@@ -49,18 +49,18 @@ Deno.test("sprints rank by time, with the best on show and the gap at the end", 
   for (const ms of [1000, 2000, 0]) {
     await finish(ui, "sprint:2", ms);
     assert.deepEqual([ui.game.overlay?.title, ui.game.overlay?.aside], ["Finished!", true]);
-    texts.push(ui.game.overlay!.text!.join(" "));
+    texts.push(ui.words.join(" "));
     times.push(shown(ui).Time);
     assert.deepEqual(shown(ui), { Time: times.at(-1), Lines: "2", Best: times.toSorted()[0] });
     await ui.tap("enter");
   }
-  assert.equal(texts[0], "Number 1 in modern sprint:2!");
+  assert.equal(texts[0], "Number 1 in Sprint, 2 lines: Ada!");
   assert.match(texts[1], /^Number 2 .* (0\.9|1\.0)\d s behind your best\.$/);
   assert.match(texts[2], /^Number 1 .* A new best, by (0\.9|1\.0)\d s!$/);
   assert.equal(shown(ui).Best, times[2]);
-  await ui.tap("escape");
-  await ui.pick("Scores");
-  assert.deepEqual(ui.list.rows.map((row) => row[2]), [times[2], times[0], times[1]]);
+  await ui.tap("escape", "escape");
+  await ui.go("Progress", "Top tens");
+  assert.deepEqual(ui.rows.map((row) => row[2]), [times[2], times[0], times[1]]);
   const { values, labels } = ui.list.plot!;
   assert.deepEqual([values.map((time) => Math.round(time - values[2])), labels], [[1, 2, 0], [
     times[2],
@@ -94,6 +94,15 @@ Deno.test("a slip onto the quit key does not end a race", async () => {
   assert.deepEqual([ui.game.overlay, ui.seen.hasEnded], [undefined, false]);
 });
 
+Deno.test("every way out of a race asks first, but the restart key", async () => {
+  for (const keys of [["q"], ["escape", "escape"], ["escape", "q"], ["p", "o", "q"]]) {
+    const ui = start("sprint:40");
+    await ui.clock.pass(1600);
+    await ui.tap("space", ...keys);
+    assert.deepEqual([ui.words, ui.seen.hasEnded], [["A timed game cannot be continued."], false]);
+  }
+});
+
 Deno.test("the figures on show are those of the rules", () => {
   const labels = (rules: string) =>
     startScreens(newGame, { settings: { rules } }).game.playFigures!.map(({ label }) => label);
@@ -116,22 +125,23 @@ Deno.test("the figures on show are those of the rules", () => {
 
 Deno.test("the menu picks a mode and its number, and says what they are", async () => {
   const ui = startScreens();
+  await ui.go("More games", "Custom game");
   await ui.pick("Mode", "right");
   await ui.tap("right");
-  await ui.pick("Lines", "left");
+  await ui.pick("Goal", "left");
   assert.equal(ui.list.status, "Clear 20 lines as fast as you can.");
-  await ui.pick("New game");
-  assert.deepEqual([ui.game.title, ui.store.saved], ["classic sprint:20", { mode: "sprint:20" }]);
+  await ui.pick("Start");
+  assert.deepEqual([ui.game.title, ui.store.saved], ["Classic sprint, 20 lines", {}]);
 });
 
 Deno.test("an agent is watched in a mode and from a level that leave the player's alone", async () => {
   const ui = startScreens();
-  await ui.pick("Watch an agent");
-  await ui.pick("Start level", "right");
+  await ui.go("Watch");
+  await ui.pick("Level", "right");
   await ui.pick("Mode", "left");
   await ui.tap("left");
   await ui.pick("Start");
-  assert.deepEqual([ui.game.title, ui.game.level], ["tester plays classic b-type:0", 1]);
+  assert.deepEqual([ui.game.title, ui.game.level], ["tester plays Classic b-type, height 0", 1]);
   await ui.clock.pass(60_000);
   assert.deepEqual([ui.game.overlay?.title, ui.store.saved], ["Finished!", {}]);
 });

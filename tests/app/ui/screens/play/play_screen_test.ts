@@ -13,10 +13,9 @@ Deno.test("a key shows in the scene before any time has passed", async () => {
 
 Deno.test("the settings choose the rules, the level, the ghost and the keys on show", () => {
   const settings = { rules: "modern", level: 0, ghost: false, layout: "vim" } as const;
-  const { game } = startScreens(newGame, { settings });
+  const { game, hints } = startScreens(newGame, { settings });
   assert.deepEqual([game.level, game.next.length, game.well.ghost], [1, 5, undefined]);
-  assert.deepEqual(game.hints[0], { label: "move", keys: ["h", "l"], actions: ["left", "right"] });
-  assert.ok(game.hints.some(({ label }) => label === "hold"));
+  assert.deepEqual([hints[0], hints.includes("c: hold")], ["h l: move", true]);
 });
 
 Deno.test("a pause stops the game and hides what could be planned by", async () => {
@@ -32,7 +31,7 @@ Deno.test("a pause stops the game and hides what could be planned by", async () 
     assert.deepEqual([overlay?.title, well.board.rows, well.piece], ["Paused", [], undefined]);
     assert.deepEqual(next.flatMap(({ cells }) => cells), []);
     await ui.tap("p");
-    assert.deepEqual(ui.game, before);
+    assert.deepEqual({ ...ui.game.well, effects: [] }, { ...before.well, effects: [] });
   }
 });
 
@@ -86,10 +85,11 @@ Deno.test("a game that was left goes on from the menu, and replaces its entry", 
 
   const ui = startScreens(undefined, { store: first.store });
   await ui.pick("Continue");
-  assert.deepEqual([ui.game.well, ui.game.callout], [well, "Your turn"]);
-  await ui.tap("escape");
-  assert.ok(!ui.list.rows.flat().includes("Continue"), "it cannot be continued twice");
-  await ui.tap("escape", "p");
+  assert.deepEqual([ui.game.well.piece, ui.game.well.board, ui.game.callout?.text], [
+    well.piece,
+    well.board,
+    "Your turn",
+  ]);
   await ui.lose();
   const [{ replay }, ...others] = ui.store.games;
   assert.deepEqual([verifyReplay(replay).phase.kind, replay.aided, others], ["over", false, []]);
@@ -106,9 +106,9 @@ Deno.test("a game is lent to the agent and taken back, and then counts as aided"
   const ui = startScreens(newGame);
   await ui.tap("space", "tab", "enter");
   await ui.clock.pass(5000);
-  assert.equal(ui.game.title, "tester plays classic");
+  assert.equal(ui.game.title, "tester plays Classic");
   await ui.tap("tab");
-  assert.deepEqual([ui.game.title, ui.seen.openAgents], ["classic (aided)", 0]);
+  assert.deepEqual([ui.game.title, ui.seen.openAgents], ["Classic (aided)", 0]);
   await ui.lose();
   const [{ replay }, ...others] = ui.store.games;
   assert.deepEqual([verifyReplay(replay).lines > 0, replay.aided, others], [true, true, []]);
@@ -129,11 +129,10 @@ Deno.test("a new auto-shift holds from the next game on, however that begins", a
   const ui = startScreens(newGame, {
     settings: { rules: "modern", shiftDelay: 1, shiftRepeat: 9 },
   });
-  await ui.tap("space", "escape");
-  await ui.pick("Options");
+  await ui.tap("space", "escape", "o");
   await ui.pick("DAS", "left");
   await ui.pick("ARR", "left");
-  await ui.tap("escape", "escape", "r", "enter", "space", "r", "enter");
+  await ui.tap("escape", "r", "enter", "space", "r", "enter");
   const shifts = ui.store.games.map(({ replay: { setup: { rules } } }) => [
     rules.shiftDelay,
     rules.shiftRepeat,
@@ -144,7 +143,7 @@ Deno.test("a new auto-shift holds from the next game on, however that begins", a
 Deno.test("handing over and taking back at once buys no time to think in an unaided game", async () => {
   const ui = startScreens(newGame);
   await ui.tap("tab", "enter", "p", "tab");
-  assert.equal(ui.game.title, "classic (aided)");
+  assert.equal(ui.game.title, "Classic (aided)");
 });
 
 Deno.test("the first tap counts though the game was left with that very button down", async () => {

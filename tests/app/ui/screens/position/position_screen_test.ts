@@ -14,7 +14,7 @@ async function opened(board = GAP.join(" ")) {
   const ui = startScreens((context) => new PositionScreen(context), { settings });
   await ui.tap();
   ui.send({ type: "paste", text: board });
-  await ui.tap("enter");
+  await ui.go();
   return ui;
 }
 
@@ -34,16 +34,16 @@ Deno.test("a pasted board and typed pieces are played, saved apart, and played a
 
 Deno.test("a bad board stays in its field, with the cause, to be mended", async () => {
   const ui = await opened("####..###");
-  assert.match(ui.game.overlay!.text![0], /^Row 1, .* has 9 squares; it needs 10/);
+  assert.match(ui.words[0], /^Row 1, .* has 9 squares; it needs 10/);
   await ui.tap("#", "enter");
   assert.deepEqual([ui.game.overlay, formatBoard(ui.game.well.board)], [undefined, [GAP[1]]]);
   await ui.tap("p", "q", "enter");
-  assert.match(ui.game.overlay!.text![0], /Piece 1 is "Q"/);
+  assert.match(ui.words[0], /Piece 1 is "Q"/);
 });
 
 Deno.test("a board drawn with other characters is told which they are", async () => {
   const ui = await opened("■□□□□□□□□□\r\n■■■■□□■■■■");
-  assert.match(ui.game.overlay!.text![0], /^Row 1, .* holds "■", "□"; allowed/);
+  assert.match(ui.words[0], /^Row 1, .* holds "■", "□"; allowed/);
 });
 
 Deno.test("a paste replaces a board that was refused", async () => {
@@ -56,7 +56,7 @@ Deno.test("a paste replaces a board that was refused", async () => {
 Deno.test("a board with no room for a piece is not played", async () => {
   const ui = await opened("...####... ".repeat(22));
   await ui.tap("enter");
-  assert.match(ui.game.status!, /leaves the first piece no room/);
+  assert.match(ui.game.notice!, /leaves the first piece no room/);
 });
 
 Deno.test("an agent plays the position, under other rules too", async () => {
@@ -64,16 +64,16 @@ Deno.test("an agent plays the position, under other rules too", async () => {
   await ui.tap("r");
   await ui.tap("w");
   assert.deepEqual(formatBoard(ui.game.well.board), GAP);
-  assert.match(ui.game.title, /^tester plays (?!modern)/);
+  assert.match(ui.game.title, /^tester plays (?!Modern)/);
 });
 
 Deno.test("an analysis shows the best placement beside each of the others", async () => {
   const ui = await opened();
   await ui.tap("a");
-  assert.match(ui.game.status!, /give a piece/);
+  assert.match(ui.game.notice!, /give a piece/);
   await ui.tap("p", "o", "enter", "a");
   const scene = () => ui.seen.scene as ComparisonScene;
-  assert.match(scene().panels[0].text![0], /^It clears a line/);
+  assert.match(String(scene().panels[0].text![0]), /^It clears a line/);
   await ui.tap("right");
   assert.deepEqual(scene().wells.map(({ caption }) => caption), ["Best", "Choice 3"]);
   await ui.tap("escape");

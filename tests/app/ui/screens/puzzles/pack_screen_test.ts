@@ -14,7 +14,7 @@ async function open(title: string, solved: string[] = [], releases = false) {
 
 Deno.test("a locked puzzle says what opens it", async () => {
   const ui = await open("ATTIC");
-  assert.deepEqual(ui.list.rows.map(([, state]) => state), ["open", "locked", "locked"]);
+  assert.deepEqual(ui.rows.map(([, state]) => state), ["open", "locked", "locked"]);
   assert.equal(ui.list.status, 'It opens when you solve "HALL".');
 });
 
@@ -31,7 +31,7 @@ for (const releases of [false, true]) {
     await ui.tap("2");
     assert.equal(ui.game.title, "CELLAR");
     await ui.tap("escape");
-    assert.deepEqual(ui.list.rows.map(([, state]) => state), ["solved", "open", "open"]);
+    assert.deepEqual(ui.rows.map(([, state]) => state), ["solved", "open", "open"]);
   });
 }
 
@@ -47,22 +47,24 @@ Deno.test("no clock runs, and the coach marks the place", async () => {
   assert.match(ui.game.status!, /no way from here/);
 });
 
+const shown = ({ game }: Awaited<ReturnType<typeof open>>) => ({ ...game.well, effects: [] });
+
 Deno.test("undo takes back moves, then pieces, also after a failure", async () => {
   const ui = await open("HALL");
-  const start = ui.game.well;
+  const start = shown(ui);
   await ui.tap("space");
-  const second = ui.game.well;
+  const second = shown(ui);
   await ui.tap("left", "down", ",");
-  assert.deepEqual(ui.game.well, second);
+  assert.deepEqual(shown(ui), second);
   await ui.tap("space");
   await ui.clock.pass(500);
   assert.deepEqual(ui.game.overlay?.text, ["No pieces remain, with 0 of 1 line cleared."]);
   await ui.tap("backspace");
-  assert.deepEqual([ui.game.well, ui.game.overlay], [second, undefined]);
+  assert.deepEqual([shown(ui), ui.game.overlay], [second, undefined]);
   await ui.tap(",", ",");
-  assert.deepEqual(ui.game.well, start);
+  assert.deepEqual(shown(ui), start);
   await ui.tap("space", "r");
-  assert.deepEqual(ui.game.well, start);
+  assert.deepEqual(shown(ui), start);
 });
 
 Deno.test("under the cartridge's rules, Down locks the piece", async () => {
@@ -97,7 +99,10 @@ Deno.test("t opens the coach's words and turns their pages; Esc returns to the p
   const ui = await open("HALL");
   await ui.tap("right", "t", "t", "space");
   const { text, paging } = ui.game.overlay!;
-  assert.deepEqual([text, paging], [["Clear 1 line.", "About hall."], { turns: 1, key: "t" }]);
+  assert.deepEqual([text, paging], [["Clear 1 line.", "About hall."], {
+    turns: 1,
+    action: "page",
+  }]);
   await ui.tap("escape", "space");
   await ui.clock.pass(500);
   assert.equal(ui.game.overlay?.title, "Solved");

@@ -14,7 +14,7 @@ function startReplay() {
   });
   while (match.step());
   const ui = startScreens((context) => new ReplayScreen(context, replayOf(match)));
-  const frame = () => Number(/frame (\d+)/.exec(ui.game.status!)?.[1]);
+  const frame = () => ui.game.timeline?.frame;
   return { ui, frame, game: match.game };
 }
 
@@ -27,7 +27,7 @@ Deno.test("a replay plays to its end, at the speed asked for", async () => {
   await ui.tap("p");
   await ui.clock.pass(30_000);
   assert.match(ui.game.status!, /^Game over/);
-  assert.deepEqual([ui.game.well.board, ui.game.progress], [game.board, 1]);
+  assert.deepEqual([ui.game.well.board, ui.game.timeline?.share], [game.board, 1]);
   assert.equal(ui.clock.timers.size, 0);
 });
 
@@ -47,7 +47,7 @@ Deno.test("a take-over goes on from the frame on show, as an aided game", async 
   await ui.tap("p", "right");
   const { well } = ui.game;
   await ui.tap("tab");
-  assert.deepEqual([ui.game.well, ui.game.title], [well, "classic (aided)"]);
+  assert.deepEqual([ui.game.well, ui.game.title], [well, "Classic (aided)"]);
   await ui.tap("left", "space", "q");
   await ui.ended;
   const [{ replay }] = ui.store.games;

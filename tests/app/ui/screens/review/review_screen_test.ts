@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { newGame } from "../../../../../app/ui/screens/new_game.ts";
 import { layOut } from "../../../../../render/layout/layout.ts";
-import type { ComparisonScene } from "../../../../../render/scene.ts";
+import type { ComparisonScene, Interaction } from "../../../../../render/scene.ts";
 import { eventually, startScreens, testAgent } from "../../../../support/screens.ts";
 
 type Ui = ReturnType<typeof startScreens>;
 
 const reviewed = (ui: Ui, ready = /^Accuracy/) =>
-  eventually(ui, () => ready.test(ui.list.text?.[0] ?? ""));
+  eventually(ui, () => ui.seen.scene.kind === "list" && ready.test(String(ui.list.text?.[0])));
 
 async function lostAndReviewed(options: Parameters<typeof startScreens>[1] = {}, ready?: RegExp) {
   const ui = startScreens(newGame, { settings: { name: "Ada" }, ...options });
@@ -17,7 +17,7 @@ async function lostAndReviewed(options: Parameters<typeof startScreens>[1] = {},
   return ui;
 }
 
-const compared = (ui: Ui) => ui.seen.scene as ComparisonScene;
+const compared = (ui: Ui) => ui.seen.scene as ComparisonScene & Interaction;
 const numberOf = (ui: Ui) => parseInt(compared(ui).panels[0].title.slice("Move ".length));
 
 Deno.test("a review grades the game, and a row shows played beside advised", async () => {
@@ -26,7 +26,7 @@ Deno.test("a review grades the game, and a row shows played beside advised", asy
     ui.list.text!.join(" "),
     /^Accuracy \d+% over \d+ moves\. [A-Z]\w+ \d+, .*blunder \d+\./,
   );
-  const [number, , grade, why] = ui.list.rows[0];
+  const [number, , grade, why] = ui.rows[0];
   assert.match(`${grade}: ${why}`, /^(mistake|blunder): [a-z]+ \w+/);
   assert.equal(ui.list.plot!.marked, Number(number) - 1);
   assert.ok(ui.list.plot!.values[0] > ui.list.plot!.values.at(-1)!);
@@ -36,7 +36,7 @@ Deno.test("a review grades the game, and a row shows played beside advised", asy
   assert.deepEqual([played.caption, advised.caption], ["Played", "Advised"]);
   assert.equal(played.well.board, advised.well.board);
   assert.notDeepEqual(played.well.piece!.cells, advised.well.piece!.cells);
-  assert.ok(panels[0].text![0].startsWith(`It ${why}`));
+  assert.ok(String(panels[0].text![0]).startsWith(`It ${why}`));
   await ui.tap("escape", "escape");
   assert.deepEqual([ui.game.overlay?.title, ui.seen.openAgents], ["Game over", 0]);
 });
@@ -57,7 +57,7 @@ Deno.test("keys step through moves and mistakes, and lead to the replay and a re
   await ui.tap("enter");
   assert.deepEqual([ui.game.well.board, ui.game.status!.slice(0, 6)], [board, "Paused"]);
   await ui.tap("escape", "tab");
-  assert.deepEqual([ui.game.well.board, ui.game.callout], [board, "Your turn"]);
+  assert.deepEqual([ui.game.well.board, ui.game.callout?.text], [board, "Your turn"]);
 });
 
 Deno.test("the assumed tap speed is shown, and changing it reviews the game again", async () => {
@@ -67,10 +67,10 @@ Deno.test("the assumed tap speed is shown, and changing it reviews the game agai
     start: ({ limits }: { limits: { tapGap: number } }) => void gaps.push(limits.tapGap),
   });
   const ui = await lostAndReviewed({ agent });
-  assert.match(ui.list.text!.at(-1)!, /< 12 > presses a second/);
+  assert.match(String(ui.list.text!.at(-1)), /12 presses a second/);
   await ui.tap("right");
   await reviewed(ui);
-  assert.match(ui.list.text!.at(-1)!, /< 15 > presses/);
+  assert.match(String(ui.list.text!.at(-1)), /15 presses/);
   assert.deepEqual(gaps, [5, 4]);
 });
 

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { NameField } from "../../../../app/ui/input/name_field.ts";
+import { nameField, TextField } from "../../../../app/ui/input/text_field.ts";
 
 /** Types each character; `<` is Backspace. */
 function typed(offer: string, keys: string): string {
-  const field = new NameField(offer);
+  const field = new TextField(nameField(offer));
   for (const text of keys) {
     const key = { "<": "backspace", " ": "space" }[text] ?? text.toLowerCase();
-    field.handle({ type: "key", key, motion: "press", text });
+    field.type({ type: "key", key, motion: "press", text });
   }
   return field.text;
 }
@@ -26,7 +26,7 @@ Deno.test("a name is fourteen characters as a reader counts them", () => {
 });
 
 Deno.test("a paste gives its printable part", () => {
-  const field = new NameField("Ada");
-  field.handle({ type: "paste", text: "B\x1b\x07o\r\n" });
+  const field = new TextField(nameField("Ada"));
+  field.paste("B\x1b\x07o\r\n");
   assert.equal(field.text, "Bo");
 });

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Keyboard } from "../../../../app/ui/input/keyboard.ts";
+import { Controls } from "../../../../app/ui/input/controls.ts";
+import { dispatch } from "../../../../app/ui/input/dispatch.ts";
+import { KeyMap } from "../../../../app/ui/input/key_map.ts";
+import type { Screen } from "../../../../app/ui/screen.ts";
 import { bindKeys } from "../../../../app/player/keys.ts";
 import { Button } from "../../../../engine/buttons.ts";
 import { createGame } from "../../../../engine/create.ts";
@@ -10,9 +13,14 @@ import type { FrameRules } from "../../../../engine/rules/rules.ts";
 
 function sitDown(rules: FrameRules, reportsReleases: boolean, level = rules.firstLevel) {
   const game = createGame({ rules, level, pieces: Array(20).fill("T") });
-  const keyboard = new Keyboard({ bindings: bindKeys("arrows"), frontend: { reportsReleases } });
+  const keyboard = new Controls();
+  const bindings = bindKeys("arrows");
+  const keyMap = new KeyMap([], [{ seat: 0, game, bindings, isActive: true }], bindings);
+  const screen: Screen = { view: () => assert.fail(), press: (event) => keyboard.handle(event) };
   const send = (motion: "press" | "repeat" | "release") => (...keys: string[]) =>
-    keys.forEach((key) => keyboard.handle({ type: "key", key, motion }));
+    keys.forEach((key) =>
+      void dispatch({ type: "key", key, motion }, screen, keyMap, reportsReleases)
+    );
   const piece = () => game.phase.kind === "falling" ? game.phase.piece : assert.fail("no piece");
   /** Plays frames, and gives the buttons of each. */
   const play = (frames: number) =>
@@ -65,7 +73,7 @@ Deno.test("losing focus lets go of every key", () => {
   const { press, keyboard, play } = sitDown(classic, true);
   press("left");
   play(1);
-  keyboard.handle({ type: "blur" });
+  keyboard.releaseAll();
   assert.deepEqual(play(2), [0, 0]);
 });
 

@@ -1,14 +1,14 @@
 import { Button, type Buttons } from "../../../engine/buttons.ts";
 import type { Controller, GameView } from "../../../engine/game.ts";
-import type { InputEvent, KeyEvent } from "../../../render/frontend.ts";
+import type { ButtonEvent } from "../../../render/frontend.ts";
+import type { GameButton } from "../../../render/scene.ts";
 import { HeldKeys } from "./held_keys.ts";
-import { type Action, actionOf, type Bindings } from "../../player/keys.ts";
 import { Taps } from "./taps.ts";
 
 /** One tap of these holds the button for as long as the piece can move. */
 const SLIDES = { leftWall: Button.left, rightWall: Button.right, floor: Button.down };
 
-const BUTTONS: Partial<Record<Action, Buttons>> = {
+const BUTTONS: Readonly<Record<GameButton, Buttons>> = {
   left: Button.left,
   right: Button.right,
   softDrop: Button.down,
@@ -20,27 +20,6 @@ const BUTTONS: Partial<Record<Action, Buttons>> = {
   undo: Button.undo,
   ...SLIDES,
 };
-
-/** The controller's button that a key stands for, or none. */
-export function buttonOf(bindings: Bindings, key: string): Buttons {
-  const action = actionOf(bindings, key);
-  return (action && BUTTONS[action]) ?? Button.none;
-}
-
-/**
- * The event under the name that the bindings know its key by. Shift is a modifier unless it is
- * bound: then only its release is passed on, by which the Keys menu can bind it.
- */
-export function asBound(bindings: Bindings, event: KeyEvent): KeyEvent | undefined {
-  const isShiftBound = actionOf(bindings, "shift") !== undefined;
-  if (event.key === "shift") return isShiftBound || event.motion === "release" ? event : undefined;
-  const bound = (event.names ?? []).filter((name) => actionOf(bindings, name));
-  // Shift may still be down for its own use, and must not turn a move into a sign such as "?".
-  const isSign = !/[\p{L}\p{M}]/u.test(bound[0] ?? "");
-  const move = isShiftBound && isSign &&
-    bound.find((name) => buttonOf(bindings, name) !== Button.none);
-  return { ...event, key: move || (bound[0] ?? event.key) };
-}
 
 /** For this many frames after a piece has locked by itself, a hard drop was meant for that piece. */
 const LATE_DROP_FRAMES = 7;
@@ -65,29 +44,24 @@ class DropGuard {
   }
 }
 
-interface KeySource {
-  readonly bindings: Bindings;
-  readonly frontend: { readonly reportsReleases: boolean };
-}
-
-/** A person at the keys: buttons are held where releases are reported, and tapped elsewhere. */
-export class Keyboard implements Controller {
+/** A person's buttons, from keys, fingers or a gamepad: held where they come up again, or tapped. */
+export class Controls implements Controller {
   #held = new HeldKeys();
   #taps = new Taps();
   #isLettingGo = false;
   readonly #dropGuard = new DropGuard();
-
-  constructor(private readonly source: KeySource) {}
 
   /** Whether a press has yet to reach the game. */
   get eager(): boolean {
     return this.#held.hasPress || this.#taps.hasPress;
   }
 
-  /** Takes any event. Losing the keyboard or the window lets go of everything. */
-  handle(event: InputEvent): void {
-    if (event.type === "key") this.#handleKey(event);
-    else if (event.type === "blur" || event.type === "hide") this.releaseAll();
+  handle({ button: name, motion, source = name }: Omit<ButtonEvent, "type" | "seat">): void {
+    if (motion === "release") return this.#held.release(source);
+    const [button, slides] = [BUTTONS[name], name in SLIDES];
+    // A button that is struck during a slide must wait for it, and so becomes a tap.
+    if (motion === "press" && !slides && !this.#taps.hasPress) this.#held.press(source, button);
+    else this.#taps.add({ button, slides });
   }
 
   /** The game gets a frame with no button down, so that whatever comes next is a new press. */
@@ -109,16 +83,5 @@ export class Keyboard implements Controller {
     // A slide waits for the held keys that were pressed before it.
     const tapped = this.#held.hasPress ? Button.none : this.#taps.nextFrame(game);
     return this.#held.nextFrame() | tapped;
-  }
-
-  #handleKey({ key, motion }: KeyEvent): void {
-    if (motion === "release") return this.#held.release(key);
-    const button = buttonOf(this.source.bindings, key);
-    if (motion === "repeat" || button === Button.none) return;
-    const slides = actionOf(this.source.bindings, key)! in SLIDES;
-    // A key that is struck during a slide must wait for it, and so becomes a tap.
-    const isHeld = this.source.frontend.reportsReleases && !slides && !this.#taps.hasPress;
-    if (isHeld) this.#held.press(key, button);
-    else this.#taps.add({ button, slides });
   }
 }

@@ -1,8 +1,10 @@
+import { counted } from "../../../engine/counted.ts";
+import { VERSUS } from "../../../engine/modes/versus.ts";
 import type { Column } from "../../../render/scene.ts";
-import { timeText } from "../clock_time.ts";
-import { resultText } from "./result.ts";
-import { isByTime, listTitle, type ScoreList } from "./score_list.ts";
-import type { Score } from "../store.ts";
+import { resultText } from "../../player/scores/result.ts";
+import { isByTime, type ScoreList } from "../../player/scores/score_list.ts";
+import type { Score } from "../../player/store.ts";
+import { gameTitle } from "./titles.ts";
 
 /** A column of a table of saved games. */
 export interface ScoreColumn extends Column {
@@ -11,27 +13,18 @@ export interface ScoreColumn extends Column {
 
 const RANK: ScoreColumn = { title: "#", align: "right", of: ({ rank }) => rank ?? "-" };
 const NAME: ScoreColumn = { title: "Name", align: "left", of: ({ name }) => name || "-" };
-const RULES: ScoreColumn = { title: "Rules", align: "left", of: ({ list }) => listTitle(list) };
+const GAME: ScoreColumn = { title: "Game", align: "left", of: ({ list }) => gameTitle(list) };
+const RESULT: ScoreColumn = { title: "Result", align: "left", of: outcomeText };
 const SCORE: ScoreColumn = { title: "Score", align: "right", of: ({ score }) => score };
 const LINES: ScoreColumn = { title: "Lines", align: "right", of: ({ lines }) => lines };
 const LEVEL: ScoreColumn = { title: "Level", align: "right", of: ({ level }) => level };
 const EXACT_TIME: ScoreColumn = { title: "Time", align: "right", of: resultText };
-const TIME: ScoreColumn = {
-  title: "Time",
-  align: "right",
-  of: ({ seconds }) => seconds === null ? "-" : timeText(seconds),
-};
 const START: ScoreColumn = {
   title: "Start",
   align: "right",
   of: ({ startLevel }) => startLevel ?? "-",
 };
 const DATE: ScoreColumn = { title: "Date", align: "left", of: ({ date }) => localDay(date) };
-const STATE: ScoreColumn = {
-  title: "",
-  align: "left",
-  of: ({ unfinished }) => unfinished ? "unfinished" : "",
-};
 
 /** For the games of one list. */
 export function rankingColumns(list: ScoreList): ScoreColumn[] {
@@ -40,15 +33,16 @@ export function rankingColumns(list: ScoreList): ScoreColumn[] {
 }
 
 /** For games of any list. A narrow window loses the last columns. */
-export const RECENT_COLUMNS: readonly ScoreColumn[] = [
-  RULES,
-  SCORE,
-  TIME,
-  LINES,
-  NAME,
-  DATE,
-  STATE,
-];
+export const RECENT_COLUMNS: readonly ScoreColumn[] = [GAME, RESULT, NAME, DATE];
+
+function outcomeText(game: Score): string {
+  const { list, winner, rank, score, lines, unfinished } = game;
+  if (list.mode === VERSUS.name) return winner === null ? "draw" : `${winner} won`;
+  if (isByTime(list)) {
+    return rank === null ? `stopped at ${counted(lines, "line")}` : resultText(game);
+  }
+  return unfinished ? `${score}, unfinished` : counted(score, "point");
+}
 
 function localDay(iso: string): string {
   const date = new Date(iso);

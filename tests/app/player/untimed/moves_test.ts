@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { makeMove, type Move, movesTo } from "../../../../app/ui/untimed/moves.ts";
+import { makeMove, type Move, movesTo } from "../../../../app/player/untimed/moves.ts";
 import { Match } from "../../../../engine/match.ts";
 import { PIECE_KINDS } from "../../../../engine/piece.ts";
 import { classic, modern, nes } from "../../../../engine/rules/builtin.ts";

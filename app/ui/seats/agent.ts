@@ -1,0 +1,98 @@
+import type { Limits } from "../../../agents/agent.ts";
+import { Pilot } from "../../../agents/pilot.ts";
+import { Button, type Buttons } from "../../../engine/buttons.ts";
+import type { Controller, GameView } from "../../../engine/game.ts";
+import { causeOf } from "../../player/errors.ts";
+import type { OpenAgent } from "../host.ts";
+import { overlooking } from "./oversight.ts";
+import type { Place, Player, Seat } from "./seat.ts";
+
+/** How long an agent may take to hear that a duel is over. A hung one never does. */
+const END_GRACE_MS = 1000;
+/** `--agent` may be a whole command line. */
+const LONGEST_NAME = 60;
+
+/** An agent, and how well it may play. */
+export interface AgentSpec {
+  /** As `--agent` takes it. Default: the best for the rules. */
+  readonly agent?: string;
+  /** The name on screen. Default: the agent's own. */
+  readonly name?: string;
+  readonly effort?: number;
+  /** The chance that it overlooks any one placement. */
+  readonly oversight?: number;
+  /** The most pieces a second. */
+  readonly pps: number;
+  readonly limits: Limits;
+}
+
+/** The player that an agent is. */
+export function agentPlayer(spec: AgentSpec): Player {
+  return {
+    isLive: false,
+    equal: () => agentPlayer({ pps: spec.pps, limits: { ...spec.limits, misdrop: 0 } }),
+    sit: (place) => new AgentSeat(place, spec),
+  };
+}
+
+/** An agent in a seat. In real time it thinks while its piece falls; otherwise the match waits. */
+export class AgentSeat implements Seat {
+  readonly controller: Controller = { buttons: (game, opponent) => this.#buttons(game, opponent) };
+  readonly arrived: Promise<void>;
+  /** Set once it has loaded. */
+  agent: OpenAgent | undefined;
+  fault: string | undefined;
+  /** Set while the table holds the match still, to play it in turns. */
+  isHeld = false;
+  #pilot: Pilot | undefined;
+
+  constructor(private readonly place: Place, readonly spec: AgentSpec) {
+    const { context, match } = place;
+    this.arrived = context.agents.load(match.setup.rules, spec.agent, { effort: spec.effort }).then(
+      (agent) => void (this.agent = overlooking(agent, spec.oversight)),
+      (error) => void (this.fault = causeOf(error)),
+    );
+  }
+
+  get name(): string {
+    const { name, agent } = this.spec;
+    return name ?? this.agent?.name ?? agent?.slice(0, LONGEST_NAME) ?? "Agent";
+  }
+
+  async close(isDecided: boolean): Promise<void> {
+    if (isDecided) await this.#tellOfEnd();
+    await this.arrived;
+    await this.agent?.close();
+  }
+
+  #buttons(game: GameView, opponent?: GameView): Buttons | undefined {
+    const { agent, spec, place: { context, match, seat, isLive } } = this;
+    const idle = isLive ? Button.none : undefined;
+    if (agent === undefined || this.isHeld) return idle;
+    try {
+      const pilot = this.#pilot ??= new Pilot(
+        agent,
+        spec.limits,
+        { ...match.setup, seat },
+        spec.pps,
+      );
+      const answer = pilot.buttons(game, opponent);
+      if (!isLive) void pilot.thinking?.then(() => context.wake());
+      return answer ?? idle;
+    } catch (error) {
+      this.fault = causeOf(error);
+      return undefined;
+    }
+  }
+
+  async #tellOfEnd(): Promise<void> {
+    const { context, match, seat } = this.place;
+    const { lines, score, phase } = match.seats[seat].game;
+    const reason = this.fault ? "failed" : phase.kind === "over" ? "over" : "capped";
+    const told = new Promise((done) => done(this.agent?.end?.({ lines, score, reason })));
+    const { promise: timeIsUp, resolve } = Promise.withResolvers<void>();
+    const cancel = context.clock.after(END_GRACE_MS, resolve);
+    // The duel is decided; an error in the agent's `end` changes nothing.
+    await Promise.race([told.catch(() => {}), timeIsUp]).finally(cancel);
+  }
+}

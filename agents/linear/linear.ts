@@ -108,9 +108,9 @@ export function linearPlayer(
     explain(turn, placement) {
       const [move] = movesOf({ ...turn, placements: [placement] });
       const reasons = reasonsFor(move, evaluator);
-      const alone = evaluator.rate(move.after) - move.penalty;
       const index = turn.placements.findIndex((other) => samePlacement(other, placement));
       if (lookahead === 0 || index < 0) return reasons;
+      const alone = evaluator.rate(move.after) - move.penalty;
       const gain = ratingsOf(turn)[index] - alone;
       return [...reasons, {
         name: "lookahead",

@@ -28,7 +28,7 @@ export interface Family<M extends Model | undefined = Model | undefined> {
    * To be raised when its agents play other moves under these rules with the same weights, so that
    * no run mixes the old games with new ones. Default 0.
    */
-  revision?(rules: Rules): number;
+  revision?(rules: Rules, model?: M): number;
   create(name: string, model: M, options: AgentOptions): BuiltInAgent | Promise<BuiltInAgent>;
 }
 

@@ -8,7 +8,7 @@ import { modeRulesOf } from "./modes/registry.ts";
 import type { PieceKind } from "./piece.ts";
 import { type Placement, samePlacement } from "./placement.ts";
 import { dropPlacements } from "./research/drops.ts";
-import { steer } from "./reach/inputs.ts";
+import { countMoves, steer } from "./reach/inputs.ts";
 import { DEFAULT_TAP_GAP } from "./reach/query.ts";
 import { checkSetup } from "./rules/options.ts";
 import { firstLevelOf, type FrameRules, hasFrames, type Rules } from "./rules/rules.ts";
@@ -81,18 +81,35 @@ export function advance(
   const { rules } = position;
   const after = afterLock(position, placement);
   if (!hasFrames(rules)) return after;
-  return { ...after, timing: timingAfter(gameAtSpawn(position, rules), placement, tapGap) };
+  const { board, queue, hold, lockedOut } = after;
+  const timing = timingAfter(position, rules, placement, checkedGap(tapGap));
+  return positionWith(after, { rules, board, queue, hold, timing, lockedOut });
 }
 
+const JUST_PRESSED: Timing = { ...NO_WAIT, sincePress: 0 };
+
 /** What a placement hands to the next piece. One that cannot be reached hands it nothing. */
-function timingAfter(game: FrameGame<FrameRules>, placement: Placement, tapGap: number): Timing {
-  const reachable = "route" in placement
-    ? placement as Reachable
-    : game.placements(tapGap).find((other) => samePlacement(other, placement));
-  if (reachable === undefined) return NO_WAIT;
-  steer(game, reachable, checkedGap(tapGap));
+function timingAfter(
+  position: Position,
+  rules: FrameRules,
+  placement: Placement,
+  tapGap: number,
+): Timing {
+  const listed = "route" in placement
+    ? placement
+    : placementsOf(position, tapGap).find((other) => samePlacement(other, placement));
+  if (listed === undefined) return NO_WAIT;
+  if (endsInHardDrop(rules, listed as Reachable, tapGap)) return JUST_PRESSED;
+  const game = gameAtSpawn(position, rules);
+  steer(game, listed as Reachable, tapGap);
   while (game.phase.kind === "entering") game.idle(Infinity);
   return game.timing;
+}
+
+/** Whether the lock delay is sure to last until the pilot may drop the piece. */
+function endsInHardDrop(rules: FrameRules, { route }: Reachable, tapGap: number): boolean {
+  return rules.step === "standard" && rules.hardDrop && (rules.lockDelay ?? 0) > tapGap &&
+    countMoves(route) < rules.lockResets;
 }
 
 /**

@@ -45,13 +45,27 @@ const GEOMETRIES = {
   srs: { shapes: SRS_SHAPES, spawn: { x: 3, y: -2, fallsAtOnce: true }, hiddenRows: 20 },
 };
 
-const systems = new WeakMap<FrameRules, RotationSystem>();
+const byRules = new WeakMap<FrameRules, RotationSystem>();
+/** Copies of a rule set share one system, and with it all that searches have kept. */
+const byDescription = new Map<string, RotationSystem>();
+const MOST_KEPT = 32;
 
 /** The rotation system of these rules. */
 export function rotationOf(rules: FrameRules): RotationSystem {
-  let system = systems.get(rules);
-  if (system === undefined) systems.set(rules, system = buildSystem(rules));
+  let system = byRules.get(rules);
+  if (system === undefined) byRules.set(rules, system = sharedSystem(rules));
   return system;
+}
+
+function sharedSystem(rules: FrameRules): RotationSystem {
+  const description = rules.step === "standard"
+    ? JSON.stringify([rules.rotation, rules.wallKick, rules.kicks])
+    : rules.step;
+  if (!byDescription.has(description)) {
+    if (byDescription.size === MOST_KEPT) byDescription.clear();
+    byDescription.set(description, buildSystem(rules));
+  }
+  return byDescription.get(description)!;
 }
 
 /** A new piece of this kind, where it appears. */

@@ -2,6 +2,7 @@ import { DEFAULT_CAPS, type Family, isEasierThan, type Member } from "../family.
 import { FEATURE_NAMES, type FeatureName } from "../features/features.ts";
 import type { Method } from "../learn/learner.ts";
 import type { LinearModel, WeightsFile } from "../learn/weights_file.ts";
+import { survivesRounding } from "./evaluator.ts";
 import bcts from "../weights/bcts.json" with { type: "json" };
 import dellacherie from "../weights/dellacherie.json" with { type: "json" };
 import dt10 from "../weights/dt10.json" with { type: "json" };
@@ -34,6 +35,8 @@ export const linear: Family<LinearModel> = {
   defaultFor: (rules) => rules.previews > 0 ? "lookahead" : "dt20",
   cap: (rules, lookahead) =>
     lookahead > 0 && isEasierThan(10, rules) ? DEFAULT_CAPS.foresight : undefined,
+  // Revision 0 rounded all weights, however far apart.
+  revision: (_, model) => model && !survivesRounding(model.weights) ? 1 : 0,
   create: async (name, { weights }, options) =>
     (await (code ??= import("./linear.ts"))).linearAgent(name, weights, options),
 };

@@ -1,4 +1,5 @@
 import type { Scope } from "../../agents/agent.ts";
+import type { Model } from "../../agents/learn/weights_file.ts";
 import type { Family } from "../../agents/family.ts";
 import { amongAgents, type GameFacts, type GivenOption, type Where } from "../../engine/where.ts";
 
@@ -6,6 +7,8 @@ import { amongAgents, type GameFacts, type GivenOption, type Where } from "../..
 export interface Player {
   readonly name: string;
   readonly family?: Family;
+  /** Its weights, if they come from a file. */
+  readonly model?: Model;
   readonly lookahead: number;
   /** Whether it weighs the features of a user's module. */
   readonly hasOwnFeatures?: boolean;

@@ -170,6 +170,7 @@ export async function playerOf(spec: AgentSpec): Promise<Player> {
   return {
     name: file.name,
     family: familyOf(file),
+    model: file,
     lookahead,
     ...features && { hasOwnFeatures: true },
   };

@@ -7,13 +7,14 @@ import { InputError } from "../../engine/errors.ts";
 import { formatInputs, parsePieces } from "../../engine/notation.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import { type Placement, samePlacement } from "../../engine/placement.ts";
-import { advance, placementsOf, startingPosition } from "../../engine/position.ts";
+import { afterLock, placementsOf, startingPosition } from "../../engine/position.ts";
 import { hasAttack, hasFrames } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
 import { checkData, wholeNumber } from "../formats/check.ts";
 import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { firstTurn } from "../player/review/ranking.ts";
-import { agentOf, checkWaitsEnd, MAX_COUNT, POSITION_FIELDS, setupOf } from "./request.ts";
+import { agentOf } from "./agents.ts";
+import { checkWaitsEnd, MAX_COUNT, POSITION_FIELDS, setupOf } from "./request.ts";
 
 const REQUEST = v.strictObject({
   ...POSITION_FIELDS,
@@ -42,7 +43,7 @@ export async function analyze(written: unknown, own?: SandboxedFeatures): Promis
   const all = listed(setup, tapGap);
   const measured = await own?.measure(position.board, all);
   const placements = all.map((placement, index) => {
-    const { attack, lockedOut } = advance(position, placement);
+    const { attack, lockedOut } = afterLock(position, placement);
     return {
       ...placement,
       ...hasAttack(rules) && { attack },

@@ -1,7 +1,6 @@
 import * as v from "valibot";
-import { type Agent, DEFAULT_LIMITS } from "../../agents/agent.ts";
+import { DEFAULT_LIMITS } from "../../agents/agent.ts";
 import type { Board } from "../../engine/board.ts";
-import { InputError, quote } from "../../engine/errors.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import { RANDOMIZER_NAMES } from "../../engine/randomizers.ts";
 import { checkLevel, withRuleOptions } from "../../engine/rules/options.ts";
@@ -10,7 +9,6 @@ import type { Setup } from "../../engine/setup.ts";
 import { refuseMisplacedFields } from "../../engine/where.ts";
 import { MAX_REACTION, MAX_TAP_GAP } from "../../agents/limits.ts";
 import { printError } from "../cli/output.ts";
-import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { readBoard } from "../formats/boards/read_board.ts";
 import { naming } from "../player/errors.ts";
 import { checkData, wholeNumber } from "../formats/check.ts";
@@ -70,14 +68,4 @@ async function boardOf(text: string, rules: Rules): Promise<Board> {
 /** Refuses whole rules whose clock is stopped, as a typed game's is: no move would ever end. */
 export function checkWaitsEnd({ rules }: StartFields): void {
   if (typeof rules !== "string") checkData(SCHEMA_BY_STEP[rules.step], rules, "rules");
-}
-
-/** The agent that a request names. Its weights may name the features of the command line. */
-export async function agentOf(name: string, own?: SandboxedFeatures): Promise<Agent> {
-  const { findAgent, runsCode } = await import("../plugins/spec.ts");
-  const spec = await findAgent(name, own?.module);
-  if (spec.kind === "weights" && spec.features) return await own!.agentOfFile(spec);
-  if (!runsCode(spec)) return (await import("../plugins/load.ts")).loadAgent(spec);
-  const allowed = "a built-in agent or a weights file, since a request never runs code";
-  throw new InputError(`agent is ${quote(name)}; it must be ${allowed}`);
 }

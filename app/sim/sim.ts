@@ -12,7 +12,8 @@ import { MAX_SEED, type Setup } from "../../engine/setup.ts";
 import { TurnGame } from "../../engine/turn_game.ts";
 import { refuseMisplacedFields } from "../../engine/where.ts";
 import { checkData, wholeNumber } from "../formats/check.ts";
-import { agentOf, checkWaitsEnd, MAX_COUNT, POSITION_FIELDS, setupOf } from "./request.ts";
+import { agentOf } from "./agents.ts";
+import { checkWaitsEnd, MAX_COUNT, POSITION_FIELDS, setupOf } from "./request.ts";
 
 /** Where a seed's pieces never run out, an agent's game stops at this many lines by default. */
 const DEFAULT_MAX_LINES = 10_000;

@@ -12,7 +12,7 @@ export interface Descent {
   readonly passed: readonly number[];
 }
 
-/** For each piece of each rule set; a few kilobytes each. */
+/** For each piece of each rotation system; a few kilobytes each. */
 const MOST_KEPT = 600;
 
 const kept = new WeakMap<GridPiece, Map<number, Descent>>();
@@ -40,6 +40,7 @@ function descendsAlike(a: Query, b: Query): boolean {
   return a.piece.shape === b.piece.shape && a.piece.x === b.piece.x && a.piece.y === b.piece.y &&
     a.board.rows.length === b.board.rows.length && a.board.height === b.board.height &&
     a.board.hiddenRows === b.board.hiddenRows && a.route?.frame === b.route?.frame &&
-    a.tapGap === b.tapGap && a.firstPress === b.firstPress &&
+    a.lockDelay === b.lockDelay && a.spin === b.spin && a.tapGap === b.tapGap &&
+    a.firstPress === b.firstPress &&
     a.ticksPerRow === b.ticksPerRow && a.fallProgress === b.fallProgress;
 }

@@ -9,16 +9,9 @@ import { type Winner, winnerOf, withAttacksCrossing } from "./duel.ts";
 /** A duel between agents is drawn once each has placed this many pieces. */
 export const MAX_DUEL_PIECES = 1000;
 
-/** One copy for each rule set, since the engine keeps its tables by the object. */
-const duelRules = new WeakMap<Rules, Rules>();
-
 /** Haste counts for nothing in a duel of turns, so dropping a piece earns no points. */
 function withoutDropPoints(rules: Rules): Rules {
-  if (rules?.step !== "standard") return rules;
-  if (!duelRules.has(rules)) {
-    duelRules.set(rules, { ...rules, softDropPoints: 0, hardDropPoints: 0 });
-  }
-  return duelRules.get(rules)!;
+  return rules?.step === "standard" ? { ...rules, softDropPoints: 0, hardDropPoints: 0 } : rules;
 }
 
 /** Two `TurnGame`s that send each other garbage. In each turn both place a piece. */

@@ -76,7 +76,7 @@ async function fingerprinted(
   { spec, player }: Entered,
   rules: Rules,
 ): Promise<{ fingerprint: string }> {
-  const revision = player!.family?.revision?.(rules);
+  const revision = player!.family?.revision?.(rules, player!.model);
   return { fingerprint: await fingerprintOf(spec!) + (revision ? `.${revision}` : "") };
 }
 

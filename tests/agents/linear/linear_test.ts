@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { DEFAULT_LIMITS, type Turn } from "../../../agents/agent.ts";
 import { Evaluator } from "../../../agents/linear/evaluator.ts";
+import { linear } from "../../../agents/linear/family.ts";
 import { linearAgent } from "../../../agents/linear/linear.ts";
 import { playGame } from "../../../agents/play_game.ts";
 import { BUILT_IN_AGENTS } from "../../../agents/registry.ts";
@@ -157,6 +158,10 @@ Deno.test("only weights that rounding would change are kept from the kernel", ()
   assert.ok(isRounded({ holes: -10, bumpiness: 0.001 }) && isRounded({}));
   assert.ok(!isRounded({ holes: -10_000, bumpiness: -0.5 }));
   assert.ok(!isRounded({ holes: -100_000, holeDepth: 100_001 }));
+  // Such weights once played other games, which a resumed run must not mix with today's.
+  const revisionOf = (holes: number) =>
+    linear.revision!(research, { weights: { holes, cleared: 1 } });
+  assert.deepEqual([revisionOf(-1000), revisionOf(-100_000)], [0, 1]);
 });
 
 Deno.test("the kernel and plain code rate a turn's placements alike, tucks and all", async () => {

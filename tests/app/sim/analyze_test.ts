@@ -77,3 +77,20 @@ Deno.test("a row that is completed above the well counts in no field", async () 
   const { cleared, features } = placements.find(({ cells }) => cells.every(([, y]) => y === -1))!;
   assert.deepEqual([cleared, features.cleared, features.erodedCells], [0, 0, 0]);
 });
+
+Deno.test(
+  "a weights file that changes between two requests is read again",
+  needsProcesses,
+  () =>
+    inScratch(async (folder) => {
+      const agent = `${folder}/w.json`;
+      const ratingWith = async (landingHeight: number, time?: number) => {
+        await Deno.writeTextFile(agent, JSON.stringify({ weights: { landingHeight } }));
+        if (time !== undefined) await Deno.utime(agent, time, time);
+        return (await placementsOf({ rules: "research", piece: "O", agent }))[0].rating;
+      };
+      const ratings = [await ratingWith(2, 100), await ratingWith(4, 200)];
+      ratings.push(await ratingWith(6), await ratingWith(8));
+      assert.deepEqual(ratings, [1, 2, 3, 4]);
+    }),
+);

@@ -49,8 +49,8 @@ export async function applyFlags(
   const game = await resolveGame(flags, { rules: stored.rules, ...defaults }, players);
   const source = game.values.rules;
   const rules = source === stored.rules ? source : settingFor(source) ?? stored.rules;
-  // The stored mode and level belong to the stored game, and naming other rules names another game.
-  const isStoredMode = flags.mode === undefined && rules === stored.rules;
+  // The stored mode and level belong to the stored game, and naming rules or a mode names another.
+  const isStoredMode = flags.mode === undefined && flags.rules === undefined;
   const mode = isStoredMode ? stored.mode : formatMode(game.setup.mode);
   const levels = allLevels(stored);
   const level = flags.level ?? levelOf(stored, { rules, mode });

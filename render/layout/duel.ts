@@ -1,5 +1,5 @@
 import type { DuelScene, DuelSide, Interaction, Squares } from "../scene.ts";
-import { figureRows, hintLines, hintRows } from "./blocks.ts";
+import { figureRows, heading, hintLines, hintRows } from "./blocks.ts";
 import { callout, countdownItems, footer, walledSize } from "./game.ts";
 import { type Hint, type Hinted, hintsOf } from "./hints.ts";
 import {
@@ -38,6 +38,8 @@ const MAIN_BUTTONS = [
 /** A side, with what the scene says of it elsewhere. */
 interface Side extends DuelSide {
   readonly keys: readonly Hint[];
+  /** Set where the keys are those of the other side. */
+  readonly keysTitle?: string;
   readonly countdown?: number;
   readonly progress?: number;
   /** Its wins, and those that decide the match, where that has several duels. */
@@ -61,11 +63,14 @@ export function duelItems(scene: Hinted<DuelScene & Interaction>, page: Page): I
   const { series, controls, countdown } = scene;
   const isSeries = series !== undefined && series.firstTo > 1;
   const main = controls.filter(({ button }) => MAIN_BUTTONS.includes(button));
+  // Beside an opponent, the keys stand in its column, so that they cost your own previews no room.
+  const isLent = hasColumns && scene.sides.filter(({ isOwn }) => isOwn).length === 1;
   const sides = scene.sides.map((shown, seat) => {
     const side: Side = {
       ...shown,
       countdown,
-      keys: hintsOf(main.filter((control) => control.seat === seat)),
+      keys: hintsOf(main.filter((control) => (control.seat === seat) !== isLent)),
+      keysTitle: isLent && !shown.isOwn ? "Your keys" : undefined,
       progress: seat === 0 ? scene.timeline?.share : undefined,
       wins: isSeries ? `${series.wins[seat]}/${series.firstTo}` : undefined,
     };
@@ -116,7 +121,8 @@ function wideSide(side: Side, scale: number, column: Page): Block {
   const { hold, next, figures, keys } = side;
   const { columns: width, rows, ascii } = column;
   const top = stacked([nameBlock(side, width), holdBlock(hold, width, scale)]);
-  const bottom = stacked([figureRows(figures, width), hintRows(keys, width, ascii)], 1);
+  const listed = stacked([heading(side.keysTitle ?? "", width), hintRows(keys, width, ascii)]);
+  const bottom = stacked([figureRows(figures, width), listed], 1);
   const previews = nextBlock(next, width, rows - top.height - bottom.height - 1, scale);
   const { items } = clipped(stacked([stacked([top, previews]), bottom], 1), rows);
   const x = walledSize(side, scale).columns + MARGINS;

@@ -18,6 +18,9 @@ import {
 } from "./picture.ts";
 import { spotsAmong } from "./targets.ts";
 
+/** One can play without these, so their hints are the first to go where room is short. */
+const SLIDES = ["leftWall", "rightWall", "floor"];
+
 /** Decides where everything in the scene goes. Both front ends draw the answer. */
 export function layOut(scene: Scene, page: Page): Picture {
   const needs = needsOf(scene);
@@ -42,10 +45,14 @@ export function needsOf(scene: View): Size {
 function itemsOf(scene: Scene, page: Page): Item[] {
   // A box holds its own answers. The game's buttons stay listed behind it, to be read in a pause.
   const actions = scene.overlay ? [] : scene.actions;
+  const { controls } = scene;
+  const [moves, slides] = [false, true].map((is) =>
+    controls.filter(({ button }) => SLIDES.includes(button) === is)
+  );
   const hinted: Hinted<Scene> = {
     ...scene,
     status: scene.notice ?? statusOf(scene),
-    hints: hintsOf(scene.kind === "duel" ? actions : [...scene.controls, ...actions]),
+    hints: hintsOf(scene.kind === "duel" ? actions : [...moves, ...actions, ...slides]),
   };
   if (hinted.kind === "list") return listItems(hinted, page);
   if (hinted.kind === "comparison") return comparisonItems(hinted, page);

@@ -1,4 +1,5 @@
 import type { GameScene } from "../scene.ts";
+import { bigFigure } from "./big_figure.ts";
 import {
   figureRows,
   heading,
@@ -17,6 +18,9 @@ import { cut, widthOf } from "./text.ts";
 
 /** The rows kept under the well for hints and the status. */
 export const FOOTER_ROWS = 2;
+
+/** So few hints leave the footer's other row to the status. */
+const HINTS_IN_A_LINE = 3;
 
 /** What stands beside the well, and what is left for the footer. */
 export interface Sides {
@@ -40,13 +44,17 @@ export function sidesOf(scene: Hinted<GameScene>, count: number, room: SideRoom)
 }
 
 function twoSides(scene: Hinted<GameScene>, { width, height, scale, ascii }: SideRoom): Sides {
+  // The main figure is shown large on the side that has the room: many previews fill the right one.
+  const main = ascii || scene.panels?.length
+    ? undefined
+    : scene.figures.find(({ isMain }) => isMain);
+  const big = bigFigure(main, width);
+  const [bigLeft, bigRight] = scene.next.length > 1 ? [big, NOTHING] : [NOTHING, big];
   const left = [
-    stacked([title(scene, width), slider(scene, width)]),
+    stacked([title(scene, width), slider(scene, width), bigLeft]),
     holdBlock(scene.hold, width, scale),
   ];
-  const right = [
-    panelBlock({ title: "Game", figures: scene.figures }, width),
-  ];
+  const right = [stacked([heading("Game", width), bigRight, figureRows(scene.figures, width)])];
   const room = (blocks: Block[]): number => height - stacked(blocks, 1).height - 1;
   right.push(nextBlock(scene.next, width, room(right), scale));
   for (const panel of scene.panels ?? []) {
@@ -55,19 +63,24 @@ function twoSides(scene: Hinted<GameScene>, { width, height, scale, ascii }: Sid
     side.push(panelWithin(panel, width, room(side), scene.hints));
   }
   left.push(playBlock(scene, width, room(left)));
-  const listed = scene.hints.slice(0, room(right) > 3 ? room(right) - 1 : 0);
-  if (listed.length > 0) {
-    right.push(stacked([heading("Keys", width), hintRows(listed, width, ascii)]));
+  const hints = [...scene.hints];
+  // The keys fill the right side, then the left unless piece counts stand there, then the footer.
+  for (const side of scene.statistics ? [right] : [right, left]) {
+    const listed = hints.splice(0, room(side) > 3 ? room(side) - 1 : 0);
+    if (listed.length > 0) {
+      side.push(stacked([heading("Keys", width), hintRows(listed, width, ascii)]));
+    }
   }
-  const hints = scene.hints.slice(listed.length);
   if (scene.statistics && !scene.panels?.length) {
     const statusRows = Math.max(paragraph(scene.status, width).height, FOOTER_ROWS);
-    const forStatus = hints.length > 0 && scene.status ? statusRows : 0;
+    const forStatus = hints.length > HINTS_IN_A_LINE && scene.status ? statusRows : 0;
     const counts = statisticsBlock(scene.statistics, width, room(left) - forStatus);
     left.push(counts.height > 0 ? counts : statisticsBlock(scene.statistics, width, room(left)));
   }
+  const legend = legendOf(scene, width);
+  if (legend.height <= room(left)) left.push(legend);
   const sides = { left: stacked(left, 1), right: stacked(right, 1), hints, status: scene.status };
-  return hints.length > 0 ? withStatusAside(sides, width, height) : sides;
+  return hints.length > HINTS_IN_A_LINE ? withStatusAside(sides, width, height) : sides;
 }
 
 /** Moves the status to the foot of the left side, if it fits, so that the hints get the footer. */
@@ -114,6 +127,14 @@ function playBlock(scene: GameScene, width: number, height: number): Block {
     if (block.height <= height) return block;
   }
   return NOTHING;
+}
+
+/** What the abbreviations among the figures stand for. */
+function legendOf({ playFigures = [], panels }: GameScene, width: number): Block {
+  const explained = panels?.length ? [] : playFigures.filter(({ help }) => help);
+  return stacked(
+    explained.map(({ label, help }) => paragraph(`${label}: ${help}`, width, "muted")),
+  );
 }
 
 /** The scene's title, after "Stackwell" if both fit. */

@@ -33,7 +33,7 @@ async function exportTo(home: string, ...args: string[]) {
 
 async function firstLoad({ page, touch, button }: Phone, address: string) {
   await page.goto(address);
-  await touch("New game");
+  await touch("Classic");
   await button("move left").waitFor();
   const bytes = await page.evaluate(() =>
     ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
@@ -48,12 +48,12 @@ async function offline(phone: Phone, address: string) {
   await playAndFindScore(phone, `${address}?from=a-link`, "Bo");
   await waitFor("Ада");
   await page.goto(`${address}index.html`);
-  await touch("classic >");
-  await waitFor("< nes >");
+  await touch("1 >");
+  await waitFor("< level 2 >");
   await page.reload();
-  await waitFor("< nes >");
-  await touch("New game");
-  await press("agent", "hand over", "speed +", "speed +", "speed +");
+  await waitFor("< level 2 >");
+  await touch("Classic");
+  await press("let the AI play", "let it play", "faster", "faster", "faster");
   await waitFor(/\n[#.]*#[#.]*$/);
 }
 
@@ -65,12 +65,11 @@ async function withStorage(browser: Browser, address: string, spoil: () => void,
   });
   await page.addInitScript(spoil);
   await page.goto(address);
-  await touch("New game");
-  await press("hard drop", "menu");
-  await touch("New game");
+  await touch("Classic");
+  await press("hard drop", "pause", "menu");
+  await touch("NES");
   await page.getByRole("alert").filter({ hasText: notice }).waitFor();
-  await press("hard drop");
-  await waitFor(/Score [1-9]/);
+  await waitFor("Score 0");
   assert.deepEqual(problems, []);
   await page.close();
 }

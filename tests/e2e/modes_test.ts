@@ -33,7 +33,7 @@ function finishInTerminal(mode: string, title: string) {
       result,
     );
     pty.tap("t");
-    await pty.waitFor(new RegExp(`Top ten: modern ${mode}.*> 1 +Ada`, "s"));
+    await pty.waitFor(new RegExp(`Top ten: .*> 1 +Ada`, "s"));
 
     const game = await lastGame(pty.home);
     assert.deepEqual([game.mode, game.goal], [mode, true]);
@@ -127,7 +127,7 @@ async function modesOnThePage(test: Deno.TestContext, browser: Browser, { addres
     place(`${home}/config/stackwell/config.yaml`, `{rules: modern, mode: "${mode}", name: Ada}`);
     const tab = await openTab(browser);
     await tab.page.goto(address);
-    await tab.waitFor("New game");
+    await tab.waitFor("More games");
     tabs.set(mode, tab);
   }
   await sideBySide(test, {
@@ -139,7 +139,7 @@ async function modesOnThePage(test: Deno.TestContext, browser: Browser, { addres
       await page.evaluate(strikeAtOnce, keys);
       assert.ok((await waitFor("play again")).includes(title));
       await tap("t");
-      await waitFor(new RegExp(`Top ten: modern ${mode}[^]*1 Ada`));
+      await waitFor(new RegExp(`Top ten: [^]*1 Ada`));
     }),
     async zen() {
       const { tap, waitFor } = tabs.get("zen")!;

@@ -31,7 +31,7 @@ Deno.test("a watched game is reviewed, and a moment of it copied", needsPty, () 
   return inTerminal(["watch", "--max-lines", "4", ...words], {}, async (pty) => {
     await pty.waitFor("next game");
     pty.tap("v");
-    await pty.waitFor(/Accuracy \d+%.*< 20 > presses/s);
+    await pty.waitFor(/Accuracy \d+%.*20 presses/s);
     pty.tap("enter", "c");
     await pty.waitFor("Copied as a fumen link");
     pty.tap("enter", "q");
@@ -71,18 +71,15 @@ Deno.test(
           permissions,
         });
         await page.goto(address);
+        await choose("More games");
         await choose("Your own position");
         await waitFor("Paste a fumen link");
         await page.evaluate((link) => navigator.clipboard.writeText(link), LINK);
         await tap("Control+v");
-        await waitFor("JeAgH_");
-        await tap("Enter");
         await waitFor("####..####");
         await tap("Enter");
         await waitFor("own position)");
         while (!(await screen()).includes("Game over")) await tap("Space");
-        await waitFor("Name");
-        await tap("Enter");
         await waitFor("review");
         await tap("v");
         await waitFor(/Accuracy \d+%/);

@@ -29,10 +29,10 @@ for (const [keys, keyboard] of KEYBOARDS) {
         pty.tap("left", "left", "left", "right");
         await pty.until((screen) => ghostColumn(screen) === start - 2);
         const result = await loseGame(pty);
-        assert.match(result, /No room for the next.*Number 1 in classic.*Name _/s);
+        assert.match(result, /No room for the next.*Number 1 in Classic.*add your name/s);
         const score = figureOn(result, "Score");
 
-        pty.tap("Z", "o", "q", "backspace", "ë", "名", "enter", "t");
+        pty.tap("enter", "Z", "o", "q", "backspace", "ë", "名", "enter", "t");
         await pty.waitFor(new RegExp(`> 1 +Zoë名 +${score} .*\\*`));
         pty.tap("escape");
         await pty.waitFor("play again");
@@ -74,7 +74,7 @@ for (const [keys, keyboard] of KEYBOARDS) {
           pty.tap("tab");
           await pty.until((screen) => figureOn(screen, "Lines") > 0);
           pty.tap("tab");
-          await pty.waitFor("modern (aided)");
+          await pty.waitFor("Modern (aided)");
           pty.tap("ctrl-c");
           assert.equal(await pty.exited(), 130);
         });
@@ -84,26 +84,26 @@ for (const [keys, keyboard] of KEYBOARDS) {
   );
 
   Deno.test(
-    `${keys}: the menu sets rules and keys, and stores them`,
+    `${keys}: the menu sets a level and keys, and stores them`,
     needsPty,
     () =>
       inTerminal([], keyboard, async (pty) => {
-        await pick(pty, "Rules", "right", "right");
-        await pick(pty, "Start level", "right", "right");
+        await pick(pty, "Classic", "right", "right", "right");
+        await pick(pty, "Options", "enter");
         await pick(pty, "Keys", "enter");
         await pick(pty, "Hard drop", "enter", "x");
         await pty.waitFor(/Hard drop +x/);
-        pty.tap("backspace");
-        await pick(pty, "New game", "enter");
-        await pty.waitFor(/modern.*Level 3.*x drop/s);
+        pty.tap("backspace", "backspace");
+        await pick(pty, "Classic", "enter");
+        await pty.waitFor(/Classic.*Level 3.*hard drop +x/s);
         pty.tap("x");
         await pty.until((screen) => figureOn(screen, "Score") > 0);
-        pty.tap("escape");
-        await pty.waitFor("New game");
+        pty.tap("backspace", "backspace");
+        await pty.waitFor("Continue");
         pty.tap("q");
         assert.equal(await pty.exited(), 0);
         const stored = await Deno.readTextFile(`${pty.home}/config/stackwell/config.yaml`);
-        assert.match(stored, /rules: modern.*level: 3.*hardDrop: \[x\]/s);
+        assert.match(stored, /levels:\s+classic: 3.*hardDrop: \[x\]/s);
       }),
   );
 }
@@ -121,18 +121,23 @@ Deno.test(
 );
 
 Deno.test(
-  "a hang-up at the name prompt keeps the score and the name",
+  "what a release stored opens, and its level stays with its own game",
   needsPty,
   () =>
-    inTerminal(["play"], {}, async (pty) => {
-      await gameStarted(pty, { kitty: false });
-      const score = figureOn(await loseGame(pty), "Score");
-      pty.tap("A", "d");
-      await pty.waitFor("Name Ad_");
-      pty.child.kill("SIGHUP");
-      await pty.exited();
-      const { stdout } = await stackwell(["scores"], { env: homeEnv(pty.home) });
-      assert.match(stdout, new RegExp(`Ad +${score}`));
+    inScratch(async (home) => {
+      Deno.mkdirSync(`${home}/config/stackwell`, { recursive: true });
+      const settings = "format: 1\nrules: nes\nmode: marathon:150\nlevel: 18\n";
+      Deno.writeTextFileSync(`${home}/config/stackwell/config.yaml`, settings);
+      const games = {
+        "play": /NES marathon.*Level 18/s,
+        "play --mode sprint": /Sprint, 40 lines.*Level 1\b/s,
+        "play --rules nes": /Stackwell NES +Level 0/,
+      };
+      for (const [line, shown] of Object.entries(games)) {
+        await inTerminal(line.split(" "), { home }, async (pty) => {
+          assert.match(await pty.waitFor("Next"), shown);
+        });
+      }
     }),
 );
 

@@ -19,12 +19,11 @@ async function byMouse(browser: Browser, address: string) {
     await page.mouse.click(x, y);
   };
   await page.goto(address);
-  await click("classic >");
-  await waitFor("< nes >");
-  await click("< n");
-  await waitFor("< classic >");
+  await click("1 >");
+  await waitFor("< level 2 >");
   await page.mouse.wheel(0, 4000);
   await waitFor("> Options");
+  await click("Progress");
   await click("Replays");
   await click("Ада");
   await click("pause");
@@ -43,7 +42,7 @@ async function byMouse(browser: Browser, address: string) {
 
 async function buttonsFit({ page, touch, button }: Phone, address: string) {
   await page.goto(address);
-  await touch("New game");
+  await touch("Classic");
   await button("move left").waitFor();
   for (const size of [SIDEWAYS, UPRIGHT]) {
     await page.setViewportSize(size);
@@ -77,7 +76,8 @@ async function twoThumbs({ screen, waitFor, fingers, button }: Phone) {
 
 async function clearsALine({ page, waitFor, press, touch }: Phone, address: string) {
   await page.goto(address);
-  await touch("Puzzles");
+  await touch("Practice");
+  await touch("Lessons");
   await press("play", "move right", "move right", "move right", "hard drop");
   await waitFor("Solved");
 }
@@ -85,8 +85,9 @@ async function clearsALine({ page, waitFor, press, touch }: Phone, address: stri
 async function swiping({ page, waitFor, touch, swipeTo }: Phone, address: string) {
   await page.setViewportSize(SIDEWAYS);
   await page.goto(address);
-  await waitFor("New game");
-  await swipeTo("Keys");
+  await waitFor("Classic");
+  await swipeTo("Options");
+  await touch("Options");
   await touch("Keys");
   assert.doesNotMatch(await waitFor("Layout"), /Quit/);
   await swipeTo("Quit");
@@ -96,10 +97,10 @@ async function swiping({ page, waitFor, touch, swipeTo }: Phone, address: string
 async function rowStaysPut({ page, waitFor, touch, swipeTo }: Phone, address: string) {
   await page.setViewportSize({ ...SIDEWAYS, height: 260 });
   await page.goto(address);
-  await waitFor("New game");
+  await waitFor("Classic");
   await swipeTo("Options");
   await touch("Options");
-  const [label] = Array.from((await waitFor("Ghost")).matchAll(/^[\w ]+(?= <)/gm)).at(-1)!;
+  const [label] = Array.from((await waitFor("DAS")).matchAll(/^[\w ]+(?= <)/gm)).at(-1)!;
   const place = await placeOf(page, label);
   await touch(label);
   await waitFor(`> ${label}`);

@@ -75,13 +75,13 @@ Deno.test(
 
 for (const kitty of [false, true]) {
   Deno.test(
-    `Ctrl-C quits from a menu over a game (kitty: ${kitty})`,
+    `Ctrl-C quits from a paused game (kitty: ${kitty})`,
     needsPty,
     () =>
       inTerminal(["play"], { kitty }, async (pty) => {
         await gameStarted(pty, { kitty });
         pty.tap("escape");
-        await pty.waitFor("New game");
+        await pty.waitFor("Paused");
         pty.tap("ctrl-c");
         assert.equal(await pty.exited(), 130);
         assertRestored(pty);

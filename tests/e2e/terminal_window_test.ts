@@ -15,7 +15,7 @@ Deno.test(
       pty.resize(40, 10);
       await pty.waitFor("Need 22x22, have 40x10");
       pty.resize(100, 30);
-      await pty.waitFor(/Statistics[^]*Paused/);
+      await pty.waitFor(/Paused[^]*Statistics|Statistics[^]*Paused/);
       pty.resize(1, 1);
       await pty.until((screen) => screen.length === 1 && screen !== " ");
       pty.tap("q");

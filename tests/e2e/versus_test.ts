@@ -25,11 +25,10 @@ function untilForfeit(timeoutMs: number, cause: RegExp, meanwhile?: (pty: Pty) =
       await pty.waitFor("Ready");
       pty.tap("left");
       await meanwhile?.(pty);
-      assert.match(await pty.waitFor("You win"), cause);
-      await pty.waitFor("play again");
+      await pty.waitFor(/No contest.*try again/s);
       pty.tap("q");
       assert.equal(await pty.exited(), 1);
-      assert.match(pty.screen(), /forfeits on move \d/);
+      assert.match(pty.screen(), cause);
     });
     await untilGone(pidIn(home));
     return await lastGame(home);
@@ -46,14 +45,14 @@ for (const [keys, keyboard] of KEYBOARDS) {
       inScratch(async (home) => {
         const args = "versus --agent random --pps 6 --first-to 2 --seed 1".split(" ");
         await inTerminal(args, { ...keyboard, home }, async (pty) => {
-          await pty.waitFor("You 0 – 0 random");
+          await pty.waitFor(/You +0\/2 .*random +0\/2/);
           pty.tap(...Array(20).fill("space"));
           assert.match(await pty.waitFor("next duel"), /random wins.*\d+ +Pieces +\d+/s);
           pty.tap("enter");
           await pty.waitFor("Ready");
           pty.tap("left");
           assert.match(await pty.waitFor("next duel"), /You win.*stands at 1 – 1/s);
-          pty.tap("q");
+          pty.tap("q", "enter");
           assert.equal(await pty.exited(), 0);
         });
         const { verified, mode, winner, players, opponent, placed } = await lastGame(home);

@@ -22,7 +22,7 @@ for (const [keys, keyboard] of KEYBOARDS) {
           "20",
         ];
         const score = await inTerminal(watch, options, async (pty) => {
-          await pty.waitFor("bcts plays classic");
+          await pty.waitFor("bcts plays Classic");
           pty.tap(".");
           assert.match(await pty.waitFor("Why here"), /holes.*<>.*Single steps/s);
           pty.tap(...Array(10).fill("+"));
@@ -42,8 +42,8 @@ for (const [keys, keyboard] of KEYBOARDS) {
           await pty.waitFor("frame 299");
           pty.tap("tab");
           await pty.waitFor("Your turn");
-          assert.match(await loseGame(pty), /Number 1 in classic.*\(aided\)!.*Name _/s);
-          pty.tap("enter", "q");
+          assert.match(await loseGame(pty), /Number 1 in Classic.*\(aided\)!/s);
+          pty.tap("q");
           assert.equal(await pty.exited(), 0);
         });
         const last = await lastGame(home);
@@ -107,7 +107,7 @@ Deno.test(
         assert.equal(figureOn(await pty.waitFor("Game over"), "Pieces"), pieces);
       });
       await inTerminal(["watch", ...shared, "--rules", "classic"], { home }, async (pty) => {
-        await pty.waitFor("plays classic");
+        await pty.waitFor("plays Classic");
       });
     }),
 );

@@ -16,14 +16,14 @@ Deno.test(
         const type = (key: string, code: string) =>
           page.locator("#stage").dispatchEvent("keydown", { key, code });
         await page.goto(server.address);
-        await choose("New game");
+        await choose("Classic");
         await waitFor("Score 0");
         await tap("Shift");
         await waitFor(/Score [1-9]/);
         await type("ф", "KeyA");
         await waitFor("Paused");
         await type("ь", "KeyM");
-        await waitFor(/m sound|sound m/);
+        await waitFor(/m sound on|sound on m/);
         assert.deepEqual(problems, []);
       }).finally(server.stop);
     }),

@@ -32,7 +32,7 @@ function listenForNotes() {
 
 async function newGame(tab: Tab, { address }: Server) {
   await tab.page.goto(address);
-  await tab.choose("New game");
+  await tab.choose("Classic");
   await tab.waitFor("Next");
 }
 
@@ -45,7 +45,8 @@ async function nameOnTheList(tab: Tab, server: Server) {
   await newGame(tab, server);
   await tab.tap("ArrowRight");
   const score = await lose(tab);
-  await tab.waitFor("Name");
+  await tab.waitFor("add your name");
+  await tab.tap("n");
   await tab.page.keyboard.type(`${NAME}x`);
   await tab.waitFor(`${NAME}x_`);
   await tab.tap("Backspace", "Enter");
@@ -105,7 +106,7 @@ async function agentsAndSound(tab: Tab, server: Server) {
   assert.ok(tab.page.workers().length > 0);
   await tab.page.locator(`body[data-notes~="${CLEAR_HERTZ}"]`).waitFor();
   await tab.tap("Tab", "m");
-  await tab.waitFor("sound m");
+  await tab.waitFor("sound on");
   const heard = await notes();
   const score = figureOn(await tab.screen(), "Score");
   while (figureOn(await tab.screen(), "Score") === score) await tab.tap("Space");
@@ -158,7 +159,8 @@ async function serverGoesAway(tab: Tab, server: Server) {
   await tab.page.getByText("This browser keeps this game").waitFor();
   assert.doesNotMatch(await tab.waitFor("top ten"), /server/i);
   await tab.tap("Escape");
-  await tab.choose("Puzzles");
+  await tab.choose("Practice");
+  await tab.choose("Lessons");
   const listed = async () =>
     (await stackwell(["scores"], { env: server.env })).stdout.split(` ${score} `).length;
   const before = await listed();
@@ -178,7 +180,7 @@ async function typedGameIsSaved({ page }: Tab, { address, env }: Server) {
     await page.locator("kbd", { hasText: last }).waitFor();
     await page.reload();
     await page.unroute("**/worker.js");
-    await page.locator("canvas", { hasText: "New game" }).waitFor();
+    await page.locator("canvas", { hasText: "Classic" }).waitFor();
     const { stdout } = await stackwell(["scores"], { env });
     assert.equal(stdout.split(name).length, 2, stdout);
   }
@@ -226,7 +228,7 @@ async function ownPack(tab: Tab, { home, port }: Server) {
   try {
     await tab.page.goto(server.address);
     await tab.choose("<i>Gap");
-    await tab.waitFor("reads on");
+    await tab.waitFor("t read on");
     await tab.tap("t", "t");
     await tab.waitFor("<b>so ends");
     await tab.tap("Escape", "Space");

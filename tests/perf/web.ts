@@ -19,11 +19,11 @@ async function measure(browser: Browser, address: string): Promise<Figure[]> {
     viewport: { width: 1280, height: 720 },
   });
   await page.goto(address);
-  await choose("New game");
+  await choose("Classic");
   await waitFor("Next");
   const kilobytes = await page.evaluate(bytesLoaded) / 1000;
   await tap("Tab");
-  await waitFor("Let the agent play?");
+  await waitFor("Let the AI play?");
   await tap("Enter");
   await waitFor(/Lines [1-9]/);
   await tap("+");

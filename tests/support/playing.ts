@@ -14,7 +14,7 @@ export function figureOn(screen: string, label: string): number {
 /** Waits until a game is running and knows its kind of keyboard: only taps get a floor key. */
 export function gameStarted(pty: Pty, { kitty }: { kitty: boolean }): Promise<string> {
   return pty.until((screen) =>
-    /\bmove\b/.test(screen) && /\bfloor\b/.test(screen) !== kitty && screen
+    /\bmove\b/.test(screen) && /\blocking\b/.test(screen) !== kitty && screen
   );
 }
 
@@ -41,7 +41,7 @@ export async function dropOne(pty: Pty): Promise<number> {
 export async function loseGame(pty: Pty): Promise<string> {
   pty.tap(...Array(30).fill("space"));
   await pty.waitFor("Game over");
-  return pty.waitFor(/Name |play again/);
+  return pty.waitFor(/play again/);
 }
 
 /** What `replay --json` says of the last game that was played in this home. */

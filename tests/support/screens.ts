@@ -3,6 +3,7 @@ import { linearAgent } from "../../agents/linear/linear.ts";
 import dellacherie from "../../agents/weights/dellacherie.json" with { type: "json" };
 import type { Agent } from "../../agents/agent.ts";
 import { runScreens } from "../../app/ui/loop.ts";
+import type { Pack } from "../../app/player/puzzles/pack.ts";
 import { entryOf } from "../../app/player/scores/entry.ts";
 import { listTitle, type ScoreList } from "../../app/player/scores/score_list.ts";
 import type { Context, Screen } from "../../app/ui/screen.ts";
@@ -127,6 +128,7 @@ interface Options {
   settings?: Partial<Settings>;
   store?: FakeStore;
   agent?: () => Agent;
+  pack?: Pack;
 }
 
 /** Runs the real loop over fakes. */
@@ -151,7 +153,10 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
     settings: { ...DEFAULT_SETTINGS, ...options.settings },
     boards: lazyBoardFormats,
     newSeed: () => 1,
-    puzzles: () => Promise.reject(new StoreError("no puzzles here")),
+    puzzles: () =>
+      options.pack
+        ? Promise.resolve(options.pack)
+        : Promise.reject(new StoreError("no puzzles here")),
     agents: {
       load() {
         seen.openAgents++;

@@ -69,10 +69,11 @@ export async function openPhone(browser: Browser, options: BrowserContextOptions
 export async function playAndFindScore(phone: Phone, address: string, name: string) {
   const { page, session, screen, waitFor, button, press, swipeTo, touch } = phone;
   await page.goto(address);
-  await touch("New game");
-  await press("move right", "turn clockwise");
+  await touch("Classic");
+  await press("move right", "rotate right");
   const { x, y } = (await button("hard drop").boundingBox())!;
   while (!(await screen()).includes("Game over")) await page.touchscreen.tap(x + 9, y + 9);
+  await press(await button("change name").or(button("add your name")).innerText());
   await waitFor("Name");
   const score = figureOn(await screen(), "Score");
   // It composes a word, which shows at once, and then corrects it.
@@ -80,11 +81,12 @@ export async function playAndFindScore(phone: Phone, address: string, name: stri
   await waitFor("Name xy_");
   await session.send("Input.insertText", { text: name });
   await waitFor(`Name ${name}_`);
-  await press("use this name", "top ten");
+  await press("done", "top ten");
   await waitFor(`${name} ${score}`);
   await page.reload();
-  await waitFor("New game");
-  await swipeTo("Scores");
-  await touch("Scores");
+  await waitFor("Classic");
+  await swipeTo("Progress");
+  await touch("Progress");
+  await touch("Top tens");
   await waitFor(`${name} ${score}`);
 }

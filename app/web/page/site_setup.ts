@@ -1,4 +1,5 @@
 import { RULE_SETS, uncapped } from "../../../engine/rules/builtin.ts";
+import { allLevels } from "../../player/levels.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../player/settings.ts";
 import type { PageSetup } from "../protocol.ts";
 
@@ -13,5 +14,9 @@ export function siteSetup(exported: PageSetup, stored: Settings): PageSetup {
   const rules = settings.rules === exported.settings.rules
     ? exported.rules
     : uncapped(RULE_SETS[settings.rules]);
-  return { ...exported, settings: { ...settings, keys }, rules };
+  return {
+    ...exported,
+    settings: { ...settings, keys, level: exported.settings.level, levels: allLevels(stored) },
+    rules,
+  };
 }

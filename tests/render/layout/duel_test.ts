@@ -21,6 +21,19 @@ Deno.test("80x24 holds two wells, all previews, the keys and the match score", (
   assert.equal(only("square", beside).length / 4 + only("mini", beside).length, 1 + 5);
 });
 
+Deno.test("your own previews never get less room than the opponent's, and the score stays", () => {
+  for (const [columns, rows] of [[48, 24], [60, 24], [72, 22], [80, 24], [100, 30], [200, 55]]) {
+    const items = itemsOf(DUEL, columns, rows);
+    const wells = only("well", items);
+    const beside = only("square", items).filter(({ x }) =>
+      wells.every((well) => x < well.x || x >= well.x + 20 * well.scale)
+    );
+    const own = beside.filter(({ x }) => x < wells[1].x).length;
+    assert.ok(own >= beside.length - own, `${columns}x${rows}`);
+    assert.ok(only("text", items).some(({ text }) => text === "1/2"), `${columns}x${rows}`);
+  }
+});
+
 Deno.test("a meter stands on the floor beside its well, as high as the rows that are pending", () => {
   for (const [columns, rows, scale] of [[80, 24, 1], [140, 46, 2]]) {
     const items = itemsOf(DUEL, columns, rows);

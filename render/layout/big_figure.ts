@@ -1,0 +1,35 @@
+import { drawnCells } from "../../engine/piece.ts";
+import type { Figure } from "../scene.ts";
+import { NOTHING } from "./blocks.ts";
+import { type Block, type Item } from "./picture.ts";
+import { onCard } from "./pieces.ts";
+
+/** Digits in squares of half size: one column wide and half a row high. */
+const DRAWINGS: Readonly<Record<string, string>> = {
+  "0": "###/#.#/#.#/#.#/###",
+  "1": ".#./##./.#./.#./###",
+  "2": "###/..#/###/#../###",
+  "3": "###/..#/###/..#/###",
+  "4": "#.#/#.#/###/..#/..#",
+  "5": "###/#../###/..#/###",
+  "6": "###/#../###/#.#/###",
+  "7": "###/..#/..#/..#/..#",
+  "8": "###/#.#/###/#.#/###",
+  "9": "###/#.#/###/..#/###",
+  ":": "./#/./#/.",
+  ".": "././././#",
+};
+const ROWS = 3;
+
+/** A score or a time in digits three rows high. One that is too long is left out. */
+export function bigFigure(figure: Figure | undefined, width: number): Block {
+  if (figure === undefined) return NOTHING;
+  const items: Item[] = [];
+  let x = width;
+  for (const character of [...figure.value].reverse()) {
+    const drawing = DRAWINGS[character];
+    x -= drawing.indexOf("/") + 1;
+    items.push({ type: "mini", x, y: 0, piece: { kind: "I", cells: drawnCells(drawing, 0, 1) } });
+  }
+  return x < 0 ? NOTHING : onCard(items, width, ROWS);
+}

@@ -1,5 +1,5 @@
 import { Random } from "../engine/random.ts";
-import { DROPS, restingRow, sticksOut } from "../engine/research/drops.ts";
+import { DROPS_BY_WIDTH, restingRow, sticksOut } from "../engine/research/drops.ts";
 import type { BuiltInAgent } from "./agent.ts";
 import { inChunks, playDrops } from "./bulk.ts";
 
@@ -15,8 +15,8 @@ export function randomAgent(): BuiltInAgent {
     choose: (turn) => pick(turn.placements),
     playBulk: inChunks((game, moves, lines) => {
       const pieces = game.upcoming(moves);
-      return playDrops(game.board, pieces.length, lines, ({ heights, height }, move) => {
-        const open = DROPS[pieces[move]].filter((drop) =>
+      return playDrops(game.board, pieces.length, lines, ({ heights, width, height }, move) => {
+        const open = DROPS_BY_WIDTH[width][pieces[move]].filter((drop) =>
           !sticksOut(drop, restingRow(heights, drop), height)
         );
         return open.length === 0 ? undefined : pick(open);

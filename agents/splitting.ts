@@ -2,11 +2,12 @@
 // 1996). A game is played as many copies, each with the chance that it stands for as its weight.
 // Copies in rare danger are split and common ones are merged, which shows many deaths and leaves
 // their expected weight as it was.
-import { type Board, emptyBoard, WIDTH } from "../engine/board.ts";
+import type { Board } from "../engine/board.ts";
+import { emptyBoardFor } from "../engine/create.ts";
 import { type Dealer, dealerFor } from "../engine/dealer.ts";
 import { PIECE_KINDS, type PieceKind } from "../engine/piece.ts";
 import type { Random } from "../engine/random.ts";
-import type { Rules } from "../engine/rules/rules.ts";
+import { type Rules, widthOf } from "../engine/rules/rules.ts";
 import { TurnGame } from "../engine/turn_game.ts";
 import { Afterstate } from "./features/afterstate.ts";
 import { Evaluator } from "./linear/evaluator.ts";
@@ -48,8 +49,8 @@ interface Copy {
 }
 
 /** About the lines that a split game lasts. */
-export function splitGameLines({ height }: Rules): number {
-  return STAGES.reduce((sum, pieces) => sum + pieces) * height * 4 / WIDTH;
+export function splitGameLines(rules: Rules): number {
+  return STAGES.reduce((sum, pieces) => sum + pieces) * rules.height * 4 / widthOf(rules);
 }
 
 /**
@@ -68,7 +69,7 @@ export function splitGame(
   const tallies = STAGES.map(() => ({ lines: 0, deaths: 0 }));
   // Every dealer draws from `random`, so copies part ways at their next piece.
   const dealer = dealerFor({ rules }).clone(random);
-  const start = { board: emptyBoard(rules.height), previews: [], dealer };
+  const start = { board: emptyBoardFor(rules), previews: [], dealer };
 
   function* steps(): Generator<TurnGame> {
     let copies: readonly Copy[] = [{ ...start, weight: 1 }];

@@ -1,8 +1,8 @@
 import { type Cell, moved, type Piece, PIECE_KINDS, type PieceKind } from "./piece.ts";
 
-/** Columns in every board. */
+/** The columns of the usual board. Only rules without frames allow fewer, and none allow more. */
 export const WIDTH = 10;
-/** The bit mask of a row with no gap. */
+/** The bit mask of a row of the usual board with no gap. */
 export const FULL_ROW = (1 << WIDTH) - 1;
 
 /** Bits that name the piece a square came from: its number plus one, or 0 for none. */
@@ -10,6 +10,8 @@ const PAINT_BITS = 3;
 
 /** The locked squares. A board is a value: locking and clearing give a new one. */
 export interface Board {
+  /** Columns. */
+  readonly width: number;
   /** Visible rows. The square at `y` is in `rows[height - 1 - y]`. */
   readonly height: number;
   /** Rows above the visible ones that a piece may enter. */
@@ -24,32 +26,37 @@ export interface Board {
 export type Square = PieceKind | "#" | ".";
 
 /** A board with nothing on it. */
-export function emptyBoard(height: number, hiddenRows = 0): Board {
-  return { height, hiddenRows, rows: [], paint: [] };
+export function emptyBoard(height: number, hiddenRows = 0, width = WIDTH): Board {
+  return { width, height, hiddenRows, rows: [], paint: [] };
+}
+
+/** The bit mask of a row with no gap, on a board of this width. */
+export function fullRowOf(width: number): number {
+  return (1 << width) - 1;
 }
 
 /** The board with other rows, floor first. Without `paint`, squares come from no piece. */
 export function withRows(
-  { height, hiddenRows }: Board,
+  { width, height, hiddenRows }: Board,
   rows: readonly number[],
   paint: readonly number[] = rows.map(() => 0),
 ): Board {
   let used = rows.length;
   while (used > 0 && rows[used - 1] === 0) used--;
-  if (used === rows.length) return { height, hiddenRows, rows, paint };
-  return { height, hiddenRows, rows: rows.slice(0, used), paint: paint.slice(0, used) };
+  if (used === rows.length) return { width, height, hiddenRows, rows, paint };
+  return { width, height, hiddenRows, rows: rows.slice(0, used), paint: paint.slice(0, used) };
 }
 
 /** The bit mask of row `y`. Under the floor and over the hidden rows, all is solid. */
 export function rowAt(board: Board, y: number): number {
   const row = board.height - 1 - y;
-  if (row < 0 || y < -board.hiddenRows) return FULL_ROW;
+  if (row < 0 || y < -board.hiddenRows) return fullRowOf(board.width);
   return row < board.rows.length ? board.rows[row] : 0;
 }
 
 /** Whether a square is filled or lies outside the board. */
 export function isBlocked(board: Board, x: number, y: number): boolean {
-  return x < 0 || x >= WIDTH || (rowAt(board, y) >> x & 1) === 1;
+  return x < 0 || x >= board.width || (rowAt(board, y) >> x & 1) === 1;
 }
 
 /** What fills the square at (x, y). */
@@ -62,7 +69,7 @@ export function squareAt(board: Board, x: number, y: number): Square {
 /** Whether the piece, `dy` rows lower, is in the board and overlaps nothing. Every move asks this. */
 export function fits(board: Board, { shape, x, y }: Piece, dy = 0): boolean {
   const left = x + shape.left;
-  if (left < 0 || x + shape.right >= WIDTH) return false;
+  if (left < 0 || x + shape.right >= board.width) return false;
   if (y + dy + shape.top < -board.hiddenRows || y + dy + shape.bottom >= board.height) return false;
   const { rows } = board;
   let row = board.height - 1 - (y + dy + shape.bottom);
@@ -99,7 +106,7 @@ export function withCells(board: Board, cells: readonly Cell[], kind?: PieceKind
     rows[row] |= 1 << x;
     paint[row] |= colour << (PAINT_BITS * x);
   }
-  return { height: board.height, hiddenRows: board.hiddenRows, rows, paint };
+  return { width: board.width, height: board.height, hiddenRows: board.hiddenRows, rows, paint };
 }
 
 /** A garbage row: all filled but this column. */
@@ -119,18 +126,19 @@ export function overflows({ rows, height, hiddenRows }: Board): boolean {
 }
 
 /** The `y` of each full row, top first. */
-export function fullRows({ rows, height }: Board): number[] {
+export function fullRows({ rows, width, height }: Board): number[] {
   const full: number[] = [];
   for (let row = rows.length - 1; row >= 0; row--) {
-    if (rows[row] === FULL_ROW) full.push(height - 1 - row);
+    if (rows[row] === fullRowOf(width)) full.push(height - 1 - row);
   }
   return full;
 }
 
 /** The board with its full rows gone and everything above them moved down. */
 export function withoutFullRows(board: Board): Board {
-  if (!board.rows.includes(FULL_ROW)) return board;
-  const stays = (_: number, row: number): boolean => board.rows[row] !== FULL_ROW;
+  const fullRow = fullRowOf(board.width);
+  if (!board.rows.includes(fullRow)) return board;
+  const stays = (_: number, row: number): boolean => board.rows[row] !== fullRow;
   return withRows(board, board.rows.filter(stays), board.paint.filter(stays));
 }
 
@@ -139,7 +147,7 @@ export function rowsCompletedBy(board: Board, { shape, x, y }: Piece): number {
   let completed = 0;
   for (let i = 0; i < shape.rows.length; i++) {
     const row = rowAt(board, y + shape.top + i) | shape.rows[i] << (x + shape.left);
-    if (row === FULL_ROW) completed++;
+    if (row === fullRowOf(board.width)) completed++;
   }
   return completed;
 }

@@ -11,6 +11,7 @@ import {
   hasFrames,
   type Rules,
   type StandardRules,
+  widthOf,
 } from "./rules/rules.ts";
 import type { Setup } from "./setup.ts";
 import { StandardGame } from "./standard/game.ts";
@@ -33,5 +34,9 @@ export function frameGame(setup: Setup<FrameRules>, saved?: SavedGame): FrameGam
 
 /** The empty board of these rules. */
 export function emptyBoardFor(rules: Rules): Board {
-  return emptyBoard(rules.height, hasFrames(rules) ? rotationOf(rules).hiddenRows : 0);
+  return emptyBoard(
+    rules.height,
+    hasFrames(rules) ? rotationOf(rules).hiddenRows : 0,
+    widthOf(rules),
+  );
 }

@@ -1,4 +1,4 @@
-import { type Board, FULL_ROW, WIDTH, withCells, withRows } from "./board.ts";
+import { type Board, FULL_ROW, withCells, withRows } from "./board.ts";
 import { Button, type Buttons } from "./buttons.ts";
 import { InputError, quote } from "./errors.ts";
 import { PIECE_KINDS, type PieceKind } from "./piece.ts";
@@ -26,8 +26,8 @@ const BUTTON_LETTERS: Readonly<Record<string, Buttons>> = {
   W: Button.wait,
 };
 
-/** Each row's text, made when first needed: every turn of an agent spells out its board. */
-const ROW_TEXTS = new Array<string | undefined>(FULL_ROW + 1);
+/** Each row's text by width, made when first needed: every turn of an agent spells out its board. */
+const ROW_TEXTS: (string | undefined)[][] = [];
 
 /** Reads rows such as `"####.#####"`, top first, onto an empty board. */
 export function parseBoard(rows: readonly string[], empty: Board): Board {
@@ -38,18 +38,18 @@ export function parseBoard(rows: readonly string[], empty: Board): Board {
   let board = withRows(empty, []);
   for (const [index, text] of rows.entries()) {
     const y = empty.height - rows.length + index;
-    for (const [x, mark] of [...checkedRow(text, index)].entries()) {
+    for (const [x, mark] of [...checkedRow(text, index, empty.width)].entries()) {
       if (mark !== ".") board = withCells(board, [[x, y]], isPieceKind(mark) ? mark : undefined);
     }
   }
   return board;
 }
 
-function checkedRow(text: string, index: number): string {
+function checkedRow(text: string, index: number, width: number): string {
   const row = text.trim().toUpperCase();
   const place = `board row ${index + 1}, ${quote(text)},`;
-  if (row.length !== WIDTH) {
-    throw new InputError(`${place} has ${row.length} squares; it needs ${WIDTH}`);
+  if (row.length !== width) {
+    throw new InputError(`${place} has ${row.length} squares; it needs ${width}`);
   }
   const stray = [...row].find((mark) => mark !== "." && mark !== "#" && !isPieceKind(mark));
   if (stray === undefined) return row;
@@ -57,12 +57,13 @@ function checkedRow(text: string, index: number): string {
 }
 
 /** A board as rows of `#` and `.`, top first, without the empty rows above the stack. */
-export function formatBoard({ rows }: Pick<Board, "rows">): string[] {
-  return rows.map((row) => ROW_TEXTS[row] ??= formatRow(row)).reverse();
+export function formatBoard({ rows, width }: Pick<Board, "rows" | "width">): string[] {
+  const texts = ROW_TEXTS[width] ??= new Array(FULL_ROW + 1);
+  return rows.map((row) => texts[row] ??= formatRow(row, width)).reverse();
 }
 
-function formatRow(row: number): string {
-  return Array.from({ length: WIDTH }, (_, x) => row >> x & 1 ? "#" : ".").join("");
+function formatRow(row: number, width: number): string {
+  return Array.from({ length: width }, (_, x) => row >> x & 1 ? "#" : ".").join("");
 }
 
 /** Reads a sequence of pieces such as `"TJZI"`. */

@@ -78,6 +78,7 @@ const SOLO: Where = {
 /** Where each setting of a game applies. The commands, `sim` and the library all go by this. */
 export const WHERE = {
   level: [WITH_FRAMES],
+  width: [WITHOUT_FRAMES],
   height: [WITHOUT_FRAMES],
   wallKick: [
     underRules("classic rules", (rules) => rules.step === "standard" && rules.kicks === null),

@@ -1,4 +1,5 @@
-import type { Board } from "../../engine/board.ts";
+import { type Board, WIDTH } from "../../engine/board.ts";
+import { InputError } from "../../engine/errors.ts";
 import { type Placement, samePlacement } from "../../engine/placement.ts";
 import type { AgentOptions, BuiltInAgent, Reason, Turn } from "../agent.ts";
 import { Afterstate } from "../features/afterstate.ts";
@@ -55,6 +56,7 @@ function ratingOf(risk: number): number {
 }
 
 function viewsOf(stack: Board, placements: readonly Placement[]): (Rows | undefined)[] {
+  if (stack.width !== WIDTH) throw new InputError("ace needs a board of ten columns");
   const [before, after] = [new Afterstate().load(stack), new Afterstate()];
   return placements.map((placement) => viewOf(after.place(before, placement), windowFloor(before)));
 }

@@ -1,4 +1,5 @@
-import { hasFrames } from "../../engine/rules/rules.ts";
+import { WIDTH } from "../../engine/board.ts";
+import { hasFrames, widthOf } from "../../engine/rules/rules.ts";
 import { DEFAULT_CAPS, type Family, isEasierThan } from "../family.ts";
 import type { ValueModel } from "../learn/weights_file.ts";
 import { ROWS } from "./layout.ts";
@@ -12,6 +13,7 @@ export const ace: Family<ValueModel> = {
     },
   },
   kind: "ace",
+  scope: { needs: "a board of ten columns", has: (rules) => widthOf(rules) === WIDTH },
   efforts: { max: 2 },
   methods: {
     ace: {

@@ -63,6 +63,7 @@ export class EnvironmentArrays {
   constructor(readonly size: number, well: Well, readonly observation: Observation, slots: number) {
     const only = (shown: Observation, ...shape: number[]): number[] =>
       observation === shown ? [size, ...shape] : [0];
+    const { width = WIDTH } = well;
     const queue = 1 + well.previews + Number(well.hold);
     const layout = {
       rewards: [Float64Array, [size]],
@@ -72,8 +73,8 @@ export class EnvironmentArrays {
       truncated: [Uint8Array, [size]],
       mask: [Uint8Array, [size, slots]],
       queue: [Uint8Array, [size, queue]],
-      afterstates: [Uint8Array, only("afterstates", slots, well.height, WIDTH)],
-      board: [Uint8Array, only("board", well.height, WIDTH)],
+      afterstates: [Uint8Array, only("afterstates", slots, well.height, width)],
+      board: [Uint8Array, only("board", well.height, width)],
     } as const;
 
     const lengthOf = (shape: readonly number[]): number => shape.reduce((a, b) => a * b);

@@ -1,10 +1,11 @@
+import { WIDTH } from "../../engine/board.ts";
 import { digest } from "../../engine/digest.ts";
 import { checkWhole, InputError, printable, quote } from "../../engine/errors.ts";
 import { NO_WAIT } from "../../engine/game.ts";
 import { formatMode } from "../../engine/modes/registry.ts";
 import type { Piece } from "../../engine/piece.ts";
 import type { Position } from "../../engine/position.ts";
-import { firstLevelOf, type FrameRules } from "../../engine/rules/rules.ts";
+import { firstLevelOf, type FrameRules, widthOf } from "../../engine/rules/rules.ts";
 import { MAX_SEED, type Setup } from "../../engine/setup.ts";
 import { EnvironmentArrays, placementSlots } from "./arrays.ts";
 import {
@@ -36,10 +37,11 @@ export interface EnvironmentState {
   readonly digest: string;
 }
 
-/** Format 1 has no timing: nothing held its pieces up. */
-function withTiming(episode: SavedEpisode): SavedEpisode {
+/** Format 1 has no timing, since nothing held its pieces up, and its boards are all ten wide. */
+function fromFormat1(episode: SavedEpisode): SavedEpisode {
   if (typeof episode === "string") return episode;
-  return { ...episode, position: { ...episode.position, timing: NO_WAIT } };
+  const board = { ...episode.position.board, width: WIDTH };
+  return { ...episode, position: { ...episode.position, board, timing: NO_WAIT } };
 }
 
 /**
@@ -153,7 +155,7 @@ export class Environment {
     }
     this.#seed = seed;
     games.forEach(({ game, steps, terminated, episode }, at) => {
-      this.#start(at, game, format === 1 ? withTiming(episode) : episode);
+      this.#start(at, game, format === 1 ? fromFormat1(episode) : episode);
       this.#steps[at] = steps;
       this.#show(at, terminated === 1);
     });
@@ -162,7 +164,8 @@ export class Environment {
   #plays(): string {
     const { rules, mode, level = firstLevelOf(rules) } = this.setup;
     const games = `${this.size} × ${rules.name} ${formatMode(mode)}`;
-    const start = `${rules.height} rows, level ${level}, ${rules.randomizer} pieces`;
+    const columns = widthOf(rules) === WIDTH ? "" : `${widthOf(rules)} columns, `;
+    const start = `${columns}${rules.height} rows, level ${level}, ${rules.randomizer} pieces`;
     return `${games}, ${start}, by ${this.#options.actions}`;
   }
 

@@ -1,7 +1,7 @@
-import { type Board, FULL_ROW, WIDTH } from "../../engine/board.ts";
+import { type Board, fullRowOf } from "../../engine/board.ts";
 import { type Piece, PIECE_KINDS, type PieceKind } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
-import { DROPS, restingRow, sticksOut } from "../../engine/research/drops.ts";
+import { DROPS_BY_WIDTH, restingRow, sticksOut } from "../../engine/research/drops.ts";
 import { Afterstate, countBits } from "../features/afterstate.ts";
 import { FEATURE_NAMES } from "../features/features.ts";
 import { dropTable, featureTable, slotOf } from "../features/table.ts";
@@ -48,7 +48,7 @@ export class Observer {
   showBoard(board: Board, falling?: Piece): void {
     if (board !== this.#stack) {
       this.#measure(board);
-      if (this.#board.length > 0) draw(board.rows, board.rows.length, board.height, this.#board, 0);
+      if (this.#board.length > 0) draw(board, board.rows.length, this.#board, 0);
     } else if (falling === this.#falling) return;
     else if (this.#falling !== undefined) this.#mark(board, this.#falling, false);
     if (falling !== undefined) this.#mark(board, falling, true);
@@ -74,7 +74,7 @@ export class Observer {
     const piece = PIECE_KINDS.indexOf(kind);
     if (this.#features.length > 0) return dropTable(board, piece, this.#features, this.#mask);
     this.showPlacements(board, []);
-    for (const drop of DROPS[piece]) {
+    for (const drop of DROPS_BY_WIDTH[board.width][piece]) {
       const row = restingRow(before.heights, drop);
       if (sticksOut(drop, row, board.height)) continue;
       this.#mask[slotOf(drop)] = 1;
@@ -99,26 +99,26 @@ export class Observer {
     placements.forEach((placement, slot) => this.#drawAfter(after.place(before, placement), slot));
   }
 
-  #drawAfter({ rows, top, height }: Afterstate, slot: number): void {
-    draw(rows, top, height, this.#afterstates, slot * height * WIDTH);
+  #drawAfter(board: Afterstate, slot: number): void {
+    draw(board, board.top, this.#afterstates, slot * board.height * board.width);
   }
 
-  #mark({ rows, height }: Board, { shape, x, y }: Piece, falling: boolean): void {
+  #mark({ rows, width, height }: Board, { shape, x, y }: Piece, falling: boolean): void {
     for (let i = 0; i < shape.cells.length; i++) {
       const column = x + shape.cells[i][0], line = y + shape.cells[i][1];
       // The cartridge lets a new piece appear over locked squares.
       const under = height - 1 - line < rows.length ? rows[height - 1 - line] >> column & 1 : 0;
-      if (line >= 0) this.#board[line * WIDTH + column] = falling ? FALLING : under;
+      if (line >= 0) this.#board[line * width + column] = falling ? FALLING : under;
     }
   }
 
-  #measure({ rows }: Board): void {
+  #measure({ rows, width }: Board): void {
     let holes = 0, bumpiness = 0;
     for (let row = rows.length - 1, covered = 0; row >= 0; row--) {
       holes += countBits(covered & ~rows[row]);
       covered |= rows[row];
       // Two neighbours differ in height by the number of rows that only one of them reaches.
-      bumpiness += countBits((covered ^ covered >> 1) & FULL_ROW >> 1);
+      bumpiness += countBits((covered ^ covered >> 1) & fullRowOf(width) >> 1);
     }
     const { info } = this.arrays;
     info.holes[this.index] = holes;
@@ -133,16 +133,15 @@ function numberOf(kind: PieceKind | null | undefined): number {
 
 /** Writes the visible rows, top first, as a byte a square. */
 function draw(
-  rows: ArrayLike<number>,
+  { rows, width, height }: Board | Afterstate,
   top: number,
-  height: number,
   into: Uint8Array,
   start: number,
 ): void {
   const shown = Math.min(top, height);
-  let at = start + (height - shown) * WIDTH;
+  let at = start + (height - shown) * width;
   into.fill(0, start, at);
   for (let row = shown - 1; row >= 0; row--) {
-    for (let x = 0, squares = rows[row]; x < WIDTH; x++) into[at++] = squares >> x & 1;
+    for (let x = 0, squares = rows[row]; x < width; x++) into[at++] = squares >> x & 1;
   }
 }

@@ -1,7 +1,9 @@
-import { hasFrames, type Rules } from "../../engine/rules/rules.ts";
+import { hasFrames, type Rules, widthOf } from "../../engine/rules/rules.ts";
 
 /** What a player is shown under some rules, which decides the shapes of observations. */
 export interface Well {
+  /** Default: ten. */
+  readonly width?: number;
   readonly height: number;
   readonly previews: number;
   readonly frames: boolean;
@@ -10,5 +12,6 @@ export interface Well {
 
 export function wellOf(rules: Rules): Well {
   const { height, previews } = rules;
-  return { height, previews, frames: hasFrames(rules), hold: hasFrames(rules) && rules.hold };
+  const frames = hasFrames(rules);
+  return { width: widthOf(rules), height, previews, frames, hold: frames && rules.hold };
 }

@@ -1,9 +1,6 @@
-import * as boards from "../../engine/board.ts";
+import { type Board, FULL_ROW, fullRowOf, WIDTH } from "../../engine/board.ts";
 import type { Placement } from "../../engine/placement.ts";
 import { type Drop, measureColumns } from "../../engine/research/drops.ts";
-
-// V8 looks an import up at every use but inlines a local constant.
-const { FULL_ROW } = boards;
 
 /** Room for the highest board, its hidden rows, and a piece on top. */
 const ROWS = 64;
@@ -28,6 +25,9 @@ export class Afterstate {
   readonly rows = new Int32Array(ROWS);
   /** The number of rows up to the highest filled square. */
   top = 0;
+  /** The board's columns, and the bit mask of a row with no gap. */
+  width = WIDTH;
+  fullRow = FULL_ROW;
   /** The board's visible rows. */
   height = 0;
   /** The piece's lowest and highest row where it landed, counted from the floor. */
@@ -43,12 +43,14 @@ export class Afterstate {
   #hasFullRow = false;
 
   /** Becomes this board, before any move. */
-  load({ rows, height }: boards.Board): this {
+  load({ rows, width, height }: Board): this {
     for (let row = Math.max(this.top, rows.length) - 1; row >= 0; row--) {
       this.rows[row] = row < rows.length ? rows[row] : 0;
     }
     this.top = rows.length;
-    this.#hasFullRow = rows.includes(FULL_ROW);
+    this.width = width;
+    this.fullRow = fullRowOf(width);
+    this.#hasFullRow = rows.includes(this.fullRow);
     this.height = height;
     this.#measured = false;
     return this;
@@ -57,9 +59,11 @@ export class Afterstate {
   /** Becomes `before` with a piece, given as row masks from `lowestRow` up, and no full rows. */
   land(before: Afterstate, piece: readonly number[], lowestRow: number): this {
     const { rows } = this;
-    const source = before.rows;
+    const { rows: source, fullRow } = before;
     for (let row = Math.max(this.top, before.top) - 1; row >= 0; row--) rows[row] = source[row];
     this.top = Math.max(before.top, lowestRow + piece.length);
+    this.width = before.width;
+    this.fullRow = fullRow;
     this.height = before.height;
     this.lowestRow = lowestRow;
     this.highestRow = lowestRow + piece.length - 1;
@@ -67,7 +71,7 @@ export class Afterstate {
     this.#measured = false;
     for (let i = 0; i < piece.length; i++) {
       rows[lowestRow + i] |= piece[i];
-      if (rows[lowestRow + i] !== FULL_ROW) continue;
+      if (rows[lowestRow + i] !== fullRow) continue;
       this.cleared++;
       this.squaresCleared += countBits(piece[i]);
     }
@@ -77,12 +81,12 @@ export class Afterstate {
   }
 
   #removeFullRows(): void {
-    const { rows, top } = this;
+    const { rows, top, fullRow } = this;
     let kept = 0;
     for (let row = 0; row < top; row++) {
       const squares = rows[row];
       rows[row] = 0;
-      if (squares !== FULL_ROW) rows[kept++] = squares;
+      if (squares !== fullRow) rows[kept++] = squares;
     }
     while (kept > 0 && rows[kept - 1] === 0) kept--;
     this.top = kept;
@@ -97,7 +101,7 @@ export class Afterstate {
     const piece = drop.rows, source = before.rows;
     let isSimple = previous !== undefined && this.cleared === 0 && !before.#hasFullRow;
     for (let i = 0; i < piece.length; i++) {
-      if ((source[lowestRow + i] | piece[i]) === FULL_ROW) isSimple = false;
+      if ((source[lowestRow + i] | piece[i]) === before.fullRow) isSimple = false;
     }
     if (!isSimple) return this.land(before, piece, lowestRow);
 
@@ -128,7 +132,7 @@ export class Afterstate {
     return this;
   }
 
-  /** Each column's height: one more than the row of its top square, or 0. */
+  /** Each column's height: one more than the row of its top square, or 0. Read only `width` of them. */
   get heights(): readonly number[] {
     if (!this.#measured) measureColumns(this.rows, this.top, this.#heights);
     this.#measured = true;

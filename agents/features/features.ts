@@ -1,10 +1,9 @@
-import * as boards from "../../engine/board.ts";
+import type { Board } from "../../engine/board.ts";
 import type { Placement } from "../../engine/placement.ts";
 import * as afterstates from "./afterstate.ts";
 import { Afterstate } from "./afterstate.ts";
 
 // V8 looks an import up at every use but inlines a local constant, which speeds up these loops.
-const { FULL_ROW, WIDTH } = boards;
 const { countBits } = afterstates;
 
 /** Measures one thing about a move or the board that it leaves, in whole numbers or halves. */
@@ -41,7 +40,7 @@ const scratch = new Afterstate();
 // The lists below are written out because V8 can then inline the features, and a loop is far slower.
 
 /** The value of every feature for a placement on a board. */
-export function featuresOf(board: boards.Board, placement: Placement): ByFeature {
+export function featuresOf(board: Board, placement: Placement): ByFeature {
   const after = scratch.place(scratch.load(board), placement);
   return {
     landingHeight: landingHeight(after),
@@ -98,18 +97,18 @@ function cleared(after: Afterstate): number {
 }
 
 /** Filled squares beside empty ones. The walls are filled, so an empty row gives 2. */
-function rowTransitions({ rows, top, height }: Afterstate): number {
+function rowTransitions({ rows, top, height, fullRow }: Afterstate): number {
   let count = 2 * Math.max(height - top, 0);
   for (let row = 0; row < top; row++) {
-    count += countBits((rows[row] | 1 << WIDTH) ^ (rows[row] << 1 | 1));
+    count += countBits((rows[row] | fullRow + 1) ^ (rows[row] << 1 | 1));
   }
   return count;
 }
 
 /** Filled squares over or under empty ones. The floor is filled and the sky is empty. */
-function columnTransitions({ rows, top }: Afterstate): number {
+function columnTransitions({ rows, top, fullRow }: Afterstate): number {
   let count = 0;
-  let below = FULL_ROW;
+  let below = fullRow;
   for (let row = 0; row < top; below = rows[row++]) count += countBits(rows[row] ^ below);
   return count + countBits(below);
 }
@@ -151,41 +150,42 @@ function rowsWithHoles({ rows, top }: Afterstate): number {
 }
 
 /** How many of the steps -2, -1, 0, 1 and 2 occur between neighbouring columns. */
-function patternDiversity({ heights }: Afterstate): number {
+function patternDiversity({ heights, width }: Afterstate): number {
   let seen = 0;
-  for (let x = 1; x < WIDTH; x++) {
+  for (let x = 1; x < width; x++) {
     const step = heights[x] - heights[x - 1];
     if (Math.abs(step) <= 2) seen |= 1 << step + 2;
   }
   return countBits(seen);
 }
 
-function aggregateHeight({ heights }: Afterstate): number {
+function aggregateHeight({ heights, width }: Afterstate): number {
   let sum = 0;
-  for (let x = 0; x < WIDTH; x++) sum += heights[x];
+  for (let x = 0; x < width; x++) sum += heights[x];
   return sum;
 }
 
-function bumpiness({ heights }: Afterstate): number {
+function bumpiness({ heights, width }: Afterstate): number {
   let sum = 0;
-  for (let x = 1; x < WIDTH; x++) sum += Math.abs(heights[x] - heights[x - 1]);
+  for (let x = 1; x < width; x++) sum += Math.abs(heights[x] - heights[x - 1]);
   return sum;
 }
 
 /** The empty squares of a row that have a filled square or a wall on both sides. */
-function wellSquares(row: number): number {
-  return ~row & (row << 1 | 1) & (row >> 1 | 1 << WIDTH - 1);
+function wellSquares(row: number, lastColumn: number): number {
+  return ~row & (row << 1 | 1) & (row >> 1 | lastColumn);
 }
 
 /**
- * Going down, each empty square adds the well squares met so far in its gap. Those ten counts are
+ * Going down, each empty square adds the well squares met so far in its gap. Those counts are
  * kept in binary, a mask for each digit, which is far quicker than a loop over the columns.
  */
-function sumWells({ rows, top }: Afterstate, reachDown: boolean): number {
+function sumWells({ rows, top, width }: Afterstate, reachDown: boolean): number {
+  const lastColumn = 1 << width - 1;
   let sum = 0, wells = 0, ones = 0, twos = 0, fours = 0, eights = 0, sixteens = 0;
   for (let row = top - 1; row >= 0; row--) {
     const empty = ~rows[row];
-    wells = wellSquares(rows[row]) | (reachDown ? wells & empty : 0);
+    wells = wellSquares(rows[row], lastColumn) | (reachDown ? wells & empty : 0);
     const carry = wells & ones & twos & fours;
     fours = (fours ^ wells & ones & twos) & empty;
     twos = (twos ^ wells & ones) & empty;

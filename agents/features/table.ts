@@ -1,6 +1,6 @@
 import { type Board, WIDTH } from "../../engine/board.ts";
 import type { Placement } from "../../engine/placement.ts";
-import { type Drop, DROPS, restingRow, sticksOut } from "../../engine/research/drops.ts";
+import { type Drop, DROPS_BY_WIDTH, restingRow, sticksOut } from "../../engine/research/drops.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import { Afterstate } from "./afterstate.ts";
 import { FEATURE_NAMES, type FeatureName, FEATURES } from "./features.ts";
@@ -8,7 +8,7 @@ import { FEATURE_NAMES, type FeatureName, FEATURES } from "./features.ts";
 /** Undefined where WebAssembly or its SIMD is missing or forbidden. */
 const kernel = await import("../linear/kernel/simd_table.ts").catch(() => undefined);
 
-/** The rows of a `dropTable`: one for each of four orientations in each column. */
+/** The rows of a `dropTable`: one for each of four orientations in each column of the widest board. */
 export const DROP_SLOTS = 4 * WIDTH;
 
 const before = new Afterstate();
@@ -72,7 +72,7 @@ export function dropTable(
   into.fill(0);
   legal.fill(0);
   before.load(board);
-  for (const drop of DROPS[piece]) {
+  for (const drop of DROPS_BY_WIDTH[board.width][piece]) {
     const row = restingRow(before.heights, drop);
     if (sticksOut(drop, row, board.height)) continue;
     legal[slotOf(drop)] = 1;

@@ -1,4 +1,3 @@
-import { WIDTH } from "../../engine/board.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import { formatBoard } from "../../engine/notation.ts";
 import { AgentError } from "../agent.ts";
@@ -57,7 +56,8 @@ export class UserFeatures {
     if (this.#running < 0) return undefined;
     const name = quote(this.names[this.#running]);
     this.#running = -1;
-    const board = formatBoard(View.boardOf(this.#view)).join("/") || ".".repeat(WIDTH);
+    const shown = View.boardOf(this.#view);
+    const board = formatBoard(shown).join("/") || ".".repeat(shown.width);
     return new AgentError(`on the board ${board} the feature ${name} ${fault}`);
   }
 }

@@ -15,12 +15,15 @@ export interface AfterstateView extends features.ByFeature {
   readonly heights: number[];
   /** One bit mask a row, floor first, up to the highest filled square. Bit x is column x. */
   readonly rows: number[];
-  /** The board's visible rows. */
+  /** The board's columns, and its visible rows. */
+  readonly width: number;
   readonly height: number;
 }
 
 /** An afterstate whose heights may be known before the rest is worked out. */
 export interface Measurable {
+  readonly width: number;
+  /** Entries past the width mean nothing. */
   readonly heights: ArrayLike<number>;
   readonly whole: Afterstate;
 }
@@ -53,14 +56,14 @@ export class View implements AfterstateView {
     return view.#showedMove;
   }
 
-  static boardOf(view: View): { rows: number[] } {
-    const { rows, top } = view.#after.whole;
-    return { rows: [...rows.subarray(0, top)] };
+  static boardOf(view: View): { rows: number[]; width: number } {
+    const { rows, top, width } = view.#after.whole;
+    return { rows: [...rows.subarray(0, top)], width };
   }
 
   get heights(): number[] {
     if (this.#hasHeights) return this.#heights;
-    if (this.#showedHeights) return this.#keepHeights();
+    if (this.#showedHeights || this.#after.width !== WIDTH) return this.#keepHeights();
     this.#showedHeights = true;
     const { heights: h } = this.#after;
     // Given a literal that is not kept, V8 turns `Math.max(...heights)` into ten comparisons.
@@ -70,9 +73,9 @@ export class View implements AfterstateView {
   /** For a feature that reads `after.heights[x]` in a loop, which a list for each read would slow. */
   #keepHeights(): number[] {
     this.#hasHeights = true;
-    const list = this.#heights, { heights } = this.#after;
-    for (let x = 0; x < WIDTH; x++) list[x] = heights[x];
-    if (list.length > WIDTH) list.length = WIDTH;
+    const list = this.#heights, { heights, width } = this.#after;
+    for (let x = 0; x < width; x++) list[x] = heights[x];
+    if (list.length > width) list.length = width;
     return list;
   }
 
@@ -84,6 +87,10 @@ export class View implements AfterstateView {
     if (list.length > top) list.length = top;
     this.#hasRows = true;
     return list;
+  }
+
+  get width(): number {
+    return this.#after.width;
   }
 
   get height(): number {

@@ -7,7 +7,7 @@ import { playDrops } from "../bulk.ts";
 import type { Evaluator } from "./evaluator.ts";
 
 // V8 looks an import up at every use but inlines a local constant.
-const { DROPS, restingRow, sticksOut } = research;
+const { DROPS_BY_WIDTH, restingRow, sticksOut } = research;
 type Drop = research.Drop;
 
 /** Drops each piece where it rates highest. The plain and the SIMD version make the same moves. */
@@ -34,8 +34,8 @@ export class PlainDropper implements Dropper {
   constructor(protected readonly evaluator: Evaluator) {}
 
   best(before: Afterstate, piece: number): number {
-    const { heights, height } = before;
-    const drops = DROPS[piece];
+    const { heights, width, height } = before;
+    const drops = DROPS_BY_WIDTH[width][piece];
     let best = -Infinity;
     let previous: Drop | undefined;
     for (let i = 0; i < drops.length; i++) {

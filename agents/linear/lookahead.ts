@@ -1,5 +1,5 @@
 import { PIECE_KINDS } from "../../engine/piece.ts";
-import { type Drop, DROPS, restingRow, sticksOut } from "../../engine/research/drops.ts";
+import { type Drop, DROPS_BY_WIDTH, restingRow, sticksOut } from "../../engine/research/drops.ts";
 import { Afterstate } from "../features/afterstate.ts";
 import type { Dropper } from "./dropper.ts";
 import type { Evaluator } from "./evaluator.ts";
@@ -87,7 +87,7 @@ export class Lookahead {
     depth: number,
   ): (Candidate & { drop: Drop })[] {
     const moves = [];
-    for (const drop of DROPS[piece]) {
+    for (const drop of DROPS_BY_WIDTH[before.width][piece]) {
       const row = restingRow(before.heights, drop);
       if (sticksOut(drop, row, before.height)) continue;
       const spare: Afterstate = this.#spares[depth][moves.length] ??= new Afterstate();

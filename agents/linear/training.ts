@@ -1,4 +1,4 @@
-import { hasFrames, type Rules } from "../../engine/rules/rules.ts";
+import { hasFrames, type Rules, widthOf } from "../../engine/rules/rules.ts";
 import { FEATURE_NAMES, type FeatureName } from "../features/features.ts";
 import { Cma } from "../learn/cma.ts";
 import { crossEntropy } from "../learn/cross_entropy.ts";
@@ -40,7 +40,8 @@ export function linearTraining(
     search,
     begin(task, fitnessFor) {
       const practice = { ...task, rules: { ...rules, height: practiceHeight ?? rules.height } };
-      return linearLearner(practice, linearSearch(name, search, asked), fitnessFor(practice));
+      const method = linearSearch(name, search, asked, widthOf(rules));
+      return linearLearner(practice, method, fitnessFor(practice));
     },
   };
 }
@@ -49,6 +50,7 @@ function linearSearch(
   name: OptimizerName,
   { features, population, games }: SearchOptions,
   { start = {}, ownSpreads = {} }: TrainingInputs,
+  width: number,
 ): LinearSearch {
   const first = Float64Array.from(features, (feature) => start[feature] ?? 0);
   if (name === "crossEntropy") {
@@ -57,7 +59,7 @@ function linearSearch(
     const optimizer = crossEntropy(features.length, population, mean);
     return { features, units: features.map(() => 1), optimizer, gamesAt: () => games };
   }
-  const builtIn = spreadsOf(FEATURE_NAMES);
+  const builtIn = spreadsOf(FEATURE_NAMES, width);
   const units = features.map((feature) =>
     ownSpreads[feature] ?? builtIn[FEATURE_NAMES.indexOf(feature as FeatureName)]
   );

@@ -1,5 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { printable } from "../../engine/errors.ts";
+import { widthOf } from "../../engine/rules/rules.ts";
 import type { AgentSummary, Duellist, Summary } from "../../render/report/summary.ts";
 import { type BenchPlan, modeName } from "./plan.ts";
 import { seatsOf } from "./result_table.ts";
@@ -7,7 +8,7 @@ import type { Results } from "./results.ts";
 
 /** The same for every run, so that the files of a sweep can be joined. */
 const HEADER = "agent,game,end,lines,score,pieces,singles,doubles,triples,tetrises,ms,error," +
-  "seed,rules,height,level,mode,frames,attack,opponent,seat";
+  "seed,rules,height,level,mode,frames,attack,opponent,seat,width";
 const GRADES_HEADER = "agent,rank,status,games,failed,measure,mean,low,high,lines,score," +
   "finished,ms_per_move,cause";
 const ROWS_A_PART = 1000;
@@ -23,6 +24,7 @@ const OPTIONS = {
 export function* csvParts(plan: BenchPlan, { tables }: Results): Generator<string> {
   const { agents, seed, rules, level, versus } = plan;
   const setting = [seed, rules.name, rules.height, level, modeName(plan)];
+  const width = widthOf(rules);
   const rows: unknown[][] = [HEADER.split(",")];
   for (const table of tables) {
     const names = table.seats.map((agent) => agents[agent].name);
@@ -31,7 +33,16 @@ export function* csvParts(plan: BenchPlan, { tables }: Results): Generator<strin
         const played = [end, lines, score, pieces, ...clears, ms.toFixed(3), rest.error];
         const duel = versus ? [names[1 - seat], seat] : [null, null];
         const { frames, attack } = rest;
-        rows.push([names[seat], result.game, ...played, ...setting, frames, attack, ...duel]);
+        rows.push([
+          names[seat],
+          result.game,
+          ...played,
+          ...setting,
+          frames,
+          attack,
+          ...duel,
+          width,
+        ]);
       });
       if (rows.length >= ROWS_A_PART) yield stringify(rows.splice(0), OPTIONS);
     }

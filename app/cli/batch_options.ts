@@ -1,5 +1,5 @@
 import { DEFAULT_CAPS, TALLEST_UNCAPPED } from "../../agents/family.ts";
-import { HEIGHT_OPTION, LIMIT_OPTIONS, RULE_OPTIONS } from "./game_options.ts";
+import { HEIGHT_OPTION, LIMIT_OPTIONS, RULE_OPTIONS, WIDTH_OPTION } from "./game_options.ts";
 
 /** The default game of the commands that play many headless games. */
 export const BATCH_DEFAULTS = { rules: "research", height: 10, seed: 1, capped: true } as const;
@@ -10,6 +10,7 @@ const { rules, height } = BATCH_DEFAULTS;
 export const BATCH_OPTIONS = {
   ...RULE_OPTIONS,
   rules: { ...RULE_OPTIONS.rules, help: `${RULE_OPTIONS.rules.help} (default: ${rules})` },
+  width: WIDTH_OPTION,
   height: { ...HEIGHT_OPTION, help: `rows, for rules without frames (default: ${height})` },
   ...LIMIT_OPTIONS,
   maxLines: {

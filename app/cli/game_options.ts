@@ -3,7 +3,12 @@ import { InputError } from "../../engine/errors.ts";
 import { MODES } from "../../engine/modes/registry.ts";
 import { RANDOMIZER_NAMES } from "../../engine/randomizers.ts";
 import { RULE_SETS } from "../../engine/rules/builtin.ts";
-import { HEIGHT_RANGE, MAX_PREVIEWS, MAX_START_LEVEL } from "../../engine/rules/rules.ts";
+import {
+  HEIGHT_RANGE,
+  MAX_PREVIEWS,
+  MAX_START_LEVEL,
+  WIDTH_RANGE,
+} from "../../engine/rules/rules.ts";
 import { MAX_SEED } from "../../engine/setup.ts";
 import { WHERE } from "../../engine/where.ts";
 import { choice, decimal, integer, text, toggle, valued } from "./options.ts";
@@ -27,7 +32,11 @@ export const RULE_OPTIONS = {
   ),
 };
 
-/** For commands that also take rules without frames. */
+/** The board's size, for commands that also take rules without frames. */
+export const WIDTH_OPTION = only(
+  integer("--width <n>", "the board's columns (research; default: 10)", WIDTH_RANGE),
+  ...WHERE.width,
+);
 export const HEIGHT_OPTION = only(
   integer("--height <n>", "the board's rows (research)", HEIGHT_RANGE),
   ...WHERE.height,

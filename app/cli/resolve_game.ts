@@ -1,6 +1,7 @@
 import { DEFAULT_LIMITS, type Limits, type Scope } from "../../agents/agent.ts";
 import { checkEffort, checkScope, defaultCap } from "../../agents/family.ts";
 import { checkLimits } from "../../agents/limits.ts";
+import { WIDTH } from "../../engine/board.ts";
 import type { Mode } from "../../engine/modes/mode.ts";
 import { checkMode, formatMode, modeNamed, modeRulesOf } from "../../engine/modes/registry.ts";
 import { RULE_SETS, uncapped } from "../../engine/rules/builtin.ts";
@@ -24,7 +25,7 @@ type AgentValues = {
 export type GameValues =
   & Partial<Values<typeof RULE_OPTIONS & typeof LIMIT_OPTIONS>>
   & AgentValues
-  & { readonly height?: number; readonly mode?: string };
+  & { readonly width?: number; readonly height?: number; readonly mode?: string };
 
 /** How a command reads the options. */
 export interface GameDefaults {
@@ -78,6 +79,8 @@ export async function resolveGame(
     rules: source,
     ...given.mode && { mode: mode && formatMode(mode) },
     ...!hasFrames(rules) && { height: rules.height },
+    // `--width 10` changes nothing in built-in rules, so it makes no other run.
+    ...builtIn && given.width === WIDTH && { width: undefined },
   };
   const cap = defaults.capped && !modeRulesOf(mode).goal ? defaultCap(rules, players) : null;
   const limits = checkLimits(limitsFrom(values, cap, rules));

@@ -4,7 +4,13 @@ import { InputError } from "../../engine/errors.ts";
 import type { Where } from "../../engine/where.ts";
 import { BATCH_DEFAULTS, BATCH_OPTIONS } from "../cli/batch_options.ts";
 import { defineCommand } from "../cli/command.ts";
-import { HEIGHT_OPTION, LIMIT_OPTIONS, MODE_OPTION, RULE_OPTIONS } from "../cli/game_options.ts";
+import {
+  HEIGHT_OPTION,
+  LIMIT_OPTIONS,
+  MODE_OPTION,
+  RULE_OPTIONS,
+  WIDTH_OPTION,
+} from "../cli/game_options.ts";
 import { choice, integer } from "../cli/options.ts";
 import { resolveGame } from "../cli/resolve_game.ts";
 import { type Facts, only } from "../cli/where.ts";
@@ -20,6 +26,7 @@ const NOT_BY_BUTTONS: Where<Facts> = {
 const OPTIONS = {
   ...RULE_OPTIONS,
   mode: MODE_OPTION,
+  width: WIDTH_OPTION,
   height: { ...HEIGHT_OPTION, help: BATCH_OPTIONS.height.help },
   hz: only(LIMIT_OPTIONS.hz, NOT_BY_BUTTONS),
   maxLines: LIMIT_OPTIONS.maxLines,

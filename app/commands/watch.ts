@@ -11,6 +11,7 @@ import {
   MODE_OPTION,
   RULE_OPTIONS,
   SEED_OPTION,
+  WIDTH_OPTION,
 } from "../cli/game_options.ts";
 import { integer, text, withDefault } from "../cli/options.ts";
 import { POSITION_OPTIONS, positionFrom } from "../cli/position_options.ts";
@@ -32,6 +33,7 @@ const OPTIONS = {
   }),
   ...RULE_OPTIONS,
   mode: MODE_OPTION,
+  width: WIDTH_OPTION,
   height: HEIGHT_OPTION,
   ...POSITION_OPTIONS,
   ...LIMIT_OPTIONS,

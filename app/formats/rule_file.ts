@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join, parse } from "node:path";
 import * as v from "valibot";
 import { Document as YamlDocument, visit } from "yaml";
+import { WIDTH } from "../../engine/board.ts";
 import { printable, quote } from "../../engine/errors.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import { RULE_SETS } from "../../engine/rules/builtin.ts";
@@ -22,7 +23,7 @@ const FIXED_KEYS = ["step", "rotation", "firstLevel"];
 const UNSTATED: Readonly<Record<Rules["step"], Record<string, unknown>>> = {
   standard: {},
   cartridge: { doubleSpeedLevel: null },
-  placement: { pieces: PIECE_KINDS.join("") },
+  placement: { width: WIDTH, pieces: PIECE_KINDS.join("") },
 };
 
 const HEAD = {

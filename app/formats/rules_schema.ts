@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { printable } from "../../engine/errors.ts";
 import { parsePieceSet } from "../../engine/notation.ts";
 import { RANDOMIZER_NAMES } from "../../engine/randomizers.ts";
-import { HEIGHT_RANGE, MAX_PREVIEWS, type Rules } from "../../engine/rules/rules.ts";
+import { HEIGHT_RANGE, MAX_PREVIEWS, type Rules, WIDTH_RANGE } from "../../engine/rules/rules.ts";
 import { SRS_KICKS } from "../../engine/standard/srs.ts";
 import { numberFrom, wholeNumber } from "./check.ts";
 import { parsedBy } from "./parsed_by.ts";
@@ -114,6 +114,7 @@ const placement = v.strictObject({
   step: v.literal("placement"),
   ...common,
   randomizer: v.picklist(RANDOMIZER_NAMES.filter((name) => name !== "lfsr")),
+  width: v.optional(wholeNumber(WIDTH_RANGE.min, WIDTH_RANGE.max)),
   height: wholeNumber(HEIGHT_RANGE.min, HEIGHT_RANGE.max),
   pieces: v.optional(v.pipe(letters, parsedBy(pieceSet))),
 });

@@ -7,7 +7,7 @@ import { hasFrames } from "../../engine/rules/rules.ts";
 import { WHERE, type Where } from "../../engine/where.ts";
 import type { Values } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
-import { HEIGHT_OPTION, LIMIT_OPTIONS, RULE_OPTIONS } from "../cli/game_options.ts";
+import { HEIGHT_OPTION, LIMIT_OPTIONS, RULE_OPTIONS, WIDTH_OPTION } from "../cli/game_options.ts";
 import { choice, integer, text, valued } from "../cli/options.ts";
 import { diagramFrom, POSITION_OPTIONS } from "../cli/position_options.ts";
 import { resolveGame } from "../cli/resolve_game.ts";
@@ -33,6 +33,7 @@ export const POSITION_ANALYSIS_OPTIONS = {
   rules: { ...RULE_OPTIONS.rules, help: `${RULE_OPTIONS.rules.help} (default: ${classic.name})` },
   level: { ...RULE_OPTIONS.level, help: "the level, whose speed limits a piece's reach" },
   wallKick: RULE_OPTIONS.wallKick,
+  width: WIDTH_OPTION,
   height: HEIGHT_OPTION,
   hz: LIMIT_OPTIONS.hz,
   effort: AGENT_OPTIONS.effort,

@@ -13,7 +13,7 @@ import { kindOf } from "../player/review/outcome.ts";
 const BOARDS_IN_A_ROW = 3;
 const DRAWING_WIDTH = 2 * WIDTH + 5;
 
-/** An agent's best `count` placements of a turn: drawn, explained, and as a fumen link. */
+/** An agent's best `count` placements of a turn: drawn, explained, and as a fumen link if ten wide. */
 export async function bestMoves(
   agent: Agent,
   setup: Setup,
@@ -41,7 +41,9 @@ export async function bestMoves(
     best.map((each, index) =>
       `${index + 1}. ${explained(position, each, best[0])}${valuesOf(measured?.[index])}`
     ).join("\n"),
-    await fumenLink(position.board.rows.length > 0 ? [start, ...pages] : pages),
+    ...position.board.width === WIDTH
+      ? [await fumenLink(position.board.rows.length > 0 ? [start, ...pages] : pages)]
+      : [],
   ].join("\n\n");
 }
 
@@ -68,7 +70,7 @@ function drawings(position: Position, placements: readonly Placement[]): string 
     board.height - board.rows.length,
     ...placements.map(({ cells }) => cells[0][1]),
   );
-  const columns = [...Array(WIDTH).keys()];
+  const columns = [...Array(board.width).keys()];
   const blocks = placements.map((placement, index) => {
     const markAt = (x: number, y: number): string =>
       placement.cells.some((cell) => cell[0] === x && cell[1] === y)

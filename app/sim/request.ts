@@ -4,7 +4,14 @@ import type { Board } from "../../engine/board.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import { RANDOMIZER_NAMES } from "../../engine/randomizers.ts";
 import { checkLevel, withRuleOptions } from "../../engine/rules/options.ts";
-import { hasFrames, HEIGHT_RANGE, MAX_PREVIEWS, type Rules } from "../../engine/rules/rules.ts";
+import {
+  hasFrames,
+  HEIGHT_RANGE,
+  MAX_PREVIEWS,
+  type Rules,
+  WIDTH_RANGE,
+  widthOf,
+} from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
 import { refuseMisplacedFields } from "../../engine/where.ts";
 import { MAX_REACTION, MAX_TAP_GAP } from "../../agents/limits.ts";
@@ -30,6 +37,7 @@ export const POSITION_FIELDS = {
   score: v.optional(wholeNumber(0, MAX_COUNT)),
   board: v.optional(v.union([v.string(), v.array(v.string())]), []),
   hold: v.optional(v.nullable(v.picklist(PIECE_KINDS))),
+  width: v.optional(wholeNumber(WIDTH_RANGE.min, WIDTH_RANGE.max)),
   height: v.optional(wholeNumber(HEIGHT_RANGE.min, HEIGHT_RANGE.max)),
   wallKick: v.optional(v.boolean()),
   randomizer: v.optional(v.picklist(RANDOMIZER_NAMES)),
@@ -52,7 +60,8 @@ export async function setupOf(request: StartFields): Promise<Setup> {
     ? (await findRules(request.rules)).rules
     : request.rules;
   const rules = withRuleOptions(base, request);
-  refuseMisplacedFields(request, { rules }, { ...DEFAULT_LIMITS, height: rules.height });
+  const usual = { ...DEFAULT_LIMITS, width: widthOf(rules), height: rules.height };
+  refuseMisplacedFields(request, { rules }, usual);
   const level = checkLevel(rules, request.level);
   const board = await boardOf([request.board].flat().join("\n"), rules);
   return { rules, level, lines, score, board, hold, cartridge: { startDelay } };

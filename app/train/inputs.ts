@@ -24,12 +24,13 @@ export interface Inputs extends TrainingInputs {
 export async function inputsOf(
   { features: listed, from, moveTimeout }: TrainValues,
   { kind }: Family,
+  width: number,
 ): Promise<Inputs> {
   if (kind !== undefined && from !== undefined) {
     const network = await naming("--from", networkOf(from, kind));
     return { network, fingerprint: digest(network.tables) };
   }
-  const own = await ownFeaturesIn(listed, moveTimeout);
+  const own = await ownFeaturesIn(listed, width, moveTimeout);
   if (own === undefined && from === undefined) return { features: listed };
   const ownNames = own?.module.names ?? [];
   const start = from === undefined ? undefined : await naming("--from", weightsOf(from, ownNames));
@@ -38,14 +39,18 @@ export async function inputsOf(
   return { ...own, features: [...builtIn, ...ownNames], start, fingerprint };
 }
 
-async function ownFeaturesIn(listed: readonly string[] | undefined, moveTimeoutMs?: number) {
+async function ownFeaturesIn(
+  listed: readonly string[] | undefined,
+  width: number,
+  moveTimeoutMs?: number,
+) {
   const file = moduleIn(listed);
   if (file === undefined) return undefined;
   const { fingerprintOfModule } = await import("../plugins/fingerprint.ts");
   await using features = await openFeatures(file, { moveTimeoutMs });
   return {
     module: features.module,
-    ownSpreads: await features.spreads(),
+    ownSpreads: await features.spreads(width),
     fingerprint: await fingerprintOfModule(file.path),
   };
 }

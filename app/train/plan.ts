@@ -1,4 +1,5 @@
 import { basename, extname } from "node:path";
+import { widthOf } from "../../engine/rules/rules.ts";
 import { checkScope, defaultCap } from "../../agents/family.ts";
 import type { Training, TrainingTask } from "../../agents/learn/learner.ts";
 import { PRACTICE_HEIGHT } from "../../agents/learn/linear_learner.ts";
@@ -58,7 +59,7 @@ export async function makePlan(
   const { rules } = setup;
   const { name: method, family, prepare, searches, scope } = methodFor(rules, given);
   checkScope(scope, rules, `--method ${method} cannot learn`);
-  const { module, fingerprint, ...inputs } = await inputsOf(given, family);
+  const { module, fingerprint, ...inputs } = await inputsOf(given, family, widthOf(rules));
   const training = await prepare(rules, { ...given, ...inputs });
   const { generations = training.generations } = given;
   const features = training.search?.features.filter((name) => !module?.names.includes(name))

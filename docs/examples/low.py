@@ -13,9 +13,9 @@ def cost(cells, tops):
 for line in sys.stdin:
     message = json.loads(line)
     if message["type"] == "start":
-        height = message["height"]
+        height, floor = message["height"], "#" * message["width"]
     elif message["type"] == "move":
         board = message["board"]  # Without the empty rows above the stack.
-        tops = [height - len(board) + column.index("#") for column in zip(*board, "#" * 10)]
+        tops = [height - len(board) + column.index("#") for column in zip(*board, floor)]
         costs = [cost(placement["cells"], tops) for placement in message["placements"]]
         print(json.dumps({"placement": costs.index(min(costs))}), flush=True)

@@ -1,4 +1,4 @@
-import { type Board, squareAt, WIDTH } from "../board.ts";
+import { type Board, squareAt } from "../board.ts";
 import { emptyBoardFor } from "../create.ts";
 import { parseBoard, parsePieces } from "../notation.ts";
 import type { PieceKind } from "../piece.ts";
@@ -36,6 +36,6 @@ export function restorePosition(
 /** A board's rows, top first, with the letter of the piece that each square came from. */
 export function paintedRows(board: Board): string[] {
   const rowAt = (y: number): string =>
-    Array.from({ length: WIDTH }, (_, x) => squareAt(board, x, y)).join("");
+    Array.from({ length: board.width }, (_, x) => squareAt(board, x, y)).join("");
   return board.rows.map((_, row) => rowAt(board.height - 1 - row)).reverse();
 }

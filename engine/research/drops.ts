@@ -38,9 +38,15 @@ export interface Drop {
   readonly tops: readonly number[];
 }
 
-/** Every drop of each piece, by the piece's number: each orientation in turn, left to right. */
+/** Every drop of each piece on the usual board, by the piece's number: each orientation in turn, left to right. */
 export const DROPS: readonly (readonly Drop[])[] = PIECE_KINDS.map((kind) =>
   SHAPES[kind].flatMap(dropsOf)
+);
+
+/** For each width, those of the `DROPS` that fit between the walls. */
+export const DROPS_BY_WIDTH: readonly (typeof DROPS)[] = Array.from(
+  { length: WIDTH + 1 },
+  (_, width) => DROPS.map((drops) => drops.filter(({ shape, x }) => x + shape.right < width)),
 );
 
 function dropsOf(shape: Shape): Drop[] {
@@ -69,7 +75,10 @@ const IN_LANES = Int32Array.from({ length: 2 ** HALF }, (_, mask) => {
   return lanes;
 });
 
-/** Writes the height of each column into `heights`. Only the lowest `top` rows are looked at. */
+/**
+ * Writes the height of each column into `heights`, from the lowest `top` rows. It always writes
+ * ten: past the wall of a narrower board they are 0.
+ */
 export function measureColumns(rows: ArrayLike<number>, top: number, heights: number[]): number[] {
   for (let x = 0; x < WIDTH; x++) heights[x] = 0;
   // A column's height is the number of rows that it covers. Counting those needs no branch.
@@ -104,7 +113,7 @@ export function sticksOut(drop: Drop, row: number, height: number): boolean {
 export function dropPlacements(board: Board, kind: PieceKind): Placement[] {
   const heights = measureColumns(board.rows, board.rows.length, []);
   const placements: Placement[] = [];
-  for (const drop of DROPS[PIECE_KINDS.indexOf(kind)]) {
+  for (const drop of DROPS_BY_WIDTH[board.width][PIECE_KINDS.indexOf(kind)]) {
     const placement = placementOfDrop(board, drop, heights);
     if (placement !== undefined) placements.push(placement);
   }
@@ -113,12 +122,13 @@ export function dropPlacements(board: Board, kind: PieceKind): Placement[] {
 
 const scratchHeights: number[] = [];
 
-/** Where a drop lands, unless it loses. */
+/** Where a drop lands, unless it loses or lies past the wall. */
 export function placementOfDrop(
   board: Board,
   drop: Drop,
   heights = measureColumns(board.rows, board.rows.length, scratchHeights),
 ): Placement | undefined {
+  if (drop.x + drop.shape.right >= board.width) return undefined;
   const row = restingRow(heights, drop);
   if (sticksOut(drop, row, board.height)) return undefined;
   const piece = { shape: drop.shape, x: drop.x, y: board.height - row - drop.rows.length };
@@ -126,10 +136,10 @@ export function placementOfDrop(
 }
 
 /** Whether any of the piece's drops does not lose. Far quicker than listing them. */
-export function canDrop({ rows, height }: Board, kind: PieceKind): boolean {
+export function canDrop({ rows, width, height }: Board, kind: PieceKind): boolean {
   if (rows.length + FLAT_ROWS <= height) return true;
   const heights = measureColumns(rows, rows.length, scratchHeights);
-  for (const drop of DROPS[PIECE_KINDS.indexOf(kind)]) {
+  for (const drop of DROPS_BY_WIDTH[width][PIECE_KINDS.indexOf(kind)]) {
     if (!sticksOut(drop, restingRow(heights, drop), height)) return true;
   }
   return false;

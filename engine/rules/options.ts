@@ -1,10 +1,18 @@
+import { WIDTH } from "../board.ts";
 import { checkWhole, InputError, quote } from "../errors.ts";
 import { checkMode } from "../modes/registry.ts";
 import { PIECE_KINDS } from "../piece.ts";
 import { RANDOMIZER_NAMES, type RandomizerName } from "../randomizers.ts";
 import type { Setup } from "../setup.ts";
 import { refuseMisplacedFields } from "../where.ts";
-import { firstLevelOf, hasFrames, MAX_START_LEVEL, type Rules } from "./rules.ts";
+import {
+  firstLevelOf,
+  hasFrames,
+  MAX_START_LEVEL,
+  type Rules,
+  WIDTH_RANGE,
+  widthOf,
+} from "./rules.ts";
 
 /** The tallest well of rules with frames. The search for placements has tables of a fixed size. */
 const MAX_FRAME_HEIGHT = 200;
@@ -14,6 +22,7 @@ export interface RuleOptions {
   readonly randomizer?: RandomizerName;
   readonly previews?: number;
   readonly wallKick?: boolean;
+  readonly width?: number;
   readonly height?: number;
 }
 
@@ -29,6 +38,7 @@ export function checkSetup(setup: Setup): void {
     throw new InputError(`rules must be a rule set, such as classic, not ${quote(rules)}`);
   }
   checkRandomizer(rules, asField);
+  checkWidth(rules);
   checkWhole("height", rules.height, 1);
   checkWhole("previews", rules.previews, 0);
   checkWhole("seed", seed);
@@ -46,11 +56,25 @@ export function checkSetup(setup: Setup): void {
 /** The rules with these options applied. One that the rules cannot take is an `InputError`. */
 export function withRuleOptions(rules: Rules, options: RuleOptions, spell = asField): Rules {
   const { randomizer = rules.randomizer, previews = rules.previews } = options;
-  const { wallKick, height = rules.height } = options;
-  refuseMisplacedFields({ height, wallKick }, { rules }, { height: rules.height }, spell);
+  const usual = { width: widthOf(rules), height: rules.height };
+  const { wallKick, width = usual.width, height = usual.height } = options;
+  refuseMisplacedFields({ width, height, wallKick }, { rules }, usual, spell);
   const changed = { ...rules, randomizer, previews, height, ...wallKick && { wallKick } };
   checkRandomizer(changed, spell);
-  return changed;
+  return withWidth(changed, width);
+}
+
+/** The usual width is left out, so that the same rules are stored alike. */
+function withWidth(rules: Rules, width: number): Rules {
+  if (hasFrames(rules)) return rules;
+  const { width: _, ...rest } = rules;
+  return width === WIDTH ? rest : { ...rest, width };
+}
+
+function checkWidth(rules: Rules): void {
+  if (!("width" in rules) || rules.width === undefined) return;
+  checkWhole("width", rules.width, WIDTH_RANGE.min, WIDTH_RANGE.max);
+  refuseMisplacedFields({ width: rules.width }, { rules }, { width: WIDTH });
 }
 
 /** The level to start on: the one asked for, if the rules have it, or else their first. */
@@ -74,7 +98,9 @@ function checkStart(setup: Setup): void {
     throw new InputError(`hold must be one of ${PIECE_KINDS.join(", ")}, not ${quote(hold)}`);
   }
   // Without frames, a game is played at its board's own height.
-  if (board && (!Array.isArray(board.rows) || hasFrames(rules) && board.height !== rules.height)) {
+  const fits = board?.width === widthOf(rules) &&
+    (!hasFrames(rules) || board.height === rules.height);
+  if (board && !(fits && Array.isArray(board.rows))) {
     throw new InputError(
       "board must be of these rules: use parseBoard(rows, emptyBoardFor(rules))",
     );

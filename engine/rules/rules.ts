@@ -1,3 +1,4 @@
+import { WIDTH } from "../board.ts";
 import type { Cell } from "../piece.ts";
 import type { RandomizerName } from "../randomizers.ts";
 
@@ -93,6 +94,8 @@ export interface CartridgeRules extends TimedRules {
 /** The rules of the papers' game, which has no frames: a piece drops straight down. */
 export interface ResearchRules extends CommonRules {
   readonly step: "placement";
+  /** Columns. Default: ten. */
+  readonly width?: number;
   /** The letters of the only pieces that are dealt, such as `SZ`. Default: all seven. */
   readonly pieces?: string;
 }
@@ -105,6 +108,8 @@ export type Rules = FrameRules | ResearchRules;
 
 /** The highest level that a game may start on. */
 export const MAX_START_LEVEL = 255;
+/** The widths that rules without frames allow. Every piece can lie flat in the narrowest. */
+export const WIDTH_RANGE = { min: 4, max: WIDTH } as const;
 /** The heights that rules without frames allow. */
 export const HEIGHT_RANGE = { min: 4, max: 20 } as const;
 /** The most next pieces that rules may show. */
@@ -113,6 +118,11 @@ export const MAX_PREVIEWS = 6;
 /** Whether the rules are played frame by frame. */
 export function hasFrames(rules: Rules): rules is FrameRules {
   return rules.step !== "placement";
+}
+
+/** The columns of the board. */
+export function widthOf(rules: Rules): number {
+  return hasFrames(rules) ? WIDTH : rules.width ?? WIDTH;
 }
 
 /** Whether clears make garbage for an opponent, as they do under the guideline's scoring. */

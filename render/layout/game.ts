@@ -13,7 +13,7 @@ import {
   stacked,
   textAt,
 } from "./picture.ts";
-import { MINI_WIDTH, WELL_WIDTH, wellItems } from "./pieces.ts";
+import { MINI_WIDTH, wellItems } from "./pieces.ts";
 import { FOOTER_ROWS, type Sides, sidesOf } from "./sides.ts";
 import { cut, widthOf } from "./text.ts";
 
@@ -77,7 +77,7 @@ function resultUnder({ overlay }: GameScene, answers: readonly Hint[], room: Pag
 
 /** The well with its walls, its floor and one row of squares above it. */
 export function walledSize({ well }: Pick<GameScene, "well">, scale: number): Size {
-  return { columns: scale * WELL_WIDTH + 2, rows: scale * (well.board.height + 1) + 1 };
+  return { columns: scale * 2 * well.board.width + 2, rows: scale * (well.board.height + 1) + 1 };
 }
 
 /** The well grows only where all that stands around it still has its room. */
@@ -96,8 +96,8 @@ function sideColumns(room: number, scale: number): { count: number; width: numbe
 }
 
 /** With no room beside the well, one line above it has the level, the score and the next piece. */
-function summary({ level, figures, next }: GameScene): Item[] {
-  const room = WELL_WIDTH + 2 - MINI_WIDTH;
+function summary({ level, figures, next, well }: GameScene): Item[] {
+  const room = 2 * well.board.width + 2 - MINI_WIDTH;
   const score = figures[0]?.value ?? "";
   const both = level === undefined ? score : `L${level}  ${score}`;
   const text = textAt(0, 0, cut(widthOf(both) <= room ? both : score, room), "strong");

@@ -45,8 +45,13 @@ export type Graphic =
   }
   /** Squares at half size, each one column wide and half a row high. */
   | { readonly type: "mini"; readonly piece: Squares }
-  /** The inside of an empty well, `height` squares high; its walls and floor lie just outside. */
-  | { readonly type: "well"; readonly height: number; readonly scale: number }
+  /** The inside of an empty well, measured in squares; its walls and floor lie just outside. */
+  | {
+    readonly type: "well";
+    readonly width: number;
+    readonly height: number;
+    readonly scale: number;
+  }
   /** A dark background for pieces. */
   | { readonly type: "card"; readonly width: number; readonly height: number }
   /** A framed box that hides what is under it. Unless it stands aside, it may dim the rest. */

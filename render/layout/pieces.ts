@@ -1,11 +1,9 @@
-import { squareAt, WIDTH } from "../../engine/board.ts";
+import { squareAt } from "../../engine/board.ts";
 import type { Cell, PieceKind } from "../../engine/piece.ts";
 import type { GameScene, Squares, Well } from "../scene.ts";
 import { heading, NOTHING } from "./blocks.ts";
 import { type Block, centred, type Fill, type Item, shifted, stacked } from "./picture.ts";
 
-/** The columns inside the well, at scale 1. */
-export const WELL_WIDTH = 2 * WIDTH;
 /** The columns of a piece at half size, with a margin. */
 export const MINI_WIDTH = 5;
 
@@ -19,19 +17,20 @@ export function wellItems(well: Well, headroom: number, scale = 1): Item[] {
     ...piece ? squaresAt(piece.cells, "solid", piece.kind) : [],
   ];
   const shown = squares.filter(({ y }) => y >= -headroom);
-  return [{ type: "well", x: 0, y: 0, height: board.height, scale }, ...enlarged(shown, scale)];
+  const { width, height } = board;
+  return [{ type: "well", x: 0, y: 0, width, height, scale }, ...enlarged(shown, scale)];
 }
 
 /** Rows that are being cleared light up, and vanish from the middle outwards. */
 function stackItems({ board, clearing, isFaded }: Well): Item[] {
   const items: Item[] = [];
   const usual = isFaded ? "spent" : "solid";
-  const gone = Math.floor((clearing?.progress ?? 0) * (WIDTH / 2 + 1));
+  const gone = Math.floor((clearing?.progress ?? 0) * (board.width / 2 + 1));
   for (let y = board.height - board.rows.length; y < board.height; y++) {
     const vanishing = clearing?.rows.includes(y) ?? false;
-    for (let x = 0; x < WIDTH; x++) {
+    for (let x = 0; x < board.width; x++) {
       const square = squareAt(board, x, y);
-      if (square === "." || vanishing && Math.abs(x - (WIDTH - 1) / 2) < gone) continue;
+      if (square === "." || vanishing && Math.abs(x - (board.width - 1) / 2) < gone) continue;
       const kind = square === "#" ? undefined : square;
       items.push({ type: "square", x: 2 * x, y, fill: vanishing ? "flash" : usual, kind });
     }

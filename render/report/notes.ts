@@ -1,7 +1,6 @@
-import { WIDTH } from "../../engine/board.ts";
 import { printable } from "../../engine/errors.ts";
 import { ENDLESS } from "../../engine/modes/registry.ts";
-import { hasFrames } from "../../engine/rules/rules.ts";
+import { hasFrames, widthOf } from "../../engine/rules/rules.ts";
 import { MAX_DUEL_PIECES } from "../../engine/versus/turn_duel.ts";
 import { counted, duration, whole } from "./numbers.ts";
 import type { Summary } from "./summary.ts";
@@ -38,7 +37,7 @@ export function rulesLine(
     rules.scoreCap !== null && `score capped at ${whole(rules.scoreCap)}`,
   ];
   const parts = [
-    `${WIDTH}x${rules.height}`,
+    `${widthOf(rules)}x${rules.height}`,
     `${rules.randomizer} pieces`,
     !hasFrames(rules) && rules.pieces !== undefined && `only ${[...rules.pieces].join("/")}`,
     rules.previews > 0 ? counted(rules.previews, "preview") : "no preview",

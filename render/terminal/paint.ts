@@ -1,4 +1,3 @@
-import { WIDTH } from "../../engine/board.ts";
 import type { Fill, Item, ItemOf, Size, Tone } from "../layout/picture.ts";
 import { graphemesOf, widthOf } from "../layout/text.ts";
 import { type Color, COLORS, mixed, paintOf, type Palette } from "../palette.ts";
@@ -105,11 +104,11 @@ class GridPainter {
     }
   }
 
-  #well({ x, y, height, scale }: ItemOf<"well">): void {
+  #well({ x, y, width, height, scale }: ItemOf<"well">): void {
     const { empty, walls: [left, right], floor } = this.options.glyphs;
     const wall = { ink: COLORS.wall };
-    const [columns, rows] = [2 * scale * WIDTH, scale * height];
-    const dots = empty.padStart(scale + 1).padEnd(2 * scale).repeat(WIDTH);
+    const [columns, rows] = [2 * scale * width, scale * height];
+    const dots = empty.padStart(scale + 1).padEnd(2 * scale).repeat(width);
     for (let row = 0; row < rows; row++) {
       const text = row % scale === scale >> 1 ? dots : " ".repeat(columns);
       this.#row(x, y + row, text, { ink: COLORS.grid, ground: COLORS.ground });

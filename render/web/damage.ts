@@ -1,5 +1,4 @@
 import type { Item } from "../layout/picture.ts";
-import { WELL_WIDTH } from "../layout/pieces.ts";
 import { widthOf } from "../layout/text.ts";
 
 /** A rectangle, by the columns and rows at which its edges lie. */
@@ -38,7 +37,7 @@ export function areaOf(item: Item): Area {
       return spanning(reach(0) + 1, (reach(1) + 1) / 2);
     }
     case "well":
-      return spanning(WELL_WIDTH * item.scale, item.height * item.scale, 1);
+      return spanning(2 * item.width * item.scale, item.height * item.scale, 1);
     case "meter":
       return spanning(1, item.height);
     case "card":

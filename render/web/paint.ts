@@ -1,4 +1,3 @@
-import { WIDTH } from "../../engine/board.ts";
 import type { Item, ItemOf } from "../layout/picture.ts";
 import { graphemesOf, widthOf } from "../layout/text.ts";
 import { COLORS, mixed, type Paint, paintOf, type Palette } from "../palette.ts";
@@ -158,12 +157,16 @@ export class CanvasPainter {
 
   #well(item: ItemOf<"well">): void {
     const { unit } = this.geometry;
-    const [x, y, width, height] = this.#box(item, 2 * WIDTH * item.scale, item.height * item.scale);
+    const [x, y, width, height] = this.#box(
+      item,
+      2 * item.width * item.scale,
+      item.height * item.scale,
+    );
     const side = unit * item.scale;
     const wall = Math.round(unit / 5);
     this.#round([x - wall, y, width + 2 * wall, height + wall], WALL, wall / 2);
     this.#fill([x, y, width, height], GROUND);
-    for (let column = 1; column < WIDTH; column++) {
+    for (let column = 1; column < item.width; column++) {
       this.#fill([x + column * side - this.#hair, y, this.#hair, height], THEME.line);
     }
     for (let row = 1; row < item.height; row++) {

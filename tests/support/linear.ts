@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { FEATURE_NAMES } from "../../agents/features/features.ts";
 import type { Weights } from "../../agents/linear/evaluator.ts";
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
-import { emptyBoard, FULL_ROW, WIDTH, withRows } from "../../engine/board.ts";
+import { emptyBoard, fullRowOf, WIDTH, withRows } from "../../engine/board.ts";
 
 /** The names and weights of the built-in linear agents. */
 export const PUBLISHED = Object.entries(BUILT_IN_AGENTS)
@@ -42,16 +42,25 @@ export const weightSets: fc.Arbitrary<Weights> = fc.oneof(
   },
 );
 
-const column = fc.integer({ min: 0, max: WIDTH - 1 });
-const row = fc.oneof(
-  fc.integer({ min: 0, max: FULL_ROW - 1 }),
-  fc.tuple(column, column).map(([a, b]) => FULL_ROW & ~(1 << a | 1 << b)),
-  fc.constant(FULL_ROW >> 1),
-);
+function boardsOfWidth(width: number) {
+  const [column, full] = [fc.integer({ min: 0, max: width - 1 }), fullRowOf(width)];
+  const row = fc.oneof(
+    fc.integer({ min: 0, max: full - 1 }),
+    fc.tuple(column, column).map(([a, b]) => full & ~(1 << a | 1 << b)),
+    fc.constant(full >> 1),
+  );
+  return fc.integer({ min: 4, max: 20 }).chain((height) =>
+    fc.array(row, { maxLength: height, size: "max" }).map((rows) =>
+      withRows(emptyBoard(height, 0, width), rows)
+    )
+  );
+}
 
-/** Boards of every height, from noise to nearly full rows and deep wells. */
-export const boards = fc.integer({ min: 4, max: 20 }).chain((height) =>
-  fc.array(row, { maxLength: height, size: "max" }).map((rows) =>
-    withRows(emptyBoard(height), rows)
-  )
+/** Boards of ten columns and every height, from noise to nearly full rows and deep wells. */
+export const boards = boardsOfWidth(WIDTH);
+
+/** The same, but half of them have four to nine columns. */
+export const boardsOfAnyWidth = fc.oneof(
+  boards,
+  fc.integer({ min: 4, max: WIDTH - 1 }).chain(boardsOfWidth),
 );

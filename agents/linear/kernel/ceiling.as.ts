@@ -7,7 +7,7 @@
 // A cost of 0 means that there is no ceiling, as for a drop that clears a row.
 // `shape`, `column` and `row` are always constants, so each shape compiles to straight code.
 import {
-  boardHeight, COSTS_AT, every, LANDING_COSTS_AT, present, prices, RESTING_AT, shifted, VECTOR, WIDTH,
+  boardHeight, COSTS_AT, every, lacking, LANDING_COSTS_AT, present, prices, RESTING_AT, shifted, VECTOR,
 } from "./memory.as.ts";
 import { hasColumn, heightOf, rowOf, shapeOf, underside } from "./shapes.as.ts";
 
@@ -115,5 +115,5 @@ export function survey(piece: i32): u64 {
 }
 
 @inline function fills(shape: i32, row: i32, counts: v128): v128 {
-  return i8x16.eq(shifted(counts, row), every(WIDTH - popcnt(rowOf(shape, row))));
+  return i8x16.eq(shifted(counts, row), lacking(popcnt(rowOf(shape, row))));
 }

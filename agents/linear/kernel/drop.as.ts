@@ -3,7 +3,7 @@
 // 16 × orientation + x.
 import { ROWS_AT } from "./layout.ts";
 import { lockLow, LOW_ROWS, rateLow } from "./low_rating.as.ts";
-import { FULL_ROW, present, RESTING_AT, SHAPES_AT, Summary, VECTOR } from "./memory.as.ts";
+import { columns, present, RESTING_AT, SHAPES_AT, Summary, VECTOR } from "./memory.as.ts";
 import { rate } from "./rating.as.ts";
 import { heightOf, rowOf, shapeOf } from "./shapes.as.ts";
 
@@ -62,7 +62,7 @@ export function prepareShapes(): void {
   for (let at = kept, end = 2 * (i32(after.top) + after.cleared); at < end; at += 2) {
     const row = load<u16>(at, ROWS_AT);
     store<u16>(kept, row, ROWS_AT);
-    kept += 2 * i32(row != FULL_ROW);
+    kept += 2 * i32(row != columns().fullRow);
   }
   store<u64>(kept, 0, ROWS_AT);
 }

@@ -5,7 +5,7 @@
 import { lock, prepareShapes } from "./drop.as.ts";
 import { NO_RATING, PIECES_AT, TALLY_AT } from "./layout.ts";
 import { prepareLowRating } from "./low_rating.as.ts";
-import { firstSummary, HEIGHT_AT, prepareConstants, present, summary, Summary } from "./memory.as.ts";
+import { columns, firstSummary, HEIGHT_AT, prepareConstants, present, setWidth, summary, Summary } from "./memory.as.ts";
 import { searchPair } from "./pair.as.ts";
 import { setPrices } from "./prices.as.ts";
 import { prepareRating, rate, weighLanes } from "./rating.as.ts";
@@ -15,7 +15,6 @@ import { rateDrops, rateMoves, tabulateDrops, tabulateMoves } from "./table.as.t
 export { rateDrops, rateMoves, tabulateDrops, tabulateMoves };
 
 prepareConstants();
-prepareRating();
 prepareLowRating();
 prepareShapes();
 
@@ -27,7 +26,11 @@ export function configure(height: i32): void {
 }
 
 /** Loads the board at `ROWS_AT`, which has `top` rows and no full one. */
-export function takeBoard(top: i32, height: i32): void {
+export function takeBoard(top: i32, width: i32, height: i32): void {
+  if (width != columns().width) {
+    setWidth(width);
+    prepareRating();
+  }
   store<i32>(HEIGHT_AT, height);
   rate(top, 0, 0, 0, present());
 }

@@ -3,7 +3,7 @@
 // nearly always do. The board is then one vector with a lane a row, and needs no pass down the rows.
 import { ROWS_AT } from "./layout.ts";
 import {
-  boardHeight, CLEARINGS_AT, FULL_ROW, masks, present, shifted, Summary, VECTOR, wall, weights, WIDTH,
+  boardHeight, CLEARINGS_AT, columns, masks, present, shifted, Summary, VECTOR, weights,
 } from "./memory.as.ts";
 import { diversity, pairSums, rateMove } from "./rating.as.ts";
 
@@ -16,9 +16,7 @@ export function prepareLowRating(): void {
     v128.store(to, i8x16.splat(-1));
     for (let byte = 0; byte < VECTOR; byte++) if ((full >> (byte >> 1) & 1) == 0) store<u8>(to++, byte);
   }
-  masks().fullRow = i16x8.splat(i16(FULL_ROW));
   masks().leftColumn = i16x8.splat(1);
-  masks().rightColumn = i16x8.splat(1 << i16(WIDTH - 1));
   masks().everyFourthColumn = i16x8.splat(0x111);
   masks().lowNibbles = i8x16.splat(15);
   masks().columnOrder = i8x16(0, 4, 8, 12, 2, 6, 10, 14, 1, 5, -1, -1, -1, -1, -1, -1);
@@ -28,18 +26,18 @@ export function prepareLowRating(): void {
 @inline export function rateLow(piece: v128, lowest: i32, pieceTop: i32, after: Summary): i32 {
   const w = weights();
   const filled = v128.or(v128.load(ROWS_AT), piece);
-  const full = i16x8.eq(filled, masks().fullRow);
+  const full = i16x8.eq(filled, columns().fullRows);
   const fullRows = i16x8.bitmask(full);
   const rows = i8x16.swizzle(filled, v128.load(VECTOR * fullRows, CLEARINGS_AT));
   const covered = atOrUnder(rows);
   const holes = v128.xor(covered, rows);
   const leftFilled = v128.or(i16x8.add(rows, rows), masks().leftColumn);
-  const rightFilled = v128.or(i16x8.shr_u(rows, 1), masks().rightColumn);
+  const rightFilled = v128.or(i16x8.shr_u(rows, 1), columns().rightColumn);
   const wells = v128.andnot(v128.and(leftFilled, rightFilled), rows);
 
   // A row has one run of empty squares for each two transitions, and a column for each two past its first.
-  let board = 2 * (w.rowTransitions * (count(v128.andnot(v128.and(leftFilled, masks().fullRow), rows)) + boardHeight() - LOW_ROWS) +
-    w.columnTransitions * (count(v128.andnot(lowered(rows, 1), rows)) + WIDTH / 2));
+  let board = 2 * w.rowTransitions * (count(v128.andnot(v128.and(leftFilled, columns().fullRows), rows)) + boardHeight() - LOW_ROWS) +
+    w.columnTransitions * (2 * count(v128.andnot(lowered(rows, 1), rows)) + columns().width);
   board += w.holes * count(holes);
   if (w.cumulativeWells != 0) board += w.cumulativeWells * sumWells(wells, rows);
   if (w.cumulativeWellsFast != 0) board += w.cumulativeWellsFast * sumWells(shaftsOf(wells, rows), rows);
@@ -47,7 +45,7 @@ export function prepareLowRating(): void {
     board += w.holeDepth * count(v128.and(rows, atOrOver(holes))) + w.rowsWithHoles * popcnt(rowsWithAny(holes));
   }
   if ((w.aggregateHeight | w.bumpiness) != 0) {
-    const steps = v128.andnot(v128.xor(covered, i16x8.shr_u(covered, 1)), masks().rightColumn);
+    const steps = v128.andnot(v128.xor(covered, i16x8.shr_u(covered, 1)), columns().rightColumn);
     board += w.aggregateHeight * count(covered) + w.bumpiness * count(steps);
   }
   const move = rateMove(lowest, pieceTop, popcnt(fullRows), count(v128.and(piece, full)));
@@ -60,7 +58,7 @@ export function prepareLowRating(): void {
   const rating = 2 * board + move;
   if (w.patternDiversity == 0) return rating;
   const heights = heightsOf(covered);
-  return rating + 2 * w.patternDiversity * diversity(i8x16.sub(shifted(v128.or(heights, wall()), 1), heights));
+  return rating + 2 * w.patternDiversity * diversity(i8x16.sub(shifted(v128.or(heights, columns().wall), 1), heights));
 }
 
 /** Makes the board that `rateLow` left in `after` the present one. */
@@ -69,7 +67,7 @@ export function prepareLowRating(): void {
   const covered = atOrUnder(rows);
   v128.store(ROWS_AT, rows);
   present().rating = after.rating;
-  present().heights = v128.or(heightsOf(covered), wall());
+  present().heights = v128.or(heightsOf(covered), columns().wall);
   present().top = u8(32 - clz(rowsWithAny(rows)));
   present().holeTop = u8(32 - clz(rowsWithAny(v128.xor(covered, rows))));
   present().counts = i8x16.narrow_i16x8_u(i16x8.extadd_pairwise_i8x16_u(i8x16.popcnt(rows)), i16x8.splat(0));

@@ -3,8 +3,7 @@
 // of every address that is not a constant, so nearly everything has a place of its own.
 import { PRIVATE_AT, WEIGHTS_AT } from "./layout.ts";
 
-export const WIDTH = 10;
-export const FULL_ROW = 0x3ff;
+export const MAX_WIDTH = 10;
 export const VECTOR = 16;
 export const LAST_DROP = 63;
 
@@ -72,11 +71,24 @@ export const LAST_DROP = 63;
   counts: v128;
 }
 
+/** What follows from the board's width. See `setWidth`. */
+@unmanaged export class Columns {
+  /** A lane a column: 0 in the board, and more than any height past it. */
+  wall: v128;
+  /** A lane a column: 1 in the board. */
+  ones: v128;
+  /** A lane a column: -1 in each that has a neighbour to its right. */
+  inner: v128;
+  /** A lane a row: the masks of a full row, and of the last column. */
+  fullRows: v128;
+  rightColumn: v128;
+  width: i32;
+  fullRow: i32;
+}
+
 /** The constants of low_rating.as.ts. */
 @unmanaged export class Masks {
-  fullRow: v128;
   leftColumn: v128;
-  rightColumn: v128;
   everyFourthColumn: v128;
   lowNibbles: v128;
   columnOrder: v128;
@@ -102,15 +114,18 @@ export const LANDING_COSTS_AT = RESTING_AT + 64;
 export const SHAPES_AT = LANDING_COSTS_AT + 128;
 /** By number: a vector with that in every lane. V8 loads one faster than it builds one. */
 const SPLATS_AT = SHAPES_AT + 1024;
-const WALL_AT = SPLATS_AT + 32 * VECTOR;
+const COLUMNS_AT = SPLATS_AT + 32 * VECTOR;
+/** By number, up to four: a vector with the width less that in every lane. */
+const LACKING_AT = COLUMNS_AT + 128;
 /** By a bit for each full row: see `prepareLowRating`. */
-export const CLEARINGS_AT = WALL_AT + 64;
+export const CLEARINGS_AT = LACKING_AT + 128;
 /** By row mask, two vectors: see `prepareRating`. */
 export const SQUARES_AT = CLEARINGS_AT + 256 * VECTOR;
 
 @inline export function weights(): Weights { return changetype<Weights>(WEIGHTS_AT); }
 @inline export function laneWeights(): LaneWeights { return changetype<LaneWeights>(LANE_WEIGHTS_AT); }
 @inline export function prices(): Prices { return changetype<Prices>(PRICES_AT); }
+@inline export function columns(): Columns { return changetype<Columns>(COLUMNS_AT); }
 @inline export function masks(): Masks { return changetype<Masks>(MASKS_AT); }
 @inline export function summary(drop: i32): Summary { return changetype<Summary>(SUMMARIES_AT + 64 * drop); }
 @inline export function firstSummary(drop: i32): Summary { return changetype<Summary>(FIRST_SUMMARIES_AT + 64 * drop); }
@@ -120,12 +135,25 @@ export const SQUARES_AT = CLEARINGS_AT + 256 * VECTOR;
 /** A number from 0 to 31 in every lane. */
 @inline export function every(number: i32): v128 { return v128.load(SPLATS_AT + VECTOR * number); }
 
-/** Nothing in the ten lanes of the columns, and more than any height in the rest. */
-@inline export function wall(): v128 { return v128.load(WALL_AT); }
+/** In every lane: the filled squares of a row that lacks from 1 to 4. */
+@inline export function lacking(squares: i32): v128 { return v128.load(LACKING_AT + VECTOR * squares); }
 
 export function prepareConstants(): void {
   for (let n = 0; n < 32; n++) v128.store(SPLATS_AT + VECTOR * n, i8x16.splat(i8(n)));
-  for (let x = WIDTH; x < VECTOR; x++) store<u8>(WALL_AT + x, 64);
+}
+
+export function setWidth(width: i32): void {
+  const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  const fullRow = (1 << width) - 1, rightColumn = 1 << width - 1;
+  const inBoard = i8x16.lt_s(lanes, every(width));
+  columns().wall = v128.andnot(i8x16.splat(64), inBoard);
+  columns().ones = v128.and(every(1), inBoard);
+  columns().inner = i8x16.lt_s(lanes, every(width - 1));
+  columns().fullRows = i16x8.splat(i16(fullRow));
+  columns().rightColumn = i16x8.splat(i16(rightColumn));
+  columns().width = width;
+  columns().fullRow = fullRow;
+  for (let n = 1; n <= 4; n++) v128.store(LACKING_AT + VECTOR * n, every(width - n));
 }
 
 /** Each lane takes the value of the one `by` to its right, in a ring. */

@@ -3,8 +3,8 @@
 // Ratings in the kernel are doubled, so that the halves of `landingHeight` are whole.
 import { ROWS_AT, TABLE_AT } from "./layout.ts";
 import {
-  boardHeight, every, FULL_ROW, laneWeights, OVERLAY_AT, present, shifted, SQUARES_AT,
-  Summary, VECTOR, wall, weights, WIDTH,
+  boardHeight, columns, every, laneWeights, OVERLAY_AT, present, shifted, SQUARES_AT,
+  Summary, VECTOR, weights,
 } from "./memory.as.ts";
 
 /** Spare lanes of a row's marks, which carry facts about the whole row along at no cost. */
@@ -13,15 +13,17 @@ const COUNT_LANE: u8 = 15;
 
 /** Precomputes two vectors for each row mask: -1 in filled squares, and 1 in well squares. */
 export function prepareRating(): void {
-  for (let row = 0; row <= FULL_ROW; row++) {
+  const width = columns().width;
+  memory.fill(SQUARES_AT, 0, 2 * VECTOR << width);
+  for (let row = 0; row <= columns().fullRow; row++) {
     const filled = SQUARES_AT + 2 * VECTOR * row;
     const marks = filled + VECTOR;
-    const wells = ~row & (row << 1 | 1) & (row >> 1 | 1 << WIDTH - 1);
-    for (let x = 0; x < WIDTH; x++) {
+    const wells = ~row & (row << 1 | 1) & (row >> 1 | 1 << width - 1);
+    for (let x = 0; x < width; x++) {
       store<i8>(filled + x, -(row >> x & 1));
       store<i8>(marks + x, wells >> x & 1);
     }
-    store<u8>(marks + TRANSITIONS_LANE, popcnt((row | 1 << WIDTH) ^ (row << 1 | 1)));
+    store<u8>(marks + TRANSITIONS_LANE, popcnt((row | 1 << width) ^ (row << 1 | 1)));
     store<u8>(marks + COUNT_LANE, popcnt(row));
   }
 }
@@ -56,7 +58,7 @@ export function rate(stackTop: i32, piece: u64, lowest: i32, pieceTop: i32, afte
 
 /** `tabulates` is always a constant, so each caller compiles to its own half. */
 @inline function scan(stackTop: i32, piece: u64, lowest: i32, pieceTop: i32, after: Summary, tabulates: bool, offset: i32): i32 {
-  const top = max(stackTop, pieceTop);
+  const top = max(stackTop, pieceTop), fullRow = columns().fullRow;
   let cleared = 0, squaresCleared = 0, holeRows = 0;
   const none = i8x16.splat(0);
   let covered = none, heights = none, counts = none, above = none, turns = none;
@@ -67,7 +69,7 @@ export function rate(stackTop: i32, piece: u64, lowest: i32, pieceTop: i32, afte
   for (let at = 2 * top - 2; at >= 0; at -= 2) {
     const added: i32 = load<u16>(at, OVERLAY_AT);
     const row = load<u16>(at, ROWS_AT) | added;
-    if (row == FULL_ROW) {
+    if (row == fullRow) {
       cleared++;
       squaresCleared += popcnt(added);
       continue;
@@ -93,15 +95,15 @@ export function rate(stackTop: i32, piece: u64, lowest: i32, pieceTop: i32, afte
   store<u64>(2 * lowest, 0, OVERLAY_AT);
 
   const w = weights();
-  const walled = v128.or(heights, wall());
+  const walled = v128.or(heights, columns().wall);
   const steps = i8x16.sub(shifted(walled, 1), heights);
-  const slopes = i8x16.abs(steps);
-  const columnTransitions = i8x16.add(i8x16.add(turns, above), every(1));
+  const slopes = v128.and(i8x16.abs(steps), columns().inner);
+  const columnTransitions = i8x16.add(i8x16.add(turns, above), columns().ones);
   const holes = i8x16.sub(heights, filledAbove);
   const rowTransitions = i32(i8x16.extract_lane_u(wellsAbove, TRANSITIONS_LANE)) + 2 * (boardHeight() - top + cleared);
   if (tabulates) {
     // In the order of `KERNEL_FEATURES`. Of the sums in `last`, two are moved and their lanes reused.
-    const last = sums(holeDepth, i8x16.replace_lane(slopes, u8(WIDTH - 1), 0), none, heights);
+    const last = sums(holeDepth, slopes, none, heights);
     const third = i32x4.replace_lane(i32x4.replace_lane(last, 1, popcnt(holeRows)), 2, diversity(steps));
     v128.store(offset, f32x4.convert_i32x4_s(i32x4(0, cleared * squaresCleared, cleared, rowTransitions)), TABLE_AT);
     store<f32>(offset, f32(lowest + pieceTop - 1) * 0.5, TABLE_AT);
@@ -118,7 +120,7 @@ export function rate(stackTop: i32, piece: u64, lowest: i32, pieceTop: i32, afte
   lanes = i32x4.add(lanes, weigh(holeDepth, laneWeights().holeDepth));
   if ((w.aggregateHeight | w.bumpiness) != 0) {
     lanes = i32x4.add(lanes, weigh(heights, laneWeights().aggregateHeight));
-    lanes = i32x4.add(lanes, weigh(i8x16.replace_lane(slopes, u8(WIDTH - 1), 0), laneWeights().bumpiness));
+    lanes = i32x4.add(lanes, weigh(slopes, laneWeights().bumpiness));
   }
   const board = 2 * (sum(lanes) + w.rowTransitions * rowTransitions + w.rowsWithHoles * popcnt(holeRows));
   const move = rateMove(lowest, pieceTop, cleared, squaresCleared);
@@ -161,7 +163,7 @@ export function rate(stackTop: i32, piece: u64, lowest: i32, pieceTop: i32, afte
   return i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.splat(1));
 }
 
-/** Only the first nine lanes are steps between columns; the tenth is a step up the wall. */
+/** At most nine lanes are steps between columns. A step up the wall is too high to count. */
 @inline export function diversity(steps: v128): i32 {
   const bits = i8x16.swizzle(i8x16(1, 2, 4, 8, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), i8x16.add(steps, every(2)));
   let seen = i64x2.extract_lane(bits, 0) | i8x16.extract_lane_u(bits, 8);

@@ -49,6 +49,10 @@ export class RecordedDrop implements Measurable {
     return this.#words[this.index * RECORD_BYTES + RECORD_RATING >> 2] / 2;
   }
 
+  get width(): number {
+    return this.#before.width;
+  }
+
   get heights(): ArrayLike<number> {
     return this.#heights[this.index];
   }

@@ -28,16 +28,16 @@ class SimdDropper implements Dropper {
   }
 
   best(before: Afterstate, piece: number): number {
-    if (!load(this.evaluator, before.rows, before.top, before.height)) {
+    if (!load(this.evaluator, before, before.top)) {
       return this.#plain.best(before, piece);
     }
     const doubled = best(piece);
     return doubled === at.NO_RATING ? -Infinity : doubled / 2;
   }
 
-  rateAll({ rows, height }: Board, placements: readonly Placement[]): number[] | undefined {
-    if (!load(this.evaluator, rows, rows.length, height)) return undefined;
-    if (!loadMoves(placements, height)) return undefined;
+  rateAll(board: Board, placements: readonly Placement[]): number[] | undefined {
+    if (!load(this.evaluator, board, board.rows.length)) return undefined;
+    if (!loadMoves(placements, board.height)) return undefined;
     rateMoves(placements.length);
     const ratings = [];
     for (let i = 0; i < placements.length; i++) ratings.push(kernel.moves[MOVE_WORDS * i] / 2);
@@ -53,7 +53,7 @@ class SimdDropper implements Dropper {
   }
 
   #play(board: Board, pieces: Uint8Array, lines: number, ahead: 0 | 1): DropsPlayed | undefined {
-    if (!load(this.evaluator, board.rows, board.rows.length, board.height)) return undefined;
+    if (!load(this.evaluator, board, board.rows.length)) return undefined;
     kernel.pieces.set(pieces);
     const moves = pieces.length - ahead;
     const placed = play(moves, Math.ceil(Math.min(lines, 4 * moves)), ahead);
@@ -69,7 +69,7 @@ class MixedDropper extends PlainDropper {
   readonly #trial = new RecordedDrop();
 
   override best(before: Afterstate, piece: number): number {
-    if (!load(this.evaluator, before.rows, before.top, before.height)) {
+    if (!load(this.evaluator, before, before.top)) {
       return super.best(before, piece);
     }
     const trial = this.#trial, own = this.evaluator.own!;
@@ -88,10 +88,11 @@ class MixedDropper extends PlainDropper {
 }
 
 /** Gives the kernel a board and an evaluator's weights. False if it cannot hold the board. */
-function load(evaluator: Evaluator, rows: ArrayLike<number>, top: number, height: number): boolean {
+function load(evaluator: Evaluator, board: Board | Afterstate, top: number): boolean {
+  const { height } = board;
   if (height > at.MAX_ROWS) return false;
   if (configured?.evaluator !== evaluator || configured.height !== height) setUp(evaluator, height);
-  return loadBoard(rows, top, height);
+  return loadBoard(board, top);
 }
 
 function setUp(evaluator: Evaluator, height: number): void {

@@ -16,15 +16,15 @@ const FIRST_ROWS = Array.from(
 
 /** Does the work of `featureTable`. False if the kernel lacks a feature or cannot hold the board. */
 export function simdTable(
-  { rows, height }: Board,
+  board: Board,
   placements: readonly Placement[],
   names: readonly FeatureName[],
   into: Float32Array,
 ): boolean {
   const isWhole = HAS_ALL && names === FEATURE_NAMES;
   const columns = isWhole ? [] : names.map((name) => KERNEL_FEATURES.indexOf(name));
-  if (columns.includes(-1) || !loadBoard(rows, rows.length, height)) return false;
-  if (!loadMoves(placements, height)) return false;
+  if (columns.includes(-1) || !loadBoard(board, board.rows.length)) return false;
+  if (!loadMoves(placements, board.height)) return false;
   const { table } = kernel, width = KERNEL_FEATURES.length;
   for (let first = 0, at = 0; first < placements.length; first += TABLE_ROWS) {
     const count = Math.min(placements.length - first, TABLE_ROWS);
@@ -39,12 +39,12 @@ export function simdTable(
 
 /** Does the work of `dropTable`, or answers false as `simdTable` does. */
 export function simdDropTable(
-  { rows, height }: Board,
+  board: Board,
   piece: number,
   into: Float32Array,
   legal: Uint8Array,
 ): boolean {
-  if (!HAS_ALL || !loadBoard(rows, rows.length, height)) return false;
+  if (!HAS_ALL || !loadBoard(board, board.rows.length)) return false;
   tabulateDrops(piece);
   into.set(kernel.table);
   legal.set(kernel.legal);

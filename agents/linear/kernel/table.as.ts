@@ -4,7 +4,7 @@ import { survey } from "./ceiling.as.ts";
 import { restingRowOf, rowsOf, topOf } from "./drop.as.ts";
 import { LEGAL_AT, MOVE_BYTES, MOVES_AT, RECORD_BYTES, RECORD_DROP, RECORD_RATING, TABLE_AT, TABLE_ROW_BYTES, TABLE_ROWS } from "./layout.ts";
 import { LOW_ROWS, rateLow } from "./low_rating.as.ts";
-import { every, present, summary, WIDTH } from "./memory.as.ts";
+import { every, MAX_WIDTH, present, summary } from "./memory.as.ts";
 import { rate, tabulate } from "./rating.as.ts";
 
 /** Fills row 10 × orientation + x for each drop that does not lose, and the rest with zeros. */
@@ -13,7 +13,7 @@ export function tabulateDrops(piece: i32): void {
   const top = present().top;
   for (let drops = survey(piece); drops != 0; drops &= drops - 1) {
     const drop = i32(ctz(drops));
-    const row = WIDTH * (drop >> 4) + (drop & 15);
+    const row = MAX_WIDTH * (drop >> 4) + (drop & 15);
     store<u8>(row, 1, LEGAL_AT);
     tabulate(top, rowsOf(piece, drop), restingRowOf(drop), topOf(piece, drop), row * TABLE_ROW_BYTES);
   }

@@ -1,5 +1,6 @@
-import { FULL_ROW } from "../../../engine/board.ts";
+import { type Board, fullRowOf } from "../../../engine/board.ts";
 import type { Placement } from "../../../engine/placement.ts";
+import type { Afterstate } from "../../features/afterstate.ts";
 import type { FeatureName } from "../../features/features.ts";
 import { memory, takeBoard } from "./kernel.wasm";
 import * as at from "./layout.ts";
@@ -38,13 +39,14 @@ export const kernel = {
 };
 
 /** Copies a board into the kernel. False if it is too tall or has a full row. */
-export function loadBoard(rows: ArrayLike<number>, top: number, height: number): boolean {
+export function loadBoard({ rows, width, height }: Board | Afterstate, top: number): boolean {
+  const fullRow = fullRowOf(width);
   if (top > height || height > MAX_ROWS) return false;
   for (let row = 0; row < MAX_ROWS; row++) {
-    if (row < top && rows[row] === FULL_ROW) return false;
+    if (row < top && rows[row] === fullRow) return false;
     kernel.rows[row] = row < top ? rows[row] : 0;
   }
-  takeBoard(top, height);
+  takeBoard(top, width, height);
   return true;
 }
 

@@ -9,8 +9,9 @@ import { isFumen, readFumen } from "./fumen.ts";
 
 /** The length of a board of 20 rows that is written as one number. */
 const DIGITS = 200;
-const HEIGHT_LINE = /^\s*(?:height\s*[:=]?\s*)?(?:10\s*[x ]\s*)?(\d{1,2})[\s/]/i;
+const HEIGHT_LINE = /^\s*(?:height\s*[:=]?\s*)?(?:(?:10|[4-9])\s*x\s*|10 +)?(\d{1,2})[\s/]/i;
 const BETWEEN_ROWS = /[\s/,;|"'[\]]+/;
+const ROW_END = /[\r\n/\]]/;
 /** An emoji may have an invisible selector after it, which belongs to it. */
 const STRAY_MARKS = /[^._#XGTJZOSLI\d]\ufe0f?/giu;
 const MOST_NAMED_MARKS = 8;
@@ -43,26 +44,41 @@ export async function readBoard(
     throw new InputError(`it is over the limit of ${MAX_BOARD_LENGTH} characters`);
   }
   const fumen = isFumen(text) ? await readFumen(text) : undefined;
-  const { rows = rowsIn(text), pieces = [], hold = null } = fumen ?? {};
+  const empty = emptyBoardFor(rules);
+  if (fumen && empty.width !== WIDTH) {
+    throw new InputError(`a fumen has ${WIDTH} columns, but these rules have ${empty.width}`);
+  }
+  const { rows = rowsIn(text, empty.width), pieces = [], hold = null } = fumen ?? {};
   if (fumen?.rows.length === 0) warn?.("the fumen's first page has no squares");
-  const board = boardOf(rows, emptyBoardFor(rules));
+  const board = boardOf(rows, empty);
   return { board: keepsFullRows ? board : withoutFullRows(board), pieces, hold };
 }
 
-function rowsIn(written: string): string[] {
+/**
+ * Only rows of ten may be run together. On a narrower board, the rows of a wider one would then be
+ * cut up into other rows.
+ */
+function rowsIn(written: string, width: number): string[] {
   // A spreadsheet, or a program's list of lists, has each square by itself.
   const squares = written.split(BETWEEN_ROWS).filter((word) => word !== "");
-  const isSpaced = squares.length % WIDTH === 0 && squares.every((word) => word.length === 1);
-  const text = isSpaced ? squares.join("").replace(/.{10}/g, "$& ") : written;
+  const isSpaced = squares.length % width === 0 && squares.every((word) => word.length === 1);
+  const text = !isSpaced
+    ? written
+    : width === WIDTH
+    ? squares.join("").replace(/.{10}/g, "$& ")
+    : written.split(ROW_END).map((row) => row.split(BETWEEN_ROWS).join("")).join(" ");
   const [heightLine = "", height = Infinity] = HEIGHT_LINE.exec(text) ?? [];
   const words = text.slice(heightLine.length).split(BETWEEN_ROWS).filter((word) => word !== "");
   const [{ length } = ""] = words;
-  if (words.length === 1 && /^\d+$/.test(words[0]) && length > 2 * WIDTH && length !== DIGITS) {
+  const isNumber = width === WIDTH && words.length === 1 && /^\d+$/.test(words[0]);
+  if (isNumber && length > 2 * WIDTH && length !== DIGITS) {
     throw new InputError(`it has ${length} digits; it needs ${DIGITS}, the top row first`);
   }
   // Rows may be run together, as the 200 digits are.
   const rows = words.flatMap((word) =>
-    word.length % WIDTH === 0 && !word.match(STRAY_MARKS) ? word.match(/[^]{10}/g)! : word
+    width === WIDTH && word.length % WIDTH === 0 && !word.match(STRAY_MARKS)
+      ? word.match(/[^]{10}/g)!
+      : word
   );
   if (rows.length <= Number(height)) return rows;
   throw new InputError(`it has ${counted(rows.length, "row")}, but its first line says ${height}`);
@@ -70,7 +86,7 @@ function rowsIn(written: string): string[] {
 
 function boardOf(rows: readonly string[], empty: Board): Board {
   const mistakes = rows.flatMap((text, row) => {
-    const fault = faultOf(text);
+    const fault = faultOf(text, empty.width);
     return fault ? [{ row, message: `row ${row + 1}, ${quote(text)}, ${fault}` }] : [];
   });
   if (mistakes.length > 0) throw new RowsError(mistakes, rows);
@@ -82,13 +98,13 @@ function boardOf(rows: readonly string[], empty: Board): Board {
   throw new InputError(`it has ${stack.length} rows; at most ${room} fit`);
 }
 
-function faultOf(row: string): string | undefined {
+function faultOf(row: string, width: number): string | undefined {
   const strays = [...new Set(row.match(STRAY_MARKS))].slice(0, MOST_NAMED_MARKS);
   if (strays.length > 0) {
     const allowed = ". _ 0 for empty, and # X 1 or a piece's letter for filled";
     return `holds ${strays.map(quote).join(", ")}; allowed: ${allowed}`;
   }
-  return row.length === WIDTH
+  return row.length === width
     ? undefined
-    : `has ${counted(row.length, "square")}; it needs ${WIDTH}`;
+    : `has ${counted(row.length, "square")}; it needs ${width}`;
 }

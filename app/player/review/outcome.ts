@@ -1,4 +1,4 @@
-import { type Board, fullRows, isBlocked, WIDTH, withCells } from "../../../engine/board.ts";
+import { type Board, fullRows, isBlocked, withCells } from "../../../engine/board.ts";
 import { createGame } from "../../../engine/create.ts";
 import type { Cell, PieceKind } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
@@ -74,7 +74,7 @@ export function without(all: readonly Cell[], others: readonly Cell[]): Cell[] {
 function holesOf(board: Board): Cell[] {
   const full = fullRows(board);
   const holes: Cell[] = [];
-  for (let x = 0; x < WIDTH; x++) {
+  for (let x = 0; x < board.width; x++) {
     let isCovered = false;
     for (let y = board.height - board.rows.length; y < board.height; y++) {
       if (isBlocked(board, x, y)) isCovered ||= !full.includes(y);

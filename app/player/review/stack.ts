@@ -1,7 +1,6 @@
-import { type Board, WIDTH } from "../../../engine/board.ts";
+import type { Board } from "../../../engine/board.ts";
 import { sum } from "../../../engine/sum.ts";
 
-const COLUMNS = [...Array(WIDTH).keys()];
 /** Only an I fills a gap this deep. */
 const WELL_DEPTH = 3;
 /** A stack up to this high is no danger: a tetris needs it. */
@@ -22,7 +21,8 @@ export interface Stack {
 
 /** Measures a board. */
 export function stackOf(board: Board): Stack {
-  const columns = COLUMNS.map((x) => board.rows.map((row) => row >> x & 1).join(""));
+  const xs = [...Array(board.width).keys()];
+  const columns = xs.map((x) => board.rows.map((row) => row >> x & 1).join(""));
   const heights = columns.map((column) => column.lastIndexOf("1") + 1);
   const count = (squares: string, mark: string): number => squares.split(mark).length - 1;
   const beside = (x: number): number =>
@@ -32,7 +32,7 @@ export function stackOf(board: Board): Stack {
     heights,
     holes: columns.map((column, x) => count(column.slice(0, heights[x]), "0")),
     covers: columns.map((column) => count(column.replace(/^1*/, ""), "1")),
-    wells: COLUMNS.filter((x) => beside(x) - heights[x] >= WELL_DEPTH),
+    wells: xs.filter((x) => beside(x) - heights[x] >= WELL_DEPTH),
     roughness: sum(surface.slice(1).map((height, x) => Math.abs(height - surface[x]))),
   };
 }

@@ -2,7 +2,7 @@ import { DEFAULT_LIMITS, type GameStart, type Turn } from "../../../agents/agent
 import { gameStart, turnOf } from "../../../agents/turn.ts";
 import { emptyBoardFor } from "../../../engine/create.ts";
 import { parseBoard, parsePieces } from "../../../engine/notation.ts";
-import { hasFrames, type Rules } from "../../../engine/rules/rules.ts";
+import { hasFrames, type Rules, widthOf } from "../../../engine/rules/rules.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
 
 /** A board that agents tend to trip over, and the pieces to try on it. */
@@ -43,6 +43,14 @@ export const POSITIONS: readonly TestBoard[] = [
   },
 ];
 
+/** A row without its outer columns. One that has lost its only gap gets a new one at that wall. */
+function narrowed(row: string, width: number): string {
+  const left = row.length - width >> 1;
+  const kept = row.slice(left, left + width);
+  if (kept.includes(".")) return kept;
+  return row.indexOf(".") < left ? `.${kept.slice(1)}` : `${kept.slice(1)}.`;
+}
+
 /** A game that opens in a position. */
 export interface Opening {
   readonly start: GameStart;
@@ -52,7 +60,10 @@ export interface Opening {
 /** One opening for each of a position's pieces that has a placement under these rules. */
 export function openingsOf({ rows, pieces, level }: TestBoard, rules: Rules): Opening[] {
   if (level !== undefined && !hasFrames(rules)) return [];
-  const board = parseBoard(rows(rules.height).slice(-rules.height), emptyBoardFor(rules));
+  const fitted = rows(rules.height).slice(-rules.height).map((row) =>
+    narrowed(row, widthOf(rules))
+  );
+  const board = parseBoard(fitted, emptyBoardFor(rules));
   return [...pieces].flatMap((piece, index) => {
     const setup = { rules, game: index, board, level, pieces: parsePieces(`${piece}LSTJZOI`) };
     const game = new TurnGame(setup);

@@ -1,6 +1,5 @@
 import { AgentError, type GameEnd, type GameStart, type Turn } from "../../../agents/agent.ts";
 import { wellOf } from "../../../agents/env/well.ts";
-import { WIDTH } from "../../../engine/board.ts";
 import { quote } from "../../../engine/errors.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import { placementAt, withoutRoutes } from "../calls.ts";
@@ -11,7 +10,7 @@ const PROTOCOL = 1;
 
 /** The line that opens a game. */
 export function startLine({ game, rules, mode }: GameStart): string {
-  const start = { game, rules: rules.name, width: WIDTH, ...wellOf(rules), mode };
+  const start = { game, rules: rules.name, ...wellOf(rules), mode };
   return JSON.stringify({ type: "start", protocol: PROTOCOL, ...start });
 }
 

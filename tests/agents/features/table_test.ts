@@ -10,7 +10,7 @@ import { dropPlacements } from "../../../engine/research/drops.ts";
 import { modern } from "../../../engine/rules/builtin.ts";
 import { Random } from "../../../engine/random.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
-import { boards } from "../../support/linear.ts";
+import { boardsOfAnyWidth as boards } from "../../support/linear.ts";
 
 function oneByOne(board: Board, placements: Placement[], names = FEATURE_NAMES) {
   const rows = placements.map((placement) => featuresOf(board, placement));

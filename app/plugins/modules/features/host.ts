@@ -8,7 +8,7 @@ import { ownSpreadsOf } from "../../../../agents/learn/spreads.ts";
 import { Evaluator } from "../../../../agents/linear/evaluator.ts";
 import { type LinearPlayer, linearPlayer } from "../../../../agents/linear/linear.ts";
 import { InputError } from "../../../../engine/errors.ts";
-import { DROPS } from "../../../../engine/research/drops.ts";
+import { DROPS_BY_WIDTH } from "../../../../engine/research/drops.ts";
 import { describeError, type Reply } from "../../calls.ts";
 import { unpackTurn } from "../../packed_turn.ts";
 import { hostModule, seedRandom } from "../host.ts";
@@ -59,7 +59,7 @@ class FeatureHost {
   }
 
   #do(request: Request): unknown {
-    if (request.method === "spreads") return ownSpreadsOf(this.users);
+    if (request.method === "spreads") return ownSpreadsOf(this.users, request.width);
     if (request.method === "measure") {
       const [before, after] = [new Afterstate().load(request.board), new Afterstate()];
       return request.placements.map((placement) => {
@@ -96,7 +96,7 @@ class FeatureHost {
       if (move > 0 && Date.now() > until) return undefined;
       const next = previews === 0 ? NO_PIECES : pieces.subarray(move + 1, move + 1 + previews);
       const drop = chooseDrop(stack, pieces[move], next);
-      if (drop !== undefined) drops.push(DROPS[pieces[move]].indexOf(drop));
+      if (drop !== undefined) drops.push(DROPS_BY_WIDTH[board.width][pieces[move]].indexOf(drop));
       return drop;
     });
     return this.#played;

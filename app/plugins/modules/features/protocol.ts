@@ -29,14 +29,14 @@ export type Question =
 export type Task =
   | Question & { readonly recipe: Recipe; readonly seed?: number }
   | { readonly method: "measure"; readonly board: Board; readonly placements: readonly Placement[] }
-  | { readonly method: "spreads" };
+  | { readonly method: "spreads"; readonly width: number };
 
 /** A task, and the time after which a feature is taken to hang. */
 export type Request = Task & { readonly timeoutMs: number };
 
 /** The answer to `play`: the moves that were made, and the fault that ended them, if one did. */
 export interface Played {
-  /** Each move, as an index into its piece's `DROPS`. */
+  /** Each move, as an index into its piece's drops in `DROPS_BY_WIDTH`. */
   readonly drops: number[];
   readonly fault?: string;
 }

@@ -5,7 +5,7 @@ import { MAX_PIECES } from "../../../../agents/linear/kernel/layout.ts";
 import type { Board } from "../../../../engine/board.ts";
 import { printable } from "../../../../engine/errors.ts";
 import type { Placement } from "../../../../engine/placement.ts";
-import { DROPS, restingRow, sticksOut } from "../../../../engine/research/drops.ts";
+import { DROPS_BY_WIDTH, restingRow, sticksOut } from "../../../../engine/research/drops.ts";
 import type { DropsPlayed, TurnGame } from "../../../../engine/turn_game.ts";
 import { proxyAgent } from "../../calls.ts";
 import { type ModuleFile, Sandbox } from "../sandbox.ts";
@@ -80,8 +80,8 @@ export class SandboxedFeatures implements AsyncDisposable {
   }
 
   /** How much each feature varies in random play. */
-  async spreads(): Promise<Readonly<Record<string, number>>> {
-    return await this.#ask({ method: "spreads" }) as Record<string, number>;
+  async spreads(width: number): Promise<Readonly<Record<string, number>>> {
+    return await this.#ask({ method: "spreads", width }) as Record<string, number>;
   }
 
   /** See `LoadedAgent.cpuMs`. */
@@ -105,8 +105,8 @@ export class SandboxedFeatures implements AsyncDisposable {
 /** The sandbox only names its moves. They are made here, so it cannot change the game. */
 function replayed(game: TurnGame, drops: readonly number[], lines: number): DropsPlayed {
   const pieces = game.upcoming(drops.length);
-  return playDrops(game.board, pieces.length, lines, ({ heights, height }, move) => {
-    const drop = DROPS[pieces[move]].at(drops[move]);
+  return playDrops(game.board, pieces.length, lines, ({ heights, width, height }, move) => {
+    const drop = DROPS_BY_WIDTH[width][pieces[move]].at(drops[move]);
     if (drop !== undefined && !sticksOut(drop, restingRow(heights, drop), height)) return drop;
     throw new AgentError("chose an illegal placement");
   });

@@ -8,7 +8,7 @@ import { Evaluator } from "../../../../agents/linear/evaluator.ts";
 import { Lookahead } from "../../../../agents/linear/lookahead.ts";
 import { emptyBoard, FULL_ROW, withRows } from "../../../../engine/board.ts";
 import { Random } from "../../../../engine/random.ts";
-import { boards, PUBLISHED, weightSets } from "../../../support/linear.ts";
+import { boardsOfAnyWidth as boards, PUBLISHED, weightSets } from "../../../support/linear.ts";
 
 type Board = ReturnType<typeof emptyBoard>;
 

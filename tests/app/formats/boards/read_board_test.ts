@@ -88,3 +88,19 @@ Deno.test("only our own errors come out of damaged boards", () =>
     mutationsOf("2\n#.........\n####..####", "v115@bhD8BeD8JeAgWYAFLDmClcJSAVjrSAVG88AYe88A5t?aFD"),
     (text) => readBoard(text, modern),
   ));
+
+Deno.test("a narrow board is read in rows of its width, and a wider one is never cut up to fit", async () => {
+  const read = (text: string) => readBoard(text, { ...research, width: 5 });
+  for (
+    const text of [
+      "#....\r\n##.##",
+      "5x10\n#..../##.##",
+      "1,0,0,0,0\r\n1,1,0,1,1\r\n",
+      "[[1, 0, 0, 0, 0], [1, 1, 0, 1, 1]]",
+    ]
+  ) assert.deepEqual(formatBoard((await read(text)).board), ["#....", "##.##"], text);
+  for (const text of ["#....##.##", "1,0,0,0,0,1,1,0,1,1"]) {
+    await assert.rejects(read(text), /has 10 squares; it needs 5/);
+  }
+  await assert.rejects(read("v115@vhAAgH"), /a fumen has 10 columns, but these rules have 5/);
+});

@@ -1,5 +1,4 @@
 import type { Replay } from "../../engine/replay/replay.ts";
-import type { KeyChanges } from "./keys.ts";
 import type { Settings } from "./settings.ts";
 
 /** The places on a score list. */
@@ -80,6 +79,9 @@ export interface UnfinishedGame {
   readonly replay: Replay;
 }
 
+/** The settings that are tables, in which two windows may change different entries. */
+export type SettingTables = Partial<Pick<Settings, "keys" | "levels">>;
+
 /**
  * All that is kept between runs. Arguments and results are plain data, so a store may be remote.
  * Any method may reject with a `StoreError`; the game shows its message and goes on.
@@ -106,10 +108,10 @@ export interface Store {
   /** Rejects with an `InputError` that names the file, line and key of a wrong setting. */
   settings(): Promise<Settings>;
   /**
-   * Changes these settings and leaves the others as they are. Given `keysBefore`, the caller's `keys`
-   * before the change, it also leaves the keys of those actions that the caller has not rebound.
+   * Changes these settings and leaves the others as they are. Given the caller's tables from `before`
+   * the change, it also leaves those entries of a table that the caller has not changed.
    */
-  saveSettings(changes: Partial<Settings>, keysBefore?: KeyChanges): Promise<void>;
+  saveSettings(changes: Partial<Settings>, before?: SettingTables): Promise<void>;
   /** The ids of a pack's solved puzzles. */
   solvedPuzzles(pack: string): Promise<string[]>;
   markSolved(pack: string, puzzle: string): Promise<void>;

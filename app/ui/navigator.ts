@@ -103,11 +103,11 @@ export class Navigator implements Context {
   puzzles: Context["puzzles"] = () => this.host.puzzles();
 
   changeSettings(changes: Partial<Settings>): Promise<string | undefined> {
-    const keysBefore = this.settings.keys;
+    const { keys, levels } = this.settings;
     this.settings = { ...this.settings, ...changes };
     this.bindings = bindKeys(this.settings.layout, this.settings.keys);
     this.frontend.setLooks(this.settings);
-    const saving = this.store.saveSettings(changes, keysBefore);
+    const saving = this.store.saveSettings(changes, { keys, levels });
     return this.#outlive(saving.then(() => undefined, messageOf));
   }
 

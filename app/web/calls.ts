@@ -4,13 +4,14 @@ import { checkData, wholeNumber } from "../formats/check.ts";
 import { parsedBy } from "../formats/parsed_by.ts";
 import { type PlayedGame, StoreError } from "../player/store.ts";
 import { checkReplay } from "../formats/replay_schema.ts";
-import { checkSettings, SETTINGS } from "../formats/settings_schema.ts";
+import { checkSettings } from "../formats/settings_schema.ts";
 import type { Answer, Service } from "./protocol.ts";
 
 const MAX_TEXT = 1000;
 
 const text = v.pipe(v.string(), v.maxLength(MAX_TEXT));
 const id = wholeNumber(1, Number.MAX_SAFE_INTEGER);
+const settings = v.pipe(v.unknown(), parsedBy(checkSettings));
 const nothing = v.strictTuple([]);
 
 /** The page sends a replay, never a score: the server plays it through to get the score. */
@@ -46,8 +47,8 @@ const ARGUMENTS = {
   unfinishedGame: v.strictTuple([v.optional(id)]),
   settings: nothing,
   saveSettings: v.strictTuple([
-    v.pipe(v.unknown(), parsedBy(checkSettings)),
-    v.optional(SETTINGS.keys),
+    settings,
+    v.optional(settings),
   ]),
   solvedPuzzles: v.strictTuple([text]),
   markSolved: v.strictTuple([text, text]),

@@ -30,7 +30,7 @@ async function unsavedGameWaits(browser: Browser, server: Server) {
   const { page, tap, choose, screen, waitFor } = await openTab(browser);
   place(`${dataOf(server)}/replays`, "a file in the folder's place");
   await page.goto(server.address);
-  await choose("New game");
+  await choose("Classic");
   await waitFor("Next");
   while (!(await screen()).includes("Game over")) await tap("Space");
   const score = figureOn(await screen(), "Score");
@@ -47,6 +47,25 @@ async function unsavedGameWaits(browser: Browser, server: Server) {
     true,
     [],
   ]);
+  await page.close();
+}
+
+async function hidingSaves(browser: Browser, server: Server) {
+  const { page, tap, choose, waitFor } = await openTab(browser);
+  await page.goto(server.address);
+  await choose("Classic");
+  await waitFor("Next");
+  await tap("Space");
+  await waitFor(/Score [1-9]/);
+  const saved = page.waitForResponse("**/saveGame");
+  // A headless browser never hides a tab.
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  const score = figureOn(await waitFor("Paused"), "Score");
+  await saved;
+  assert.equal((await call(server, "unfinishedGame")).value.replay.result.score, score);
   await page.close();
 }
 
@@ -81,6 +100,10 @@ async function halfUploaded(browser: Browser, home: string) {
   upload("old");
   const { address, stop } = serveFolder(`${home}/host`);
   const { page, waitFor } = await openTab(browser);
+  const rulesServed = async () => {
+    await waitFor("Options");
+    return await page.evaluate(async () => (await (await fetch("setup.json")).json()).rules.name);
+  };
   try {
     await page.goto(address);
     await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
@@ -95,12 +118,12 @@ async function halfUploaded(browser: Browser, home: string) {
       assert.equal(await page.evaluate(update), false, `${spoil}`);
     }
     await page.reload();
-    await waitFor("< classic >");
+    assert.equal(await rulesServed(), "classic");
     upload("new");
     Deno.writeTextFileSync(`${home}/host/index.html`, "<!-- added by a host -->", { append: true });
     assert.equal(await page.evaluate(update), true);
     // The new export takes over a moment after the last tab has left the old one.
-    for (let tries = 0; !(await waitFor("New game")).includes("< nes >"); tries++) {
+    for (let tries = 0; await rulesServed() !== "nes"; tries++) {
       assert.ok(tries < 50, "the new export never takes over");
       await page.goto("about:blank");
       await page.waitForTimeout(200);
@@ -114,8 +137,11 @@ async function halfUploaded(browser: Browser, home: string) {
 
 Deno.test("the page keeps a player's work", needsBrowser, (test) =>
   withBrowser(async (browser) => {
-    await test.step("a game that the server cannot save waits, through a reload", () =>
-      withServer([], (server) => unsavedGameWaits(browser, server)));
+    await withServer([], async (server) => {
+      await test.step("a game that the server cannot save waits, through a reload", () =>
+        unsavedGameWaits(browser, server));
+      await test.step("hiding the page saves", () => hidingSaves(browser, server));
+    });
     await inScratch(async (home) => {
       for (const args of [["old"], ["new", "--rules", "nes"]]) {
         await stackwell(["web", "--export", ...args], { env: homeEnv(home), cwd: home });

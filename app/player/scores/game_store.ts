@@ -1,14 +1,13 @@
-import { digest } from "../../../engine/digest.ts";
 import { InputError, orUndefined, printable } from "../../../engine/errors.ts";
 import type { Replay } from "../../../engine/replay/replay.ts";
 import { messageOf } from "../errors.ts";
-import { bindKeys, type KeyChanges, type KeyUse, withChanges } from "../keys.ts";
 import type { Settings } from "../settings.ts";
 import {
   type PlayedGame,
   type SavedGame,
   type Score,
   type ScoreList,
+  type SettingTables,
   type Store,
   StoreError,
   TOP_PLACES,
@@ -19,6 +18,7 @@ import { cleanName } from "./player_name.ts";
 import { bestOf, orderedLists, type RankedGame, withRanks } from "./ranking.ts";
 import { nameGame, putGame } from "./saving.ts";
 import { isOfAgents } from "./score_list.ts";
+import { mergedChanges } from "./settings_merge.ts";
 import { fillFromReplays, needsFilling, pruneReplays } from "./shelving.ts";
 import type { Ledger, Storage, StoredGame } from "./storage.ts";
 
@@ -106,8 +106,8 @@ export class GameStore implements Store {
     return this.storage.settings();
   }
 
-  saveSettings(changes: Partial<Settings>, keysBefore?: KeyChanges): Promise<void> {
-    return this.storage.changeSettings((stored) => settingsToWrite(stored, changes, keysBefore));
+  saveSettings(changes: Partial<Settings>, before?: SettingTables): Promise<void> {
+    return this.storage.changeSettings((stored) => mergedChanges(stored, changes, before));
   }
 
   async solvedPuzzles(pack: string): Promise<string[]> {
@@ -164,22 +164,4 @@ export class GameStore implements Store {
     date: printable(game.date),
     replayFile: this.#placeOf({ replay }),
   });
-}
-
-/** The changes, with the keys that were rebound elsewhere added to theirs where the two agree. */
-function settingsToWrite(
-  stored: Settings,
-  changes: Partial<Settings>,
-  keysBefore?: KeyChanges,
-): Partial<Settings> {
-  const { keys, layout = stored.layout } = changes;
-  // Keys that were rebound under one layout make no sense under another.
-  if (keys === undefined || keysBefore === undefined || layout !== stored.layout) return changes;
-  const isRebound = (action: string): boolean =>
-    digest(keys[action as KeyUse]) !== digest(keysBefore[action as KeyUse]);
-  const merged = withChanges(
-    Object.fromEntries(Object.entries(stored.keys).filter(([action]) => !isRebound(action))),
-    Object.fromEntries(Object.entries(keys).filter(([action]) => isRebound(action))),
-  );
-  return orUndefined(() => bindKeys(layout, merged)) ? { ...changes, keys: merged } : changes;
 }

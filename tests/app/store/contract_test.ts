@@ -234,11 +234,21 @@ test("a game that is sent again is saved once", async (store, replayCount) => {
 test("keys that two windows rebind both hold, and the later window wins a key", async (store) => {
   const before = { hold: ["b"] };
   await store.saveSettings({ keys: before });
-  await store.saveSettings({ keys: { hold: ["n"], coach: ["k"] } }, before);
-  await store.saveSettings({ layout: "arrows", keys: { ...before, pause: ["k"] } }, before);
+  await store.saveSettings({ keys: { hold: ["n"], coach: ["k"] } }, { keys: before });
+  await store.saveSettings({ layout: "arrows", keys: { ...before, pause: ["k"] } }, {
+    keys: before,
+  });
   assert.deepEqual((await store.settings()).keys, { hold: ["n"], coach: [], pause: ["k"] });
-  await store.saveSettings({ layout: "vim", keys: {} }, {});
+  await store.saveSettings({ layout: "vim", keys: {} }, { keys: {} });
   assert.deepEqual((await store.settings()).keys, {});
+});
+
+test("start levels that two windows set for different games both hold", async (store) => {
+  const before = { levels: { nes: 1, classic: 1 } };
+  await store.saveSettings(before);
+  await store.saveSettings({ levels: { nes: 9, classic: 1, pal: 2 } }, before);
+  await store.saveSettings({ levels: { nes: 1, classic: 5 } }, before);
+  assert.deepEqual((await store.settings()).levels, { nes: 9, classic: 5, pal: 2 });
 });
 
 test("every setting that is stored comes back", async (store) => {

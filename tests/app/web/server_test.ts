@@ -116,7 +116,10 @@ Deno.test("the page's store is the local one", options, () =>
     assert.equal(await remote.lastName(), "<b>日本");
     await remote.markSolved("pack", "007");
     assert.deepEqual(await remote.solvedPuzzles("pack"), ["007"]);
-    await remote.saveSettings({ sound: false }, { hold: ["1"], coach: [] });
+    await remote.saveSettings({ sound: false }, {
+      keys: { hold: ["1"], coach: [] },
+      levels: { nes: 3 },
+    });
     assert.equal((await remote.settings()).sound, false);
     await assert.rejects(remote.puzzles(), { name: "StoreError", message: "no pack" });
   }));

@@ -8,7 +8,7 @@ import type { GameBatch, GameReport } from "./worker/play_job.ts";
 import { headingOf, ProgressBar, type RunStatus } from "./progress.ts";
 import { type GameResult, seatsOf } from "./result_table.ts";
 import type { Entry, OpenGame, Results } from "./results.ts";
-import { jobsLeft } from "./schedule.ts";
+import { jobsLeft, mayBatch } from "./schedule.ts";
 
 /** Threads that run `worker.ts`. */
 export type GamePool = Pool<GameBatch, GameReport, OpenGame>;
@@ -51,13 +51,14 @@ export class Runner {
   async play(pool: GamePool, save: (entries: Entry[]) => void, signal: AbortSignal): Promise<void> {
     const { results, shard, ...batch } = this.assignment;
     const { plan } = batch;
-    const jobs = jobsLeft(results, shard, plan.agents.length);
+    const jobs = jobsLeft(results, shard, plan.agents.length, batch.specs.some(mayBatch));
+    const share = Math.ceil(Math.min(gamesIn(plan, shard), jobs.length) / pool.size);
     const forecast = batch.moves === undefined ? undefined : new MovesForecast(batch.moves);
     const status = (): RunStatus => ({ ...this.status, movesBytes: forecast?.bytes });
     using bar = new ProgressBar(headingOf(plan, shard), status, plan.limits.maxLines);
     const faults = new FaultLog(plan, (line) => bar.log(line));
     const budget = this.#budget();
-    const shared = { jobs, dropped: this.#dropped, budget };
+    const shared = { jobs, share, dropped: this.#dropped, budget };
     await pool.run({ ...batch, ...shared }, jobs.length, {
       signal,
       graceMs: CANCEL_GRACE_MS,

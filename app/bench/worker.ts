@@ -1,4 +1,7 @@
 import { serve } from "../jobs/pool/serve.ts";
+import { childOptionsOf } from "../plugins/options.ts";
+import { mayBatch } from "./schedule.ts";
+import { Lanes } from "./worker/lanes.ts";
 import { MoveFile } from "./worker/moves.ts";
 import { type GameBatch, type GameReport, playJob } from "./worker/play_job.ts";
 import type { OpenGame } from "./results.ts";
@@ -8,9 +11,14 @@ import { seriesOf } from "./series.ts";
 serve<GameBatch, GameReport, OpenGame>((batch) => {
   const roster = new Roster(batch.plan, batch.specs, batch.load);
   const moves = batch.moves === undefined ? undefined : new MoveFile(batch.moves);
-  const worker = { batch, series: seriesOf(batch.plan), roster, moves, running: new WeakSet() };
+  const lanes = batch.specs.some(mayBatch)
+    ? new Lanes(childOptionsOf(batch.load).moveTimeoutMs, batch.share)
+    : undefined;
+  const series = seriesOf(batch.plan);
+  const worker = { batch, series, roster, moves, lanes, running: new WeakSet() };
   return {
     run: (job, context) => playJob(worker, job, context),
+    room: lanes && (() => lanes.room()),
     close(): Promise<void> {
       moves?.[Symbol.dispose]();
       return roster.close();

@@ -28,11 +28,13 @@ export interface AgentInfo {
   readonly name: string;
   readonly rates: boolean;
   readonly explains: boolean;
+  readonly isStateless?: boolean;
 }
 
 /** Describes a local agent for its proxy. */
-export function agentInfo({ name, rate, explain }: Agent): AgentInfo {
-  return { name, rates: typeof rate === "function", explains: typeof explain === "function" };
+export function agentInfo({ name, rate, explain, stateless }: Agent): AgentInfo {
+  const [rates, explains] = [rate, explain].map((method) => typeof method === "function");
+  return { name, rates, explains, ...stateless === true && { isStateless: true } };
 }
 
 const LONGEST_NAME = 60;
@@ -97,7 +99,8 @@ async function dispatch(agent: Agent, call: Call): Promise<unknown> {
   }
 }
 
-function indexAmong(offered: readonly Placement[], choice: Placement): number {
+/** The place of an agent's choice among the placements that it was offered. */
+export function indexAmong(offered: readonly Placement[], choice: Placement): number {
   if (offered.includes(choice)) return offered.indexOf(choice);
   const hasCells = Array.isArray(choice?.cells) && choice.cells.every(Array.isArray);
   const index = hasCells ? offered.findIndex((placement) => samePlacement(placement, choice)) : -1;

@@ -24,6 +24,20 @@ export interface LoadedAgent extends BuiltInAgent {
    * On Windows it gives the time for which the agent was waited for instead.
    */
   cpuMs?(): Promise<number>;
+  /** Programs and stateless modules have this, for a `Batcher`. */
+  readonly batching?: Batching;
+  /** In one game of a `Batcher`: that game's share of the time that the agent's calls have taken. */
+  waitedMs?(): number;
+}
+
+/** How an agent in another process serves many games in one call. */
+export interface Batching<Request = unknown> {
+  /** The most requests that it takes at once. A program says so only in its first answer. */
+  most(): number;
+  /** The agent as one game sees it. It gets what it needs from the process through `ask`. */
+  forGame(ask: (request: Request) => Promise<unknown>): Agent;
+  /** A reply to each request. It throws an `AgentError` for a fault that is of no single one. */
+  send(requests: readonly Request[]): Promise<readonly Reply[]>;
 }
 
 /** Either end of a worker's channel. */

@@ -2,6 +2,7 @@ import { type Agent, featuresOf } from "stackwell";
 
 export default {
   name: "flat",
+  stateless: true,
   choose({ stack, placements }) {
     const costs = placements
       .map((placement) => featuresOf(stack, placement))

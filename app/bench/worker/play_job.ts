@@ -2,13 +2,14 @@ import type { Agent } from "../../../agents/agent.ts";
 import type { JobContext } from "../../jobs/pool/serve.ts";
 import type { LoadedAgent, LoadOptions } from "../../plugins/load.ts";
 import { type Budget, isOutOfTime, spend } from "../budget.ts";
+import type { Lanes } from "./lanes.ts";
 import { type MoveFile, Recorder } from "./moves.ts";
 import type { BenchPlan } from "../plan.ts";
 import type { Specs } from "../entrants/planned_agents.ts";
 import { seatsOf } from "../result_table.ts";
 import type { Entry, OpenGame } from "../results.ts";
 import type { Roster } from "./roster.ts";
-import { playAlone, playPair } from "./seating.ts";
+import { playAlone, playPair, type Seating } from "./seating.ts";
 import type { Series } from "../series.ts";
 
 /** The games that a pool of workers is to play. */
@@ -20,6 +21,8 @@ export interface GameBatch {
   readonly moves?: string;
   /** For each job: its game × the number of series + its series. */
   readonly jobs: Uint32Array;
+  /** How many games of one series fall to a worker. */
+  readonly share: number;
   /** For each series, 1 once it gets no more games. */
   readonly dropped: Uint8Array;
   readonly budget?: Budget;
@@ -34,6 +37,8 @@ export interface Workbench {
   readonly series: readonly Series[];
   readonly roster: Roster;
   readonly moves?: MoveFile;
+  /** Only in a run whose agents may take batches. */
+  readonly lanes?: Lanes;
   /** The loaded agents whose process has started and answered. */
   readonly running: WeakSet<LoadedAgent>;
 }
@@ -48,27 +53,46 @@ const CANCEL_LAG_MS = 100;
 
 /** Plays one game of a batch. */
 export async function playJob(
-  { batch: { plan, jobs, dropped, budget }, series, roster, moves, running }: Workbench,
+  bench: Workbench,
   job: number,
   context: JobContext<OpenGame>,
 ): Promise<GameReport> {
+  const { batch: { jobs, dropped }, series, roster, lanes } = bench;
   const [index, game] = [jobs[job] % series.length, Math.floor(jobs[job] / series.length)];
   const isDropped = (): boolean => Atomics.load(dropped, index) !== 0;
   if (isDropped()) return null;
   const { seats } = series[index];
+  await lanes?.enter(index, seats.some((agent) => roster.remembers(agent, game)));
+  const players: LoadedAgent[] = [];
+  try {
+    context.report({ agent: seats[0], lines: 0 });
+    for (const agent of seats) players.push(await roster.take(agent, game));
+    lanes?.seat(players);
+    return await playSeated(bench, { game, seats, players, isDropped }, context);
+  } finally {
+    roster.giveBack(players);
+    lanes?.leave();
+  }
+}
+
+async function playSeated(
+  { batch: { plan, budget }, moves, lanes, running }: Workbench,
+  { game, seats, players, isDropped }: Pick<Seating, "game" | "seats" | "players"> & {
+    isDropped(): boolean;
+  },
+  context: JobContext<OpenGame>,
+): Promise<GameReport> {
   let open: OpenGame = { agent: seats[0], lines: 0 };
-  context.report(open);
   let slow: number | undefined;
   let deadline: number | undefined;
-  const players: LoadedAgent[] = [];
-  for (const agent of seats) players.push(await roster.get(agent));
   const names = seats.map((agent) => plan.agents[agent].name);
   const recorders: Recorder[] = [];
+  const batched = lanes?.batcher.open(() => !isDropped() && !context.cancelled());
   let result = await (plan.versus ? playPair : playAlone)({
     plan,
     game,
     seats,
-    players,
+    players: players.map((player) => batched?.seat(player) ?? player),
     isStarting: players.map((player) => startsLate(player) && !running.has(player)),
     record(agent, seat): Agent {
       if (moves === undefined) return agent;
@@ -86,12 +110,12 @@ export async function playJob(
       if (slow !== undefined || moves?.failed || isDropped()) return true;
       return context.cancelled() && performance.now() > (deadline ??= performance.now() + GRACE_MS);
     },
-  });
+  }).finally(() => batched?.[Symbol.dispose]());
   if (result !== undefined && seatsOf(result).some(({ end }) => end === "failed")) {
     // The process may have to start again.
     for (const player of players) running.delete(player);
     await new Promise((resolve) => setTimeout(resolve, CANCEL_LAG_MS));
-    if (context.cancelled()) result = undefined;
+    if (context.cancelled() || isDropped()) result = undefined;
   } else for (const player of players) running.add(player);
   recorders.forEach((recorder, seat) => {
     recorder.finish(result === undefined ? "stopped" : seatsOf(result)[seat].end);

@@ -22,9 +22,10 @@ export interface Seating {
 /** Plays one agent's game. It has no result if it was stopped. */
 export async function playAlone(seating: Seating): Promise<GameResult | undefined> {
   const { plan: { rules, mode, level, seed, limits }, game, seats: [agent] } = seating;
-  let [ms, charged, chargedAt] = [0, 0, performance.now()];
+  const clock = seating.players[0].waitedMs ?? (() => performance.now());
+  let [ms, charged, chargedAt] = [0, 0, clock()];
   const charge = (placed: number): void => {
-    const now = performance.now();
+    const now = clock();
     if (charged > 0 || !seating.isStarting[0]) {
       seating.charge(agent, now - chargedAt, placed - charged);
       ms += now - chargedAt;

@@ -17,6 +17,7 @@ export async function timed(
   onWait: (ms: number) => void,
 ): Promise<TimedAgent> {
   const before = await player.cpuMs?.();
+  const clock = player.waitedMs ?? (() => performance.now());
   let inThread = 0;
   const agent: Agent = {
     name: player.name,
@@ -24,11 +25,13 @@ export async function timed(
     end: (result) => player.end?.(result),
     rate: player.rate?.bind(player),
     async choose(turn) {
-      const [cpu, started] = [before === undefined ? threadMs() : 0, performance.now()];
+      const [cpu, started] = [before === undefined ? threadMs() : 0, clock()];
       try {
-        return await player.choose(turn);
+        // While an answer is awaited, other games may use this thread.
+        const answer = player.choose(turn);
+        return answer instanceof Promise ? await answer : answer;
       } finally {
-        const waited = performance.now() - started;
+        const waited = clock() - started;
         if (before === undefined) inThread += waited < QUICK_MS ? waited : threadMs() - cpu;
         onWait(waited);
       }

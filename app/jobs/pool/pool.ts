@@ -34,6 +34,10 @@ export class Pool<Batch, Result, Progress = never> {
     for (const ready of this.#ready) ready.catch(() => {});
   }
 
+  get size(): number {
+    return this.#workers.length;
+  }
+
   /**
    * Does jobs 0 to `count` - 1, and settles once every worker is idle again.
    * An error in a job or in the listener cancels the batch, and is thrown from here.

@@ -16,6 +16,8 @@ export interface JobContext<Progress = never> {
 /** Does the jobs of one batch in one worker. */
 export interface Jobs<Result, Progress = never> {
   run(job: number, context: JobContext<Progress>): Result | Promise<Result>;
+  /** Lets jobs overlap: the next is taken when this resolves. Default: when the last has ended. */
+  room?(): Promise<void>;
   /** Called when no job is left, and after an error. */
   close?(): void | Promise<void>;
 }
@@ -40,8 +42,9 @@ async function work<Result, Progress>(
   { count, shared }: BatchMessage<unknown>,
 ): Promise<void> {
   const buffer = new ResultBuffer<Result, Progress>();
+  const [running, errors] = [new Set<Promise<unknown>>(), [] as unknown[]];
   const context: JobContext<Progress> = {
-    cancelled: () => Atomics.load(shared, SharedCell.cancelled) !== 0,
+    cancelled: () => errors.length > 0 || Atomics.load(shared, SharedCell.cancelled) !== 0,
     report: (progress) => buffer.note(progress),
   };
   // A job that is awaiting something reports nothing, so a timer sends the earlier results.
@@ -50,8 +53,18 @@ async function work<Result, Progress>(
     while (!context.cancelled()) {
       const job = Atomics.add(shared, SharedCell.nextJob, 1);
       if (job >= count) break;
-      buffer.add(job, await jobs.run(job, context));
+      if (jobs.room === undefined) {
+        buffer.add(job, await jobs.run(job, context));
+        continue;
+      }
+      const task = Promise.resolve(jobs.run(job, context))
+        .then((result) => buffer.add(job, result), (error) => errors.push(error))
+        .finally(() => running.delete(task));
+      running.add(task);
+      await jobs.room();
     }
+    await Promise.all(running);
+    if (errors.length > 0) throw errors[0];
   } finally {
     clearInterval(timer);
     buffer.flush();

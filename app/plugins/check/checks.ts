@@ -3,16 +3,16 @@ import { playGame } from "../../../agents/play_game.ts";
 import { checkedChoice } from "../../../agents/turn.ts";
 import { PIECE_KINDS } from "../../../engine/piece.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
-import { frozen } from "../calls.ts";
-import type { LoadedAgent } from "../remote.ts";
+import { frozen, valueOf } from "../calls.ts";
+import type { Batching, LoadedAgent } from "../remote.ts";
 import { type Opening, openingsOf, POSITIONS, type TestBoard } from "./positions.ts";
 
 /** What a check works with. */
 export interface CheckContext {
-  readonly agent: Agent & Pick<LoadedAgent, "isTimed">;
+  readonly agent: Agent & Pick<LoadedAgent, "isTimed" | "batching">;
   readonly rules: Rules;
   /** Another copy of the agent, which has played nothing yet. */
-  fresh(): Promise<Agent>;
+  fresh(): Promise<CheckContext["agent"]>;
   /** Waits long enough for a program to say something unasked. */
   pause(): Promise<void>;
 }
@@ -28,6 +28,7 @@ export interface Check {
 }
 
 const PIECES_A_GAME = 14;
+const GAMES_AT_ONCE = 6;
 const NO_RESULT = { lines: 0, score: 0, reason: "capped" } as const;
 const [, ROUGH] = POSITIONS;
 
@@ -44,6 +45,11 @@ export const CHECKS: readonly Check[] = [
     once: true,
     applies: ({ agent }) => !agent.isTimed,
     run: repeatsItself,
+  },
+  {
+    name: "makes the same moves among other games",
+    applies: ({ agent }) => (agent.batching?.most() ?? 1) > 1,
+    run: ignoresOtherGames,
   },
 ];
 
@@ -123,6 +129,47 @@ async function repeatsItself({ agent, rules, fresh }: CheckContext): Promise<voi
       "so its results cannot be reproduced; at each start, reset its state and seed its " +
       "random numbers from the game's index",
   );
+}
+
+/** An agent that takes batches has promised that a choice depends on its own game alone. */
+async function ignoresOtherGames({ agent, rules }: CheckContext): Promise<void> {
+  const games = Array.from(
+    { length: Math.min(GAMES_AT_ONCE, agent.batching!.most()) },
+    (_, i) => i,
+  );
+  const alone: number[][] = [];
+  for (const game of games) alone.push(await movesOf(agent, rules, game));
+  const ask = together(agent.batching!);
+  // In reverse, so that each game also follows other games than it did before.
+  const played = games.toReversed().map(async (game) => {
+    const moves = await movesOf(agent.batching!.forGame(ask), rules, game);
+    const move = alone[game].findIndex((index, move) => index !== moves[move]);
+    if (move < 0) return;
+    throw new AgentError(
+      `at move ${move + 1} of game ${game} it chose placement ${alone[game][move]} alone, and ` +
+        `${moves[move]} among other games, so it is not stateless; let it keep nothing from ` +
+        "turn to turn, or else let it play one game at a time",
+    );
+  });
+  await Promise.allSettled(played);
+  await Promise.all(played);
+}
+
+/** Sends the requests of one moment in one call. A `Batcher` would hide a fault by asking again. */
+function together(batching: Batching): (request: unknown) => Promise<unknown> {
+  let requests: unknown[] = [];
+  let replies: ReturnType<Batching["send"]>;
+  return async (request) => {
+    const index = requests.push(request) - 1;
+    if (index === 0) {
+      replies = new Promise((resolve) => setTimeout(resolve)).then(() => {
+        const sent = requests;
+        requests = [];
+        return batching.send(sent);
+      });
+    }
+    return valueOf((await replies)[index]);
+  };
 }
 
 /** Plays a short game, and gives the index of each choice. */

@@ -1,4 +1,4 @@
-import { type Agent, AgentError } from "../../../agents/agent.ts";
+import { AgentError } from "../../../agents/agent.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
 import { checkEntry } from "../entry.ts";
@@ -60,7 +60,7 @@ export async function* checkAgent(
   ruleSets: readonly Rules[],
 ): AsyncGenerator<CheckResult> {
   const copies: LoadedAgent[] = [];
-  const fresh = async (): Promise<Agent> => copies[copies.push(await load()) - 1];
+  const fresh = async (): Promise<LoadedAgent> => copies[copies.push(await load()) - 1];
   const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   try {
     const agent = await fresh();

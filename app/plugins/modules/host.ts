@@ -1,11 +1,22 @@
 // What runs inside a sandbox; `sandbox.ts` is the other end. Run as a program, this file hosts an
 // agent. `features/host.ts` uses `hostModule` to host a module of features.
-import type { Agent } from "../../../agents/agent.ts";
+import type { Agent, BatchAgent, Turn } from "../../../agents/agent.ts";
+import { answersOf, isBatchAgent, oneByOne } from "../../../agents/batch_agent.ts";
 import { InputError } from "../../../engine/errors.ts";
+import type { Placement } from "../../../engine/placement.ts";
 import { Random } from "../../../engine/random.ts";
 import { writeAll } from "../../formats/write_all.ts";
-import { agentInfo, type Call, describeError, type Reply, serve } from "../calls.ts";
+import {
+  agentInfo,
+  type Call,
+  describeError,
+  faultOf,
+  indexAmong,
+  type Reply,
+  serve,
+} from "../calls.ts";
 import { LineSplitter } from "../child/lines.ts";
+import { unpackTurn } from "../packed_turn.ts";
 
 /** What the host puts before each reply, to tell it from what the module prints. */
 export const REPLY_MARK = "\x1e\x06stackwell\x06";
@@ -26,10 +37,33 @@ export interface Hosted<Request> {
   answer(request: Request): Reply | Promise<Reply>;
 }
 
-/** A game must not depend on which worker plays it, or on the games played before. */
-export function seedRandom(seed: number): void {
-  const random = new Random(seed);
-  Math.random = () => random.fraction();
+/** A game's `Math.random`: its seed, or its state once numbers have been drawn. */
+type RandomState = number | readonly number[];
+
+/** One game's call in a batch. */
+export interface BatchedCall {
+  readonly call: Call;
+  readonly random: RandomState;
+}
+
+/** It has the game's new `random` if the call drew any numbers. */
+export type BatchedReply = Reply & { readonly random?: RandomState };
+
+let randomFrom: RandomState = 0;
+let random: Random | undefined;
+
+/** A game must not depend on which worker plays it, or on the games played before or beside it. */
+export function seedRandom(from: RandomState): void {
+  randomFrom = from;
+  random = undefined;
+  Math.random = seededRandom;
+}
+
+function seededRandom(): number {
+  random ??= typeof randomFrom === "number"
+    ? new Random(randomFrom)
+    : Object.assign(new Random(), { state: randomFrom });
+  return random.fraction();
 }
 
 /**
@@ -86,21 +120,54 @@ function watchMemory(): void {
   new Worker(`data:text/javascript,${encodeURIComponent(WATCHER)}`, { type: "module" });
 }
 
-function hostedAgent(exported: unknown): Hosted<Call> {
-  const agent = exported as Agent | undefined;
+function hostedAgent(exported: unknown): Hosted<Call | readonly BatchedCall[]> {
+  const given = exported as Agent | BatchAgent;
+  const agent = oneByOne(given);
   if (typeof agent?.choose !== "function") {
     throw new InputError(
-      "its default export must be an object with a choose(turn) function; " +
+      "its default export must be an object with a choose(turn) or chooseAll(turns) function; " +
         "a module of features goes with --features",
     );
   }
   return {
     info: agentInfo(agent),
-    answer(call) {
-      if (call.method === "start") seedRandom(call.game.seed);
-      return serve(agent, call);
+    answer(request) {
+      if (!("method" in request)) return serveBatch(given, agent, request).catch(faultOf);
+      if (request.method === "start") seedRandom(request.game.seed);
+      return serve(agent, request);
     },
   };
+}
+
+/** Serves the calls one by one, but for the turns that `chooseAll` takes together. */
+async function serveBatch(
+  given: Agent | BatchAgent,
+  agent: Agent,
+  calls: readonly BatchedCall[],
+): Promise<Reply> {
+  const replies: BatchedReply[] = [];
+  const together: { place: number; turn: Turn; offered: readonly Placement[] }[] = [];
+  for (const [place, { call, random: from }] of calls.entries()) {
+    if (call.method === "choose" && isBatchAgent(given) && calls.length > 1) {
+      const turn = unpackTurn(call.turn);
+      // The agent may well sort the list that it is handed.
+      together.push({ place, turn, offered: [...turn.placements] });
+      continue;
+    }
+    seedRandom(from);
+    const reply = await serve(agent, call);
+    replies[place] = random === undefined ? reply : { ...reply, random: random.state };
+  }
+  if (together.length === 0) return { value: replies };
+  const answers = await answersOf(given as BatchAgent, together.map(({ turn }) => turn));
+  together.forEach(({ place, offered }, index) => {
+    try {
+      replies[place] = { value: indexAmong(offered, answers[index]) };
+    } catch (error) {
+      replies[place] = faultOf(error);
+    }
+  });
+  return { value: replies };
 }
 
 if (import.meta.main) await hostModule(hostedAgent);

@@ -1,23 +1,69 @@
 import { basename, extname } from "node:path";
-import { type AgentInfo, agentName, type Call, proxyAgent } from "../calls.ts";
-import type { LoadedAgent } from "../remote.ts";
-import { type ModuleFile, Sandbox } from "./sandbox.ts";
+import { AgentError } from "../../../agents/agent.ts";
+import { printable } from "../../../engine/errors.ts";
+import { type AgentInfo, agentName, type Call, proxyAgent, type Reply } from "../calls.ts";
 import type { ChildOptions } from "../child/supervisor.ts";
+import type { Batching, LoadedAgent } from "../remote.ts";
+import type { BatchedCall, BatchedReply } from "./host.ts";
+import { type ModuleFile, Sandbox } from "./sandbox.ts";
+
+/** More would save little, and their line could outgrow what the host reads. */
+const MOST_CALLS = 64;
+
+type Request = Call | readonly BatchedCall[];
 
 /** An agent that is a user's module, run in a sandbox. Throws an `InputError` if it is none. */
 export async function moduleAgent(file: ModuleFile, options: ChildOptions): Promise<LoadedAgent> {
-  const sandbox = new Sandbox<Call>(file, import.meta.resolve("./host.ts"), options);
-  const info = await sandbox.open() as AgentInfo;
+  const sandbox = new Sandbox<Request>(file, import.meta.resolve("./host.ts"), options);
+  const found = await sandbox.open() as AgentInfo;
+  const info = { ...found, name: agentName(found.name, basename(file.path, extname(file.path))) };
 
+  /** A module that is loaded afresh after a fault is told the rules again. */
   let lastStart: Call | undefined;
-  const send = (call: Call): Promise<unknown> =>
-    call.method === "end" ? sandbox.endGame(call) : sandbox.run((ask, isNew) => {
-      if (call.method === "start") lastStart = call;
-      else if (isNew && lastStart !== undefined) return ask(lastStart).then(() => ask(call));
-      return ask(call);
+  const send = (request: Request, start: Call | undefined): Promise<unknown> =>
+    sandbox.run((ask, isNew) => {
+      const missed = isNew && start !== request ? lastStart : undefined;
+      lastStart = start ?? lastStart;
+      return missed === undefined ? ask(request) : ask(missed).then(() => ask(request));
     });
 
-  const name = agentName(info.name, basename(file.path, extname(file.path)));
-  const agent = proxyAgent({ ...info, name }, send);
-  return { ...agent, cpuMs: () => sandbox.cpuMs(), close: () => sandbox.close() };
+  const agent = proxyAgent(info, (call) => {
+    if (call.method === "end") return sandbox.endGame(call);
+    return send(call, call.method === "start" ? call : undefined);
+  });
+  const sendAll = (calls: readonly BatchedCall[]): Promise<unknown> =>
+    send(calls, calls.find(({ call }) => call.method === "start")?.call);
+  return {
+    ...agent,
+    ...info.isStateless && { batching: batchingOf(info, sendAll) },
+    cpuMs: () => sandbox.cpuMs(),
+    close: () => sandbox.close(),
+  };
+}
+
+function batchingOf(
+  info: AgentInfo,
+  send: (calls: readonly BatchedCall[]) => Promise<unknown>,
+): Batching<BatchedCall> {
+  return {
+    most: () => MOST_CALLS,
+    forGame(ask) {
+      // Each game's `Math.random` is kept on this side, where no other game's crash can reach it.
+      let random: BatchedCall["random"] = 0;
+      return proxyAgent(info, async (call) => {
+        if (call.method === "start") random = call.game.seed;
+        const reply = await ask({ call, random }) as BatchedReply;
+        random = reply.random ?? random;
+        if ("fault" in reply) throw new AgentError(printable(String(reply.fault)));
+        return reply.value;
+      });
+    },
+    async send(calls): Promise<Reply[]> {
+      const replies = await send(calls);
+      if (!Array.isArray(replies) || replies.length !== calls.length) {
+        throw new AgentError("printed over its answer");
+      }
+      return replies.map((reply) => ({ value: Object(reply) }));
+    },
+  };
 }

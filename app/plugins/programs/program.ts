@@ -1,53 +1,110 @@
-import type { GameStart, Turn } from "../../../agents/agent.ts";
-import type { Placement } from "../../../engine/placement.ts";
+import type { Agent, GameStart, Turn } from "../../../agents/agent.ts";
+import { faultOf, placementAt, type Reply, valueOf } from "../calls.ts";
 import { Child } from "../child/child.ts";
 import { shellLaunch } from "../child/process_group.ts";
-import { endLine, moveLine, readAnswer, startLine } from "./protocol.ts";
-import type { LoadedAgent } from "../remote.ts";
-import type { ProgramSpec } from "../spec.ts";
 import { type ChildOptions, START_UP_MS, Supervisor } from "../child/supervisor.ts";
+import type { Batching, LoadedAgent } from "../remote.ts";
+import type { ProgramSpec } from "../spec.ts";
+import {
+  batchSizeIn,
+  endLine,
+  moveLine,
+  movesLine,
+  type Question,
+  readAnswer,
+  readAnswers,
+  startLine,
+} from "./protocol.ts";
 
 /** An agent that is a program speaking JSON lines. It is started when it is first needed. */
 export function programAgent(spec: ProgramSpec, options: ChildOptions): LoadedAgent {
-  // Python could take the compiled files that it leaves in an entry for those of a resubmission.
-  const env = spec.entry === undefined ? undefined : { PYTHONDONTWRITEBYTECODE: "1" };
-  const launch = { ...shellLaunch(spec), env };
-  const supervisor = new Supervisor(() => new Child(launch, { onLog: options.onStderr }));
-  let game: GameStart | undefined;
-  let isFirstMove = true;
-
-  const move = async (child: Child, isNew: boolean, turn: Turn): Promise<Placement> => {
-    if (game !== undefined && (isNew || isFirstMove)) child.tell(startLine(game));
-    isFirstMove = false;
-    const timeoutMs = options.moveTimeoutMs + (isNew ? START_UP_MS : 0);
-    const hint = isNew ? "; does it flush its output after each answer?" : "";
-    return readAnswer(await child.ask(moveLine(turn), timeoutMs, hint), turn);
+  const program = new Program(spec, options);
+  return {
+    ...program.forGame(async (question) => valueOf((await program.send([question]))[0])),
+    batching: program,
+    cpuMs: () => program.supervisor.cpuMs(),
+    close: () => program.supervisor.close(),
   };
+}
+
+class Program implements Batching<Question> {
+  readonly supervisor: Supervisor;
+  /** The games whose start the running process has been told. */
+  #told = new WeakSet<GameStart>();
+  /** The turns that it takes in one message, once it has said so. */
+  #batchSize: number | undefined;
+
+  constructor(private readonly spec: ProgramSpec, private readonly options: ChildOptions) {
+    // Python could take the compiled files that it leaves in an entry for those of a resubmission.
+    const env = spec.entry === undefined ? undefined : { PYTHONDONTWRITEBYTECODE: "1" };
+    const launch = { ...shellLaunch(spec), env };
+    this.supervisor = new Supervisor(() => new Child(launch, { onLog: options.onStderr }));
+  }
+
+  most(): number {
+    return this.#batchSize ?? 1;
+  }
+
+  forGame(ask: (question: Question) => Promise<unknown>): Agent {
+    let game: GameStart | undefined;
+    let last: Turn | undefined;
+    let move = 0;
+    return {
+      name: this.spec.text,
+      start: (start) => void ([game, last, move] = [{ ...start }, undefined, 0]),
+      choose(turn) {
+        const lastCleared = turn.lines - (last?.lines ?? 0);
+        last = turn;
+        return ask({ game, move: move++, lastCleared, turn }) as ReturnType<Agent["choose"]>;
+      },
+      end: async (result) => {
+        const ended = game;
+        if (ended === undefined || !this.#told.has(ended)) return;
+        const line = endLine(result, this.#batchSize === undefined ? undefined : ended.game);
+        await this.supervisor.endGame((child) => this.#told.has(ended) && child.tell(line));
+      },
+    };
+  }
 
   /** A program may exit after each game. It is then started again for the next. */
-  const firstMove = async (turn: Turn): Promise<Placement> => {
+  async send(questions: readonly Question[]): Promise<Reply[]> {
     let reused: Child | undefined;
-    try {
-      return await supervisor.run((child, isNew) => {
-        if (!isNew) reused = child;
-        return move(child, isNew, turn);
+    const attempt = (): Promise<Reply[]> =>
+      this.supervisor.run((child, isNew) => {
+        reused = isNew ? undefined : child;
+        return this.#ask(child, isNew, questions);
       });
+    try {
+      return await attempt();
     } catch (error) {
-      if (!reused?.exitedCleanly) throw error;
-      return await laterMove(turn);
+      if (!reused?.exitedCleanly || questions[0].move > 0) throw error;
+      return await attempt();
     }
-  };
-  const laterMove = (turn: Turn): Promise<Placement> =>
-    supervisor.run((child, isNew) => move(child, isNew, turn));
+  }
 
-  return {
-    name: spec.text,
-    start: (start) => void ([game, isFirstMove] = [start, true]),
-    choose: (turn) => isFirstMove ? firstMove(turn) : laterMove(turn),
-    end: async (result) => {
-      if (!isFirstMove) await supervisor.endGame((child) => child.tell(endLine(result)));
-    },
-    cpuMs: () => supervisor.cpuMs(),
-    close: () => supervisor.close(),
-  };
+  async #ask(child: Child, isNew: boolean, questions: readonly Question[]): Promise<Reply[]> {
+    if (isNew) this.#told = new WeakSet();
+    for (const { game } of questions) {
+      if (game === undefined || this.#told.has(game)) continue;
+      child.tell(startLine(game));
+      this.#told.add(game);
+    }
+    const timeoutMs = this.options.moveTimeoutMs + (isNew ? START_UP_MS : 0);
+    const hint = isNew ? "; does it flush its output after each answer?" : "";
+    if (this.#batchSize === undefined) {
+      const [{ turn }] = questions;
+      const line = await child.ask(moveLine(turn), timeoutMs, hint);
+      const value = readAnswer(line, turn);
+      this.#batchSize = batchSizeIn(line);
+      return [{ value }];
+    }
+    const line = await child.ask(movesLine(questions), timeoutMs, hint);
+    return readAnswers(line, questions.length).map((index, place) => {
+      try {
+        return { value: placementAt(questions[place].turn, index) };
+      } catch (error) {
+        return faultOf(error);
+      }
+    });
+  }
 }

@@ -7,6 +7,18 @@ import { parseObject } from "../child/lines.ts";
 
 /** The version of the JSON-lines protocol that programs speak. */
 const PROTOCOL = 1;
+/** The most turns in one message. */
+const LARGEST_BATCH = 1024;
+
+/** A turn, and where in which game it stands. */
+export interface Question {
+  readonly game: GameStart | undefined;
+  /** Counted from 0. */
+  readonly move: number;
+  /** The rows that the move before it cleared. */
+  readonly lastCleared: number;
+  readonly turn: Turn;
+}
 
 /** The line that opens a game. */
 export function startLine({ game, rules, mode }: GameStart): string {
@@ -16,16 +28,28 @@ export function startLine({ game, rules, mode }: GameStart): string {
 
 /** The line that asks for a move. */
 export function moveLine(turn: Turn): string {
+  return JSON.stringify({ type: "move", ...fieldsOf(turn) });
+}
+
+/** The line that asks a program that takes batches for a move in each of several games. */
+export function movesLine(questions: readonly Question[]): string {
+  const turns = questions.map(({ game, move, lastCleared, turn }) => (
+    { game: game?.game ?? 0, move, lastCleared, ...fieldsOf(turn) }
+  ));
+  return JSON.stringify({ type: "moves", turns });
+}
+
+function fieldsOf(turn: Turn): object {
   const { board, piece, next, level, lines, score, hold, combo, backToBack, pending, opponent } =
     turn;
   const { placements } = withoutRoutes(turn);
   const seen = { board, piece, next, level, lines, score, hold, combo, backToBack };
-  return JSON.stringify({ type: "move", ...seen, pending, opponent, placements });
+  return { ...seen, pending, opponent, placements };
 }
 
-/** The line that closes a game. */
-export function endLine({ lines, score, reason }: GameEnd): string {
-  return JSON.stringify({ type: "end", lines, score, reason });
+/** The line that closes a game. A program that takes batches is told which. */
+export function endLine({ lines, score, reason }: GameEnd, game?: number): string {
+  return JSON.stringify({ type: "end", game, lines, score, reason });
 }
 
 /** The placement that a program's answer names. Throws an `AgentError` for anything else. */
@@ -35,5 +59,25 @@ export function readAnswer(line: string, turn: Turn): Placement {
   throw new AgentError(
     `printed ${quote(line)} in place of an answer like {"placement":0}; ` +
       "other output belongs on standard error",
+  );
+}
+
+/** How many turns at once a program's answer asks for from now on, if it asks for batches. */
+export function batchSizeIn(line: string): number | undefined {
+  if (!line.includes('"batch"')) return undefined;
+  const { batch }: { batch?: unknown } = parseObject(line) ?? {};
+  if (batch === undefined) return undefined;
+  if (Number.isInteger(batch) && Number(batch) >= 1) return Math.min(Number(batch), LARGEST_BATCH);
+  throw new AgentError(`asked for the batch ${quote(batch)}; it must be a whole number from 1`);
+}
+
+/** The unchecked indexes in the answer to a batch. Throws an `AgentError` unless each turn has one. */
+export function readAnswers(line: string, count: number): unknown[] {
+  const { placements }: { placements?: unknown } = parseObject(line) ?? {};
+  if (Array.isArray(placements) && placements.length === count) return placements;
+  throw new AgentError(
+    `printed ${
+      quote(line)
+    } in place of an answer like {"placements":[0]}, with ${count} in the list`,
   );
 }

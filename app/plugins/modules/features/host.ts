@@ -105,7 +105,7 @@ class FeatureHost {
 
 await hostModule((exported) => {
   if (exported === undefined) throw new InputError("it has no default export");
-  if (Object.hasOwn(exported ?? {}, "choose")) {
+  if (["choose", "chooseAll"].some((name) => Object.hasOwn(exported ?? {}, name))) {
     throw new InputError("it has a choose function, so it is an agent, and goes with --agent");
   }
   return new FeatureHost(new UserFeatures(exported as Features));

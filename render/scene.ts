@@ -18,7 +18,7 @@ export interface Interaction {
   readonly controls: readonly Control[];
   /** What came of the last action, such as a warning. It goes with the next one. */
   readonly notice?: string;
-  /** Changes whenever another screen comes on top. A click that began before that is stale. */
+  /** Changes whenever another screen comes on top. The rest of a double click must then be dropped. */
   readonly screenId: number;
 }
 

@@ -70,7 +70,7 @@ export function duelItems(scene: Hinted<DuelScene & Interaction>, page: Page): I
       ...shown,
       countdown,
       keys: hintsOf(main.filter((control) => (control.seat === seat) !== isLent)),
-      keysTitle: isLent && !shown.isOwn ? "Your keys" : undefined,
+      keysTitle: isLent && !shown.isOwn && main.length > 0 ? "Your keys" : undefined,
       progress: seat === 0 ? scene.timeline?.share : undefined,
       wins: isSeries ? `${series.wins[seat]}/${series.firstTo}` : undefined,
     };

@@ -1,4 +1,4 @@
-import type { GameScene } from "../scene.ts";
+import { BACK, type GameScene } from "../scene.ts";
 import { centredText, hintLines, NOTHING } from "./blocks.ts";
 import type { Hint, Hinted } from "./hints.ts";
 import { asideBlock, LEAST_ASIDE } from "./overlay.ts";
@@ -151,5 +151,13 @@ export function footer(
   const keys = hintLines(hints, page.columns, page.ascii);
   const words = centredText(status, page.columns, "muted");
   const statusRows = Math.min(words.height, Math.max(height - keys.height, height > 1 ? 1 : 0));
-  return stacked([clipped(keys, height - statusRows), clipped(words, statusRows)]);
+  return stacked([hintsWithin(hints, page, height - statusRows), clipped(words, statusRows)]);
+}
+
+/** As many of the hints as fit in `height` rows. The way back is the last to go. */
+function hintsWithin(hints: readonly Hint[], page: Page, height: number): Block {
+  const block = hintLines(hints, page.columns, page.ascii);
+  if (block.height <= height) return block;
+  const last = hints.findLastIndex(({ keys }) => keys.every(({ action }) => action !== BACK));
+  return last < 0 ? clipped(block, height) : hintsWithin(hints.toSpliced(last, 1), page, height);
 }

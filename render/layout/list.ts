@@ -22,6 +22,7 @@ import { cut, widthOf, wrap } from "./text.ts";
 export const LIST_NEEDS: Size = { columns: 22, rows: 6 };
 
 const USUAL_WIDTH = 56;
+const HINTS_WIDTH = 80;
 /** Room on each side of a row, for the signs of the selected and the marked one. */
 const MARGIN = 2;
 const COLUMN_GAP = 2;
@@ -47,16 +48,26 @@ export function listItems(scene: Hinted<ListScene>, page: Page): Item[] {
     clipped(text, Math.max(share, page.rows - scene.rows.length - 10)),
   ], gap);
   const status = paragraph(scene.status, width, "muted");
+  // The hints may be wider than the list, so that they keep to one line and the rows stay put.
+  const overhang = Math.max(Math.floor((Math.min(HINTS_WIDTH, page.columns) - width) / 2), 0);
+  const hints = hintLines(scene.hints, width + 2 * overhang, page.ascii);
   const bottom = stacked([
     clipped({ ...status, height: Math.max(status.height, STATUS_ROWS) }, share),
-    clipped(hintLines(scene.hints, width, page.ascii), share),
+    clipped(
+      { height: Math.max(hints.height, 1), items: shifted(hints.items, -overhang, 0) },
+      share,
+    ),
   ]);
   const room = page.rows - top.height - bottom.height - 2 * gap;
   // The plot takes what the rows leave, down to those that a list needs to be of use.
   const spare = room - Math.min(leastRows(scene, page), ROWS_BEFORE_PLOT) - 2 - gap;
   const plot = plotBlock(scene.plot, width, Math.min(spare, PLOT_ROWS));
   const height = room - (plot.height && plot.height + gap);
-  const rows = table(scene, fitted(natural, width), { ...page, columns: width, rows: height });
+  const rows = table(scene, fitted(natural, width, scene.columns === undefined), {
+    ...page,
+    columns: width,
+    rows: height,
+  });
   const all = stacked([top, plot, rows, bottom], gap);
   return shifted(all.items, centred(width, page.columns), centred(all.height, page.rows));
 }
@@ -102,13 +113,15 @@ function spanOf(widths: readonly number[]): number {
 }
 
 /** The widths of the columns that fit. The first two always stay: a menu's labels and values. */
-function fitted(natural: readonly number[], width: number): number[] {
+function fitted(natural: readonly number[], width: number, isMenu: boolean): number[] {
   const widths = [...natural];
   const spare = (): number => width - 2 * MARGIN - spanOf(widths);
   const widest = (): number => widths.indexOf(Math.max(...widths));
   while (widths.length > 2 && spare() < 0 && widths[widest()] + spare() < LEAST_COLUMN) {
     widths.pop();
   }
+  // A menu's values start right after its labels, however long they become.
+  if (isMenu && spare() > 0) widths[widths.length - 1] += spare();
   while (widths.length > 0 && spare() !== 0) widths[widest()] += Math.sign(spare());
   return widths;
 }

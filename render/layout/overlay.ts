@@ -8,6 +8,7 @@ import {
   paragraph,
   partsOf,
 } from "./blocks.ts";
+import { bigFigure } from "./big_figure.ts";
 import type { Hint } from "./hints.ts";
 import {
   type Block,
@@ -70,7 +71,9 @@ function boxOf(
     field ? fieldRows(field, width) : NOTHING,
     (isMenu ? hintRows : hintLines)(hints, width, page.ascii),
   ];
-  const airy = stacked([heading, words, ...rest], 1);
+  const big = bigFigure(page.ascii ? undefined : figures.find(({ isMain }) => isMain), width);
+  const grand = stacked([heading, big, words, ...rest], 1);
+  const airy = grand.height + 2 <= page.rows ? grand : stacked([heading, words, ...rest], 1);
   const padding = airy.height + 4 <= page.rows ? 2 : 1;
   const room = page.rows - 2 * padding;
   const tight = stacked([

@@ -71,6 +71,7 @@ function checkKeys(scene: Scene, path: readonly string[]): void {
   const shown = spots.map(({ target }) => target.action);
   const hidden = scene.actions.filter(({ id }) => id !== "page" && !shown.includes(id));
   assert.ok(fits);
+  assert.ok(!hidden.some(({ id }) => id === BACK), `${path}: the way back is not on show`);
   if (scene.overlay || scene.kind === "list") assert.deepEqual(hidden, [], `${path}`);
 }
 

@@ -109,6 +109,29 @@ Deno.test("the narrowest menu still shows its values", () => {
   find(itemsOf({ ...SCORES, columns, rows: rows.map(tableRow) }, 22, 22), "< nes >");
 });
 
+Deno.test("a menu's rows and values stay put, whatever its values and hints become", () => {
+  const placeOf = (value: string, actions: Scene["actions"]) => {
+    const rows = [{ kind: "button", id: "a", label: "Rules of the game", detail: value } as const];
+    const { x, y } = find(itemsOf({ ...SCORES, columns: undefined, rows, actions }), value);
+    return [x, y];
+  };
+  const many = [...SCORES.actions, ...SCORES.actions.slice(0, 3)];
+  assert.deepEqual(placeOf("nes", []), placeOf("a value wider than its label", many));
+});
+
+Deno.test("the main figure is drawn large, in play and in a result", () => {
+  const figures = [{ label: "Time", value: "0:37.21", isMain: true }];
+  const digits = (scene: Scene) =>
+    itemsOf({ ...scene, statistics: undefined } as Scene).filter(({ type }) => type === "mini")
+      .length;
+  const overlay = { title: "Finished!", figures, aside: true };
+  assert.equal(digits({ ...MODERN, figures }), 7);
+  assert.equal(
+    digits({ ...CLASSIC, overlay: { ...overlay, figures: [{ ...figures[0], value: "180" }] } }),
+    3,
+  );
+});
+
 Deno.test("at 60x24 a long status does not push the last keys out", () => {
   const items = itemsOf({ ...MODERN, status: "The game could not be saved just now" }, 60);
   find(items, "quit");

@@ -50,7 +50,7 @@ export function optionsMenu(context: Context): Screen {
     items: [
       {
         field: nameField(context.settings.name ?? lastName),
-        help: "The name on your scores and in your duels.",
+        help: "The name on your scores from now on.",
         submit: (text) => context.changeSettings({ name: cleanName(text) || null }),
       },
       {

@@ -1,28 +1,25 @@
 import { Button, type Buttons } from "../buttons.ts";
 import * as gravity from "../gravity.ts";
 import * as grid from "./grid.ts";
-import * as grounds from "./ground.ts";
-import * as landings from "./landings.ts";
+import type { Ground } from "./ground.ts";
 import { keepDescent, keptDescent } from "./open_air.ts";
 import * as flying from "./progress.ts";
 import { landsOnTouch, lastOpenRow, type Query } from "./query.ts";
+import * as tables from "./tables.ts";
 import { NO_PRESS } from "./trails.ts";
 
-// V8 looks an import up at every use but inlines a local constant.
 const { TICKS_PER_FRAME } = gravity;
-const { fit, lowestBit, ROW, shiftColumns, TURN, turnOf } = grid;
-const { explored, trails } = grounds;
-const { spinless } = landings;
-const { fresh, layers, LONGEST_FALL, occupied, progress, ready, trailAt } = flying;
+const { lowestBit, shiftColumns, turnOf } = grid;
+const { explored, falling, fit, fresh, layers, occupied, passed, ready, spinless, trailAt } =
+  tables;
+const { LONGEST_FALL, ROW, TURN } = tables;
+const { progress } = flying;
 const { left: LEFT, right: RIGHT, clockwise: CLOCKWISE, counterClockwise: COUNTER } = Button;
 
 /** From this many frames a row on, a frame more or less in one row opens no new move. */
 const SLOW_GRAVITY = 8 * TICKS_PER_FRAME;
 /** In place of a kick's number: the press was a shift alone. */
 const NO_TURN = -1;
-
-/** Under slow gravity: positions in the air that the piece has already fallen into, free to press. */
-const passed = grid.newTable();
 
 /**
  * Plays all input sequences at once, frame by frame, until the piece has landed in every one.
@@ -36,7 +33,7 @@ export class Flight {
   /** The first place under the open air. */
   readonly #firstLow: number;
 
-  constructor(private readonly ground: grounds.Ground) {
+  constructor(private readonly ground: Ground) {
     const query = this.#query = ground.query;
     this.#landsOnTouch = landsOnTouch(query);
     this.#hasLockDelay = query.lockDelay !== null;
@@ -50,7 +47,7 @@ export class Flight {
     if (descent === undefined) this.#descend(place, column);
     else {
       progress.resume(descent.progress);
-      trails.resume(descent.trails);
+      this.ground.trails.resume(descent.trails);
       const masks = descent.passed;
       for (let i = 0; i < masks.length; i += 2) passed[masks[i]] = masks[i + 1];
     }
@@ -83,8 +80,8 @@ export class Flight {
     for (let at = 0; this.#keepsPassed && at < this.#firstLow; at += TURN) {
       if (passed[at] !== 0) masks.push(at, passed[at]);
     }
-    const descent = { query, progress: progress.keep(), trails: trails.keep(), passed: masks };
-    keepDescent(this.ground.piece, descent);
+    const descent = { progress: progress.keep(), trails: this.ground.trails.keep(), passed: masks };
+    keepDescent(this.ground.piece, query, descent);
   }
 
   /** @param staysHigh Whether to pause before a frame in which a layer would leave the open air. */
@@ -99,7 +96,7 @@ export class Flight {
       progress.fallProgress = ticks - falls * ticksPerRow;
       progress.endCooldowns();
       this.#press();
-      for (let fall = 0; fall < falls; fall++) if (!this.#fall()) return;
+      if (falls > 0 && !this.#fallRows(falls)) return;
     }
   }
 
@@ -180,7 +177,7 @@ export class Flight {
     kick: number,
   ): void {
     const { frame, lift } = progress;
-    const { ground } = this;
+    const { ground, ground: { trails } } = this;
     const layer = place + lift, before = from + lift - dx;
     const resting = this.#landsOnTouch ? columns & ~fit[place + ROW] : 0;
     for (let rest = resting; rest !== 0; rest &= rest - 1) {
@@ -204,16 +201,25 @@ export class Flight {
     progress.occupy(layer, added, frame + this.#query.tapGap);
   }
 
+  /** Answers whether any position is left. */
+  #fallRows(rows: number): boolean {
+    let count = 0;
+    for (let i = 0; i < progress.count; i++) {
+      if (occupied[layers[i]] !== 0) falling[count++] = layers[i];
+    }
+    for (let row = 0; row < rows && count > 0; row++) count = this.#fall(count);
+    return count > 0;
+  }
+
   /**
-   * Without a lock delay a piece leaves the flight when it fails to fall; with one, once it rests.
-   * Answers whether any position is left.
+   * Lowers the first `count` of `falling` by a row, and gives how many are left. Without a lock delay
+   * a piece leaves the flight when it fails to fall; with one, once it rests.
    */
-  #fall(): boolean {
+  #fall(count: number): number {
     const lift = progress.lift -= ROW;
     let left = 0;
-    for (let i = 0; i < progress.count; i++) {
-      const layer = layers[i], place = layer - lift;
-      if (occupied[layer] === 0) continue;
+    for (let i = 0; i < count; i++) {
+      const layer = falling[i], place = layer - lift;
       const blocked = this.#hasLockDelay ? 0 : occupied[layer] & ~fit[place];
       if (blocked !== 0) {
         if (!this.#landsOnTouch) this.#land(layer, place - ROW, blocked);
@@ -226,9 +232,9 @@ export class Flight {
       if (this.#keepsPassed) passed[place] |= ready[layer];
       // In open air one row is like the next, so falling opens no new move there.
       if (place >= this.#firstLow) fresh[layer] = ready[layer];
-      left |= occupied[layer];
+      if (occupied[layer] !== 0) falling[left++] = layer;
     }
-    return left !== 0;
+    return left;
   }
 
   #land(layer: flying.Layer, place: number, columns: number): void {

@@ -1,15 +1,12 @@
+import type { Spin } from "../placement.ts";
 import { COLUMN_MARGIN } from "../rotation.ts";
 import * as grid from "./grid.ts";
-import { LandingSet, spinAt } from "./landings.ts";
+import { markLanded, spinAt } from "./landings.ts";
 import { canSpin, lastOpenRow, type Query } from "./query.ts";
+import * as tables from "./tables.ts";
 
-// V8 looks an import up at every use but inlines a local constant.
-const { fit, lowestBit, newTable, placeOf, ROW, shiftColumns, TURN, turnOf } = grid;
-
-const reached = newTable();
-/** The reached positions that have been turned from. */
-const turned = newTable();
-const landings = new LandingSet();
+const { lowestBit, placeOf, shiftColumns, turnOf } = grid;
+const { fit, flooded, floodLanded, ROW, TURN, turned } = tables;
 
 /** How many placements the piece would have if time did not matter. No search finds more. */
 export function mostPlacements(query: Query, piece: grid.GridPiece): number {
@@ -35,7 +32,7 @@ class Flood {
     const open = lastOpenRow(board, this.piece);
     if (y > open) {
       const [place, column] = [placeOf(board, shape.turn, y), 1 << x + COLUMN_MARGIN];
-      this.#landed += landings.add(this.piece, place, column & ~fit[place + ROW], spin);
+      this.#land(place, column & ~fit[place + ROW], spin);
       this.#spread(place, column);
     } else {
       const top = placeOf(board, 0, open);
@@ -48,7 +45,7 @@ class Flood {
 
   /** Takes in these positions, and all that shifts and falls lead to from them. */
   #spread(place: number, columns: number): void {
-    if ((columns & ~reached[place]) === 0) return;
+    if ((columns & ~flooded[place]) === 0) return;
     if (place < this.#first) this.#first = place;
     // Coming to rest by a shift or a fall is no spin.
     for (let fallen = 0; columns !== 0; place += ROW) {
@@ -57,17 +54,22 @@ class Flood {
         shifted = (columns << 1 | columns >> 1) & fit[place];
         more = shifted & ~columns;
       }
-      reached[place] |= columns;
+      flooded[place] |= columns;
       const resting = (shifted | fallen) & ~fit[place + ROW];
-      if (resting !== 0) this.#landed += landings.add(this.piece, place, resting, "none");
+      if (resting !== 0) this.#land(place, resting, "none");
       columns = fallen = columns & fit[place + ROW];
     }
+  }
+
+  #land(place: number, columns: number, spin: Spin): void {
+    const added = markLanded(floodLanded, this.piece, place, columns, spin);
+    for (let rest = added; rest !== 0; rest &= rest - 1) this.#landed++;
   }
 
   /** If so, as over most stacks, no turn can lead anywhere new. */
   #isEverywhereFrom(top: number): boolean {
     for (let place = top; place < this.#end; place += TURN) {
-      if (reached[place] !== fit[place]) return false;
+      if (flooded[place] !== fit[place]) return false;
     }
     return true;
   }
@@ -77,7 +79,7 @@ class Flood {
     while (this.#first < this.#end) {
       const place = this.#first;
       this.#first += TURN;
-      const columns = reached[place] & ~turned[place];
+      const columns = flooded[place] & ~turned[place];
       if (columns === 0) continue;
       turned[place] |= columns;
       this.#turn(place, columns, clockwise[turnOf(place)]);
@@ -97,7 +99,7 @@ class Flood {
         const spin = this.#canSpin
           ? spinAt(this.query, this.piece, place, lowestBit(rest), kick.index)
           : "none";
-        this.#landed += landings.add(this.piece, place, rest & -rest, spin);
+        this.#land(place, rest & -rest, spin);
       }
     }
   }

@@ -1,40 +1,24 @@
-// A search keeps a mask of columns for each orientation and row of its piece. The two are one
-// number, a *place*, which indexes every table here. Making tables would be much of a search's work,
-// so there is one set for good, and a search runs to its end before the next begins.
 import { type Board, FULL_ROW } from "../board.ts";
 import { byKind, type PieceKind, type Shape } from "../piece.ts";
 import { COLUMN_MARGIN, type RotationSystem, type Turning } from "../rotation.ts";
+import * as tables from "./tables.ts";
 
-/** What a place gains from one orientation to the next, and from one row to the next. */
-export const TURN = 16;
-export const ROW = 4 * TURN;
-/** The most rows that the tables can hold, hidden ones included. */
-export const MAX_ROWS = 256;
+const { byPlace, fit, ROW, TURN } = tables;
+
 /** A shape's cells lie at most this far left of or above its position. */
 const REACH = 2;
 /** Empty rows over and under the board, in which kicks find no room. */
 const BORDER = 4;
 
-/** The tables are interleaved, so that one fill empties them all. */
-const masks = new Int16Array(MAX_ROWS * ROW);
-let tables = 0;
+/** The end of what the last search may have written. */
 let used = 0;
-
-/** A new table of masks by place, which `prepare` empties. */
-export function newTable(): Int16Array {
-  if (tables === TURN) throw new RangeError("the grid has no room for another table");
-  return masks.subarray(tables++);
-}
-
-/** Where the piece is in the board and overlaps nothing. */
-export const fit = newTable();
 
 export function placeOf({ hiddenRows }: Board, turn: number, y: number): number {
   return (y + hiddenRows + BORDER) * ROW + turn * TURN;
 }
 
 export function turnOf(place: number): number {
-  return place / TURN & 3;
+  return (place & ROW - 1) / TURN | 0;
 }
 
 export function rowOf({ hiddenRows }: Board, place: number): number {
@@ -43,7 +27,7 @@ export function rowOf({ hiddenRows }: Board, place: number): number {
 
 /** Empties every table, and works out `fit` for a piece with these orientations. */
 export function prepare(board: Board, shapes: readonly Shape[]): void {
-  masks.fill(0, 0, used);
+  byPlace.fill(0, 0, used);
   used = placeOf(board, 0, board.height + BORDER);
   const stackTop = board.height - board.rows.length;
   for (let turn = 0; turn < shapes.length; turn++) {

@@ -2,16 +2,14 @@ import type { Reachable } from "../game.ts";
 import type { Spin } from "../placement.ts";
 import { mostPlacements } from "./flood.ts";
 import * as grid from "./grid.ts";
-import { LandingSet, pieceAt, placementAt, spinAt } from "./landings.ts";
+import * as landings from "./landings.ts";
 import { canSpin, type Query } from "./query.ts";
+import * as tables from "./tables.ts";
 import { type Trail, Trails } from "./trails.ts";
 
-/** Resting positions from which nothing new can come, unless by a spin. */
-export const explored = grid.newTable();
-/** Resting positions that a flight has started from, or will. */
-const springboards = grid.newTable();
-const landings = new LandingSet();
-export const trails = new Trails();
+const { explored, landed, springboards } = tables;
+const { markLanded, pieceAt, placementAt, spinAt } = landings;
+const trails = new Trails();
 
 /** A resting position that a flight starts from, and how the piece came to rest there. */
 export interface Start {
@@ -28,19 +26,21 @@ export class Ground {
   starts: Start[] = [];
   readonly piece: grid.GridPiece;
   readonly canSpin: boolean;
-  readonly #most: number;
+  readonly trails = trails;
+  /** How many more placements there may be. Negative where that is not worked out. */
+  #unfound: number;
 
   constructor(readonly query: Query) {
     this.piece = grid.gridPieceOf(query.rotation, query.piece.shape.kind);
     this.canSpin = canSpin(query);
     grid.prepare(query.board, this.piece.shapes);
     trails.begin(query);
-    this.#most = query.lockDelay === null ? -1 : mostPlacements(query, this.piece);
+    this.#unfound = query.lockDelay === null ? -1 : mostPlacements(query, this.piece);
   }
 
   /** Whether there is nothing left to find. */
   get isComplete(): boolean {
-    return this.#most >= 0 && this.found.length >= this.#most;
+    return this.#unfound === 0;
   }
 
   /** What a lock would count as where a turn with this kick has put the piece. */
@@ -52,9 +52,13 @@ export class Ground {
   land(place: number, column: number, spin: Spin, trail: Trail, frame: number): void {
     const { query, piece } = this;
     const bit = 1 << column;
-    if (landings.add(piece, place, bit, spin) > 0) {
+    if (markLanded(landed, piece, place, bit, spin) !== 0) {
+      this.#unfound--;
       const at = pieceAt(query, piece, place, column);
-      this.found.push(placementAt(query, at, spin, trails.routeOf(trail)));
+      const placement = placementAt(query, at, spin, trails.routeOf(trail));
+      const { doubt } = query;
+      const isSure = doubt === undefined || trails.moves(trail) < doubt.moves;
+      if (isSure || doubt.holds(placement)) this.found.push(placement);
     }
     if (query.lockDelay === null) return;
     const restFrame = trails.epoch(trail) + frame;

@@ -6,6 +6,8 @@ import { sameCells } from "../piece.ts";
 const LONG_WAIT = 20;
 /** As a tap gap: each press may follow the last at once. */
 const NO_TAP_LIMIT = 1;
+const SHIFTS = Button.left | Button.right;
+const TURNS = Button.clockwise | Button.counterClockwise;
 
 /** What steering needs of a game, beyond what a player does. */
 export interface Steerable extends Game {
@@ -183,11 +185,13 @@ export function routeHolds(game: Steerable, placement: Reachable): boolean {
 /** The shifts and turns on a route. */
 export function countMoves(route: Tap | undefined): number {
   let moves = 0;
-  for (let tap = route; tap !== undefined; tap = tap.previous) {
-    if (tap.buttons & (Button.left | Button.right)) moves++;
-    if (tap.buttons & (Button.clockwise | Button.counterClockwise)) moves++;
-  }
+  for (let tap = route; tap !== undefined; tap = tap.previous) moves += movesIn(tap.buttons);
   return moves;
+}
+
+/** The shifts and turns in one press. */
+export function movesIn(buttons: Buttons): number {
+  return (buttons & SHIFTS ? 1 : 0) + (buttons & TURNS ? 1 : 0);
 }
 
 /** A route's presses, first to last. */

@@ -6,12 +6,10 @@ import { COLUMN_MARGIN } from "../rotation.ts";
 import { spinAfterTurn } from "../standard/spin.ts";
 import * as grid from "./grid.ts";
 import type { Query } from "./query.ts";
+import * as tables from "./tables.ts";
 
-// V8 looks an import up at every use but inlines a local constant.
-const { newTable, rowOf, shiftColumns, turnOf } = grid;
-
-/** Positions that are known to be no spin, however the piece turns into them. */
-export const spinless = newTable();
+const { rowOf, shiftColumns, turnOf } = grid;
+const { spinless } = tables;
 
 /** The piece in one column of a place. */
 export function pieceAt(
@@ -37,22 +35,22 @@ export function spinAt(
   return spin;
 }
 
-/** Places where a piece locks. Two with the same squares and spin count as one. */
-export class LandingSet {
-  readonly #plain = newTable();
-  readonly #mini = newTable();
-  readonly #full = newTable();
-
-  /** Takes in a mask of columns, and gives how many were new. */
-  add({ toTwin }: grid.GridPiece, place: number, columns: number, spin: Spin): number {
-    const table = spin === "none" ? this.#plain : spin === "mini" ? this.#mini : this.#full;
-    const { dx, step } = toTwin[turnOf(place)];
-    const added = shiftColumns(columns, dx) & ~table[place + step];
-    table[place + step] |= added;
-    let count = 0;
-    for (let rest = added; rest !== 0; rest &= rest - 1) count++;
-    return count;
-  }
+/**
+ * Marks these columns in a table of landings, and gives those that are new. Two landings with the
+ * same squares and spin count as one.
+ */
+export function markLanded(
+  landed: Int16Array,
+  { toTwin }: grid.GridPiece,
+  place: number,
+  columns: number,
+  spin: Spin,
+): number {
+  const twin = toTwin[turnOf(place)];
+  const at = place + twin.step + (spin === "none" ? 0 : spin === "mini" ? 1 : 2);
+  const added = shiftColumns(columns, twin.dx) & ~landed[at];
+  landed[at] |= added;
+  return added;
 }
 
 /** The placement of a piece that locks here. */

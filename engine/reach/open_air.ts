@@ -5,7 +5,8 @@ import type { KeptTrails } from "./trails.ts";
 
 /** A flight down to the last open row. It is the same over any stack of that height. */
 export interface Descent {
-  readonly query: Query;
+  /** As `startOf` gives it. */
+  readonly start: readonly number[];
   readonly progress: KeptProgress;
   readonly trails: KeptTrails;
   /** The places that the piece has passed, each followed by its mask. */
@@ -20,14 +21,14 @@ const kept = new WeakMap<GridPiece, Map<number, Descent>>();
 /** The descent that was kept for a query that differs from this one only in its stack's squares. */
 export function keptDescent(piece: GridPiece, query: Query): Descent | undefined {
   const descent = kept.get(piece)?.get(slotOf(query));
-  return descent && descendsAlike(query, descent.query) ? descent : undefined;
+  return descent && isSame(startOf(query), descent.start) ? descent : undefined;
 }
 
 /** Keeps a descent, which nobody may change from then on. */
-export function keepDescent(piece: GridPiece, descent: Descent): void {
+export function keepDescent(piece: GridPiece, query: Query, descent: Omit<Descent, "start">): void {
   let descents = kept.get(piece);
   if (descents === undefined || descents.size >= MOST_KEPT) kept.set(piece, descents = new Map());
-  descents.set(slotOf(descent.query), descent);
+  descents.set(slotOf(query), { ...descent, start: startOf(query) });
 }
 
 /** Tells apart the queries that one game makes at its spawns. Others may push each other out. */
@@ -36,11 +37,18 @@ function slotOf({ ticksPerRow, board, firstPress, route }: Query): number {
   return (ticksPerRow % 65_521) << 12 | (board.rows.length & 255) << 4 | wait;
 }
 
-function descendsAlike(a: Query, b: Query): boolean {
-  return a.piece.shape === b.piece.shape && a.piece.x === b.piece.x && a.piece.y === b.piece.y &&
-    a.board.rows.length === b.board.rows.length && a.board.height === b.board.height &&
-    a.board.hiddenRows === b.board.hiddenRows && a.route?.frame === b.route?.frame &&
-    a.lockDelay === b.lockDelay && a.spin === b.spin && a.tapGap === b.tapGap &&
-    a.firstPress === b.firstPress &&
-    a.ticksPerRow === b.ticksPerRow && a.fallProgress === b.fallProgress;
+/** All that a descent depends on. */
+function startOf(query: Query): number[] {
+  const { piece: { shape, x, y }, board, route, lockDelay, spin } = query;
+  // deno-fmt-ignore
+  return [
+    shape.turn, x, y, board.rows.length, board.height, board.hiddenRows, route?.frame ?? 0,
+    query.tapGap, query.firstPress, query.ticksPerRow, query.fallProgress,
+    lockDelay === null ? 0 : 1, spin === undefined ? 0 : 1,
+  ];
+}
+
+function isSame(a: readonly number[], b: readonly number[]): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }

@@ -1,32 +1,14 @@
 import * as grid from "./grid.ts";
+import * as tables from "./tables.ts";
 
-// V8 looks an import up at every use but inlines a local constant.
-const { lowestBit, MAX_ROWS, ROW, TURN } = grid;
-
-/** Kicks can keep a piece aloft for ever, so a flight ends after twice the well's depth. */
-export const LONGEST_FALL = 80;
+const { lowestBit } = grid;
+const { FIRST_LIFT, fresh, isListed, layers, occupied, ready, ROW, trailAt } = tables;
 
 /**
  * The positions with one orientation and row, which fall together. Its number is its place plus
  * the flight's `lift`, and so stays the same as it falls.
  */
 export type Layer = number;
-
-const FIRST_LIFT = (LONGEST_FALL + MAX_ROWS) * ROW;
-const masks = new Int16Array(FIRST_LIFT + MAX_ROWS * ROW);
-
-/** By layer: where the piece can be now. */
-export const occupied = masks.subarray(0);
-/** By layer: where it can be with a press allowed. */
-export const ready = masks.subarray(1);
-/** By layer: where a press could lead somewhere new: just ready, or ready and just fallen. */
-export const fresh = masks.subarray(2);
-/** By layer: 1 if it is in `layers`. */
-const isListed = masks.subarray(3);
-/** By layer plus column: how the piece got there. */
-export const trailAt = new Int32Array(masks.length);
-/** The flight's layers, oldest first. Of two routes to a placement, the older layer's is kept. */
-export const layers = new Int32Array(masks.length / TURN);
 
 /** Columns of a layer that wait for the tap limit. */
 interface Cooldown {
@@ -45,7 +27,7 @@ export interface KeptProgress {
   readonly cooldowns: readonly Cooldown[];
 }
 
-/** How far a flight has come. The tables above are its own, so there is only one. */
+/** How far a flight has come. The tables by layer are its own, so there is only one. */
 class Progress {
   frame = 0;
   /** As in a `Query`. */
@@ -60,7 +42,7 @@ class Progress {
   #nextCooldown = 0;
 
   get rowsFallen(): number {
-    return (FIRST_LIFT - this.lift) / ROW;
+    return (FIRST_LIFT - this.lift) / ROW | 0;
   }
 
   /** The frame in which the next press becomes allowed somewhere. */

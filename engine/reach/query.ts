@@ -1,5 +1,5 @@
 import type { Board } from "../board.ts";
-import type { Tap } from "../game.ts";
+import type { Reachable, Tap } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Spin } from "../placement.ts";
 import type { RotationSystem } from "../rotation.ts";
@@ -27,6 +27,11 @@ export interface Query {
   readonly spin?: Spin;
   /** Under rules with hold: what the placements say of it. */
   readonly useHold?: boolean;
+  /**
+   * The search takes every move to restart a fresh lock delay. That is in doubt for a route with this
+   * many shifts and turns, so its placement is listed only if it `holds`.
+   */
+  readonly doubt?: { readonly moves: number; holds(placement: Reachable): boolean };
 }
 
 /** Whether the piece's turns can be rewarded as spins. */

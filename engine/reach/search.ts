@@ -1,9 +1,10 @@
 import type { Reachable } from "../game.ts";
 import { COLUMN_MARGIN } from "../rotation.ts";
 import { Flight } from "./flight.ts";
-import { fit, placeOf, ROW } from "./grid.ts";
+import { placeOf } from "./grid.ts";
 import { Ground } from "./ground.ts";
 import { landsOnTouch, type Query } from "./query.ts";
+import { fit, ROW } from "./tables.ts";
 import { NO_PRESS } from "./trails.ts";
 
 /**

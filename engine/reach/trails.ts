@@ -1,5 +1,6 @@
 import { Button, type Buttons } from "../buttons.ts";
 import type { Tap } from "../game.ts";
+import { movesIn } from "./inputs.ts";
 import type { Query } from "./query.ts";
 
 /** How the piece got to one position: the number of a record in `Trails`. */
@@ -9,7 +10,13 @@ export type Trail = number;
 export const NO_PRESS: Trail = 0;
 
 /** The fields of a record. */
-const [FRAME, BUTTONS, PREVIOUS, EPOCH, RECORD] = [0, 1, 2, 3, 4];
+const FRAME = 0;
+const EPOCH = 1;
+const PREVIOUS = 2;
+/** The buttons, and above them the shifts and turns of the whole trail. */
+const PRESS = 3;
+const RECORD = 4;
+const BUTTON_BITS = 8;
 
 /** The trails of the start of a search, from which other searches can go on. */
 export interface KeptTrails {
@@ -44,15 +51,21 @@ export class Trails {
     return this.#records[trail * RECORD + EPOCH];
   }
 
+  /** The trail's shifts and turns. */
+  moves(trail: Trail): number {
+    return this.#records[trail * RECORD + PRESS] >> BUTTON_BITS;
+  }
+
   /** The trail with one more press, in this frame of its flight. */
   pressed(trail: Trail, frame: number, buttons: Buttons): Trail {
     const epoch = this.epoch(trail);
-    return this.#add(epoch + frame, buttons, trail, epoch);
+    const moves = this.moves(trail) + movesIn(buttons);
+    return this.#add(epoch + frame, moves << BUTTON_BITS | buttons, trail, epoch);
   }
 
   /** The trail as it enters a new flight. */
   withEpoch(trail: Trail, epoch: number): Trail {
-    return this.#add(this.pressFrame(trail), Button.none, trail, epoch);
+    return this.#add(this.pressFrame(trail), this.moves(trail) << BUTTON_BITS, trail, epoch);
   }
 
   routeOf(trail: Trail): Tap | undefined {
@@ -74,19 +87,20 @@ export class Trails {
   }
 
   #newRoute(trail: Trail): Tap | undefined {
-    const buttons = this.#records[trail * RECORD + BUTTONS] | 0;
+    const buttons = this.#records[trail * RECORD + PRESS] & (1 << BUTTON_BITS) - 1;
     const previous = this.routeOf(this.#records[trail * RECORD + PREVIOUS] | 0);
-    return buttons === Button.none
-      ? previous
-      : { frame: this.pressFrame(trail), buttons, previous };
+    if (buttons === Button.none) return previous;
+    const frame = this.pressFrame(trail);
+    // V8 would box a number that comes from the records, unless told that it is a small one.
+    return { frame: frame < 2 ** 30 ? frame | 0 : frame, buttons, previous };
   }
 
-  #add(frame: number, buttons: Buttons, previous: Trail, epoch: number): Trail {
+  #add(frame: number, press: number, previous: Trail, epoch: number): Trail {
     const at = this.#end;
     if (at === this.#records.length) this.#grow();
     const records = this.#records;
     records[at + FRAME] = frame;
-    records[at + BUTTONS] = buttons;
+    records[at + PRESS] = press;
     records[at + PREVIOUS] = previous;
     records[at + EPOCH] = epoch;
     this.#end = at + RECORD;

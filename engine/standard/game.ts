@@ -6,9 +6,9 @@ import { TICKS_PER_FRAME, ticksPerRow } from "../gravity.ts";
 import { lockPiece } from "../lock.ts";
 import { cellsOf, moved, type Piece, type PieceKind } from "../piece.ts";
 import type { Spin } from "../placement.ts";
-import { countMoves, routeHolds, steer } from "../reach/inputs.ts";
+import { routeHolds, steer } from "../reach/inputs.ts";
 import { searchPlacements } from "../reach/search.ts";
-import { spawned, turned } from "../rotation.ts";
+import { type RotationSystem, spawned, turned } from "../rotation.ts";
 import { hasHalfTurn, type StandardRules } from "../rules/rules.ts";
 import { isUntimed } from "../rules/untimed.ts";
 import type { Setup } from "../setup.ts";
@@ -22,7 +22,6 @@ import {
 } from "./lock_delay.ts";
 import { spinAfterTurn } from "./spin.ts";
 
-const WAYS = ["clockwise", "counterClockwise", "halfTurn"] as const;
 const TURNS = Button.clockwise | Button.counterClockwise | Button.halfTurn;
 /** The slowest gravity that a player's `sdf` multiplies, in frames a row. */
 const SDF_SLOWEST_GRAVITY = 20;
@@ -116,7 +115,8 @@ export class StandardGame extends FrameGame<StandardRules> {
   private search(piece: Piece, tapGap: number, firstPress: number, hold?: Tap): Reachable[] {
     const { rules } = this;
     const isHeld = hold !== undefined;
-    const found = searchPlacements({
+    const clock = isUntimed(rules) ? undefined : this.lockClock;
+    return searchPlacements({
       board: this.board,
       piece,
       rotation: this.rotation,
@@ -129,15 +129,11 @@ export class StandardGame extends FrameGame<StandardRules> {
       lockOut: rules.lockOut,
       spin: rules.bonuses === null ? undefined : isHeld ? "none" : this.spin,
       useHold: rules.hold ? isHeld : undefined,
+      doubt: clock && {
+        moves: isHeld ? rules.lockResets : clock.rested > 0 ? 0 : rules.lockResets - clock.moves,
+        holds: (placement) => routeHolds(this, placement),
+      },
     });
-    const clock = this.lockClock;
-    if (clock === undefined || isUntimed(rules)) return found;
-    // The search takes every move to restart a fresh delay. Where that is in doubt, try it out.
-    const spent = isHeld ? 0 : clock.rested > 0 ? Infinity : clock.moves;
-    const isSure = ({ route }: Reachable): boolean => countMoves(route) + spent < rules.lockResets;
-    return found.every(isSure)
-      ? found
-      : found.filter((each) => isSure(each) || routeHolds(this, each));
   }
 
   private skipRest(clock: LockClock, most: number): number {
@@ -187,17 +183,22 @@ export class StandardGame extends FrameGame<StandardRules> {
   }
 
   private turn(piece: Piece, buttons: Buttons): Piece {
-    // Turns that are pressed together cancel.
-    const way = buttons === Button.none ? undefined : WAYS.find((way) => Button[way] === buttons);
-    if (way === undefined) return piece;
-    const { kind, turn } = piece.shape;
-    const result = turned(this.board, piece, this.rotation[way][kind][turn]);
+    const turnings = this.turnings(buttons);
+    if (turnings === undefined) return piece;
+    const result = turned(this.board, piece, turnings[piece.shape.kind][piece.shape.turn]);
     if (result === undefined) return piece;
     const rewarded = this.rules.bonuses !== null;
     // No kick of a half turn makes a full T-spin of a mini.
-    const kick = way === "halfTurn" ? 0 : result.kick;
+    const kick = buttons === Button.halfTurn ? 0 : result.kick;
     this.noteMove("turn", rewarded ? spinAfterTurn(this.board, result.piece, kick) : "none");
     return result.piece;
+  }
+
+  /** Turns that are pressed together cancel. */
+  private turnings(buttons: Buttons): RotationSystem["clockwise"] | undefined {
+    if (buttons === Button.clockwise) return this.rotation.clockwise;
+    if (buttons === Button.counterClockwise) return this.rotation.counterClockwise;
+    return buttons === Button.halfTurn ? this.rotation.halfTurn : undefined;
   }
 
   private noteMove(type: "shift" | "turn", spin: Spin): void {

@@ -21,7 +21,7 @@ export function newLockClock(piece: Piece, resting: boolean): LockClock {
 /** The clock after a successful shift or turn. */
 export function afterMove(clock: LockClock, resets: number): LockClock {
   if (!clock.touched || clock.moves >= resets) return clock;
-  return { ...clock, rested: AIRBORNE, moves: clock.moves + 1 };
+  return { rested: AIRBORNE, touched: true, moves: clock.moves + 1, lowestRow: clock.lowestRow };
 }
 
 /** The clock at the end of a frame that leaves the piece here. */

@@ -22,7 +22,7 @@ import { oneByOne } from "./batch_agent.ts";
 import { checkLimits, refuseMisplacedLimits } from "./limits.ts";
 import { type Hand, misdrops } from "./misdrop.ts";
 import { Pilot } from "./pilot.ts";
-import { checkedChoice, type Choice, failureOf, gameStart, turnOf } from "./turn.ts";
+import { checkedChoice, type Choice, failureOf, gameStart, pieceRaters, turnOf } from "./turn.ts";
 
 /** Pieces between two looks at `shouldStop`: a millisecond of the fastest agent's play. */
 const BULK_PIECES = 4096;
@@ -116,8 +116,11 @@ export function playTurns(
     await agent.start?.(start);
     const frames = hasFrames(game.rules);
     const handOf = frames && limits.misdrop > 0 ? handsByPiece(start, game.setup) : undefined;
+    // A misdrop is drawn from the whole list of placements.
+    const rater = frames && handOf === undefined ? pieceRaters.get(agent.choose) : undefined;
     while (game.end === undefined) {
       if (shouldStop?.(game)) return "stopped";
+      if (rater !== undefined && game.placeBest(rater)) continue;
       const played = frames || agent.playBulk === undefined
         ? playTurn(agent, game, handOf?.(game.pieceNumber))
         : agent.playBulk(game, BULK_PIECES, limits.maxLines ?? Infinity);

@@ -14,11 +14,12 @@ import {
   startingPosition,
 } from "../engine/position.ts";
 import { Random } from "../engine/random.ts";
+import type { PieceRater } from "../engine/reach/best.ts";
 import { hasAttack, hasFrames, type Rules } from "../engine/rules/rules.ts";
 import type { Setup } from "../engine/setup.ts";
 import { placementsSeen } from "../engine/steered_game.ts";
 import type { TurnGame } from "../engine/turn_game.ts";
-import { AgentError, type GameStart, type Limits, type Turn } from "./agent.ts";
+import { type Agent, AgentError, type GameStart, type Limits, type Turn } from "./agent.ts";
 
 /** Keeps an agent's random numbers apart from the pieces'. */
 const AGENT_STREAM = 1;
@@ -31,6 +32,12 @@ export function gameStart(setup: Setup, limits: Limits): GameStart {
   if (mode === undefined || mode.name === ENDLESS.name) return start;
   return { ...start, mode: modeRulesOf(mode).amount ? { ...mode, amount: amountOf(mode) } : mode };
 }
+
+/**
+ * For a `choose` that plays the first placement with the highest rating of its squares: a rater that
+ * gives the same ratings. It goes by the function, so an agent that wraps `choose` is still asked.
+ */
+export const pieceRaters = new WeakMap<Agent["choose"], PieceRater>();
 
 /** A decision and the agent's answer to it. */
 export interface Choice {

@@ -11,6 +11,8 @@ import { isDuel } from "./modes/versus.ts";
 import { LfsrDealer } from "./nes/lfsr.ts";
 import { byKind, type Piece, PIECE_KINDS, type PieceKind } from "./piece.ts";
 import { inputsFor, type Steerable } from "./reach/inputs.ts";
+import type { Query } from "./reach/query.ts";
+import { searchAll } from "./reach/search.ts";
 import { rotationOf, type RotationSystem } from "./rotation.ts";
 import { cappedScore, type FrameRules } from "./rules/rules.ts";
 import type { Setup } from "./setup.ts";
@@ -139,6 +141,11 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
   }
 
   placements(tapGap: number): Reachable[] {
+    return searchAll(this.queries(tapGap));
+  }
+
+  /** What to search for the placements: the falling piece, and then any that hold would bring in. */
+  queries(tapGap: number): Query[] {
     if (this.phase.kind !== "falling") return [];
     return this.reach(this.phase.piece, checkedGap(tapGap));
   }
@@ -189,7 +196,7 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
    * happens that makes an event. Answers how many those were.
    */
   protected abstract skipFrames(most: number): number;
-  protected abstract reach(piece: Piece, tapGap: number): Reachable[];
+  protected abstract reach(piece: Piece, tapGap: number): Query[];
 
   /** Takes the next piece off the queue and fills the previews, unless the pieces have run out. */
   protected deal(): PieceKind | undefined {

@@ -129,8 +129,13 @@ export function formatInputs(frames: Iterable<Buttons>): string {
     if (last?.buttons === buttons) last.frames++;
     else runs.push({ buttons, frames: 1 });
   }
-  return runs.map(({ buttons, frames }) => {
-    const letters = Object.keys(BUTTON_LETTERS).filter((key) => buttons & BUTTON_LETTERS[key]);
-    return (letters.join("") || ".") + (frames === 1 ? "" : `*${frames}`);
-  }).join(" ");
+  return runs.map(({ buttons, frames }) => tokenOf(buttons) + (frames === 1 ? "" : `*${frames}`))
+    .join(" ");
+}
+
+const TOKENS: string[] = [];
+
+function tokenOf(buttons: Buttons): string {
+  return TOKENS[buttons] ??=
+    Object.keys(BUTTON_LETTERS).filter((key) => buttons & BUTTON_LETTERS[key]).join("") || ".";
 }

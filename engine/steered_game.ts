@@ -1,3 +1,4 @@
+import { fits } from "./board.ts";
 import { Button } from "./buttons.ts";
 import { frameGame } from "./create.ts";
 import { endOf } from "./end.ts";
@@ -8,6 +9,7 @@ import { isDuel } from "./modes/versus.ts";
 import type { Piece } from "./piece.ts";
 import type { Placement } from "./placement.ts";
 import { type Position, positionOfGame } from "./position.ts";
+import { bestPlacement, type PieceRater } from "./reach/best.ts";
 import { steer } from "./reach/inputs.ts";
 import type { FrameRules } from "./rules/rules.ts";
 import type { Setup } from "./setup.ts";
@@ -22,9 +24,12 @@ export interface SteeringLimits {
 /** The placements of a player who sees only so many of the previews. */
 export function placementsSeen(game: GameView, tapGap: number, previews: number): Reachable[] {
   const all = game.placements(tapGap);
-  // With nothing held, hold would bring in the next piece, and so give away what it is.
-  const holdIsBlind = game.hold === null && previews === 0;
-  return holdIsBlind ? all.filter(({ useHold }) => !useHold) : all;
+  return holdIsBlind(game, previews) ? all.filter(({ useHold }) => !useHold) : all;
+}
+
+/** With nothing held, hold would bring in the next piece, and so give away what it is. */
+function holdIsBlind({ hold }: GameView, previews: number): boolean {
+  return hold === null && previews === 0;
 }
 
 /**
@@ -37,7 +42,9 @@ export class SteeredGame {
   falling: Piece | undefined = undefined;
   /** How many pieces have appeared, not counting those that hold brought in. */
   spawns = 0;
-  #placements: Reachable[] = [];
+  /** The game whose turn is on show. Its placements are listed only when they are asked for. */
+  #shown: FrameGame<FrameRules>;
+  #placements: Reachable[] | undefined = undefined;
   /** The frame after which the newest preview is on show. */
   #previewFrame = 0;
   /** Whether this turn is the second of its piece, which has then left its spawn. */
@@ -46,7 +53,9 @@ export class SteeredGame {
   private constructor(
     readonly game: FrameGame<FrameRules>,
     private readonly limits: SteeringLimits,
-  ) {}
+  ) {
+    this.#shown = game;
+  }
 
   static start(setup: Setup<FrameRules>, limits: SteeringLimits, saved?: SavedGame): SteeredGame {
     const steered = new SteeredGame(frameGame(setup, saved), limits);
@@ -63,7 +72,10 @@ export class SteeredGame {
   }
 
   get canPlace(): boolean {
-    return this.#placements.length > 0;
+    if (this.falling === undefined) return false;
+    // A new piece that has room can always be placed: if nowhere else, where it first touches down.
+    return !this.#isSecondLook && fits(this.position.board, this.falling) ||
+      this.placements().length > 0;
   }
 
   get over(): boolean {
@@ -71,14 +83,23 @@ export class SteeredGame {
   }
 
   placements(): Placement[] {
-    return this.#placements;
+    const previews = this.position.queue.length - 1;
+    return this.#placements ??= placementsSeen(this.#shown, this.limits.tapGap, previews);
+  }
+
+  /** As `bestPlacement`, among this turn's placements. */
+  best(rate: PieceRater): Placement | undefined {
+    const queries = this.#shown.queries(this.limits.tapGap);
+    const isBlind = holdIsBlind(this.#shown, this.position.queue.length - 1);
+    return bestPlacement(isBlind ? queries.slice(0, 1) : queries, rate);
   }
 
   place(placement: Placement): void {
     const { game } = this;
     const hasLocked = this.#steer(placement as Reachable);
     // In a duel that is played in turns, the wait for the other seat outlasts the tap limit.
-    if (isDuel(game.mode)) { for (let i = 0; i < this.limits.tapGap; i++) game.step(Button.wait); }
+    const waits = isDuel(game.mode) ? this.limits.tapGap : 0;
+    for (let i = 0; i < waits; i++) game.step(Button.wait);
     this.#goToTurn(hasLocked);
   }
 
@@ -92,6 +113,7 @@ export class SteeredGame {
     copy.position = this.position;
     copy.falling = this.falling;
     copy.spawns = this.spawns;
+    if (this.#shown !== this.game) copy.#shown = this.#shown;
     copy.#placements = this.#placements;
     copy.#previewFrame = this.#previewFrame;
     copy.#isSecondLook = this.#isSecondLook;
@@ -130,17 +152,18 @@ export class SteeredGame {
     }
   }
 
-  #look(game: GameView): void {
+  #look(game: FrameGame<FrameRules>): void {
     const { next, phase } = game;
     const seen = this.game.frame < this.#previewFrame ? next.slice(0, -1) : next;
     this.position = positionOfGame(game, seen);
     this.falling = phase.kind === "falling" ? phase.piece : undefined;
-    this.#placements = placementsSeen(game, this.limits.tapGap, seen.length);
+    this.#shown = game;
+    this.#placements = undefined;
   }
 }
 
 /** The cap stops the cartridge between two pieces, but a learner still needs to see the next turn. */
-function atNextSpawn(game: FrameGame<FrameRules>): GameView {
+function atNextSpawn(game: FrameGame<FrameRules>): FrameGame<FrameRules> {
   const later = game.withoutTimeLimit();
   while (later.phase.kind === "entering") later.idle(Infinity);
   return later;

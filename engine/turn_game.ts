@@ -6,6 +6,7 @@ import type { SavedGame } from "./game.ts";
 import type { Piece, PieceKind } from "./piece.ts";
 import { type Placement, samePlacement } from "./placement.ts";
 import type { Position } from "./position.ts";
+import type { PieceRater } from "./reach/best.ts";
 import { DEFAULT_TAP_GAP } from "./reach/query.ts";
 import type { Drop } from "./research/drops.ts";
 import { DropGame, type DropsPlayed } from "./research/game.ts";
@@ -137,6 +138,16 @@ export class TurnGame<R extends Rules = Rules> {
   place(placement: Placement): void {
     if (this.end === "capped") throw new InputError("the game has reached its cap on lines");
     this.#turns.place(this.#offered(placement));
+  }
+
+  /**
+   * For simulators, under frame rules: plays the first of `placements()` that `rate` rates highest,
+   * and spares listing them. Answers false, and plays nothing, where that short cut does not work.
+   */
+  placeBest(rate: PieceRater): boolean {
+    const best = this.end === undefined ? this.#steered?.best(rate) : undefined;
+    if (best !== undefined) this.#turns.place(best);
+    return best !== undefined;
   }
 
   /** For simulators, without frames: plays a drop of the piece, and spares listing `placements()`. */

@@ -1,4 +1,5 @@
 import type { Board } from "../../engine/board.ts";
+import type { Piece } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
 import * as research from "../../engine/research/drops.ts";
 import type { DropsPlayed } from "../../engine/turn_game.ts";
@@ -16,6 +17,8 @@ export interface Dropper {
   best(before: Afterstate, piece: number): number;
   /** The evaluator's rating of each placement, if this dropper has a quicker way to them. */
   rateAll?(board: Board, placements: readonly Placement[]): number[] | undefined;
+  /** The same for pieces that lock in the visible rows. */
+  ratePieces?(board: Board, pieces: readonly Piece[]): number[] | undefined;
   /** Plays until the pieces run out, one has no place, or `lines` more are cleared. */
   play(board: Board, pieces: Uint8Array, lines: number): DropsPlayed;
   /**

@@ -1,3 +1,4 @@
+import type { Board } from "../../engine/board.ts";
 import { PIECE_KINDS, type PieceKind } from "../../engine/piece.ts";
 import { type Placement, samePlacement } from "../../engine/placement.ts";
 import type { Drop } from "../../engine/research/drops.ts";
@@ -6,6 +7,7 @@ import type { BuiltInAgent, Reason, Turn } from "../agent.ts";
 import { Afterstate, countBits } from "../features/afterstate.ts";
 import { type Feature, type Features, UserFeatures } from "../features/user_features.ts";
 import { inChunks, type PlayChunk, playDrops } from "../bulk.ts";
+import { pieceRaters } from "../turn.ts";
 import { type Dropper, PlainDropper } from "./dropper.ts";
 import { Evaluator, type Weights } from "./evaluator.ts";
 import { type Candidate, indexOfBest, Lookahead } from "./lookahead.ts";
@@ -102,8 +104,16 @@ export function linearPlayer(
   const ratingsOf = (turn: Turn): number[] =>
     lookahead === 0 && isOutOfTheWay(turn) && dropper.rateAll?.(turn.stack, turn.placements) ||
     search.rate(movesOf(turn));
+  const choose = (turn: Turn): Placement => turn.placements[indexOfBest(ratingsOf(turn))];
+  if (lookahead === 0 && dropper.ratePieces !== undefined) {
+    pieceRaters.set(
+      choose,
+      (board, pieces) =>
+        roomOver(board) >= TALLEST_PIECE ? dropper.ratePieces!(board, pieces) : undefined,
+    );
+  }
   return {
-    choose: (turn) => turn.placements[indexOfBest(ratingsOf(turn))],
+    choose,
     rate: (turn) => ratingsOf(turn).map((rating) => rating / evaluator.scale),
     explain(turn, placement) {
       const [move] = movesOf({ ...turn, placements: [placement] });
@@ -150,9 +160,14 @@ function playWithSearch(search: Lookahead, pairs: Dropper | undefined): PlayChun
   };
 }
 
+/** The empty rows between the stack and the entrance. */
+function roomOver({ height, rows }: Board): number {
+  return height - rows.length - ENTRANCE.rows;
+}
+
 /** Whether no placement of the turn leaves a square that could end the game. */
 function isOutOfTheWay({ stack, placements, falling }: Turn): boolean {
-  const free = stack.height - stack.rows.length - ENTRANCE.rows;
+  const free = roomOver(stack);
   if (falling === undefined || free >= TALLEST_PIECE) return true;
   return free >= 0 && placements.every(({ cells }) => cells[0][1] >= ENTRANCE.rows);
 }

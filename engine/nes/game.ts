@@ -1,10 +1,10 @@
 import { fits, freeFall, fullRows, withCells, withoutFullRows } from "../board.ts";
 import { Button, type Buttons } from "../buttons.ts";
 import { FrameGame } from "../frame_game.ts";
-import type { Reachable, SavedGame, Timing } from "../game.ts";
+import type { SavedGame, Timing } from "../game.ts";
 import { TICKS_PER_FRAME } from "../gravity.ts";
 import { cellsOf, moved, type Piece } from "../piece.ts";
-import { searchPlacements } from "../reach/search.ts";
+import type { Query } from "../reach/query.ts";
 import { spawned, turned } from "../rotation.ts";
 import { type CartridgeRules, clearPoints, framesPerRow } from "../rules/rules.ts";
 import type { Setup } from "../setup.ts";
@@ -99,11 +99,11 @@ export class CartridgeGame extends FrameGame<CartridgeRules> {
     return frames;
   }
 
-  protected reach(piece: Piece, tapGap: number): Reachable[] {
+  protected reach(piece: Piece, tapGap: number): Query[] {
     if (this.paused) return [];
     const interval = this.isDoubleSpeed ? 1 / 2 : framesPerRow(this.rules, this.level);
     const firstFall = this.framesToFall(interval) + +this.stalled;
-    return searchPlacements({
+    return [{
       board: this.board,
       piece,
       rotation: this.rotation,
@@ -112,7 +112,7 @@ export class CartridgeGame extends FrameGame<CartridgeRules> {
       ticksPerRow: interval * TICKS_PER_FRAME,
       fallProgress: (interval - firstFall) * TICKS_PER_FRAME,
       lockDelay: null,
-    });
+    }];
   }
 
   private get isDoubleSpeed(): boolean {

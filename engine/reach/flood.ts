@@ -1,7 +1,8 @@
+import type { Piece } from "../piece.ts";
 import type { Spin } from "../placement.ts";
 import { COLUMN_MARGIN } from "../rotation.ts";
 import * as grid from "./grid.ts";
-import { markLanded, spinAt } from "./landings.ts";
+import { markLanded, pieceAt, spinAt } from "./landings.ts";
 import { canSpin, lastOpenRow, type Query } from "./query.ts";
 import * as tables from "./tables.ts";
 
@@ -10,20 +11,33 @@ const { fit, flooded, floodLanded, ROW, TURN, turned } = tables;
 
 /** How many placements the piece would have if time did not matter. No search finds more. */
 export function mostPlacements(query: Query, piece: grid.GridPiece): number {
-  return new Flood(query, piece).run();
+  return new Flood(query, piece, canSpin(query)).run();
+}
+
+/** Where the piece could lock if time did not matter: one position for each set of squares. */
+export function restingPieces(query: Query): Piece[] {
+  const piece = grid.gridPieceOf(query.rotation, query.piece.shape.kind);
+  grid.prepare(query.board, piece.shapes);
+  const resting: Piece[] = [];
+  new Flood(query, piece, false, resting).run();
+  return resting;
 }
 
 /** Spreads over every position that shifts, falls and turns lead to. */
 class Flood {
-  readonly #canSpin: boolean;
   /** The place after the board's last. */
   readonly #end: number;
   /** The first place with a position that is yet to be turned from. */
   #first: number;
   #landed = 0;
 
-  constructor(private readonly query: Query, private readonly piece: grid.GridPiece) {
-    this.#canSpin = canSpin(query);
+  /** @param resting If given, it takes in each new landing. */
+  constructor(
+    private readonly query: Query,
+    private readonly piece: grid.GridPiece,
+    private readonly tellsSpins: boolean,
+    private readonly resting?: Piece[],
+  ) {
     this.#first = this.#end = placeOf(query.board, 0, query.board.height);
   }
 
@@ -32,12 +46,12 @@ class Flood {
     const open = lastOpenRow(board, this.piece);
     if (y > open) {
       const [place, column] = [placeOf(board, shape.turn, y), 1 << x + COLUMN_MARGIN];
-      this.#land(place, column & ~fit[place + ROW], spin);
+      this.#land(place, column & ~fit[place + ROW], this.tellsSpins ? spin : "none");
       this.#spread(place, column);
     } else {
       const top = placeOf(board, 0, open);
       for (let place = top; place < top + ROW; place += TURN) this.#spread(place, fit[place]);
-      if (!this.#canSpin && this.#isEverywhereFrom(top)) return this.#landed;
+      if (!this.tellsSpins && this.#isEverywhereFrom(top)) return this.#landed;
     }
     this.#turnEverywhere();
     return this.#landed;
@@ -63,7 +77,10 @@ class Flood {
 
   #land(place: number, columns: number, spin: Spin): void {
     const added = markLanded(floodLanded, this.piece, place, columns, spin);
-    for (let rest = added; rest !== 0; rest &= rest - 1) this.#landed++;
+    for (let rest = added; rest !== 0; rest &= rest - 1) {
+      this.#landed++;
+      this.resting?.push(pieceAt(this.query, this.piece, place, lowestBit(rest)));
+    }
   }
 
   /** If so, as over most stacks, no turn can lead anywhere new. */
@@ -96,7 +113,7 @@ class Flood {
       untried &= ~shiftColumns(arrived, -kick.dx);
       this.#spread(place, arrived);
       for (let rest = arrived & ~fit[place + ROW]; rest !== 0; rest &= rest - 1) {
-        const spin = this.#canSpin
+        const spin = this.tellsSpins
           ? spinAt(this.query, this.piece, place, lowestBit(rest), kick.index)
           : "none";
         this.#land(place, rest & -rest, spin);

@@ -1,5 +1,7 @@
 import type { Reachable } from "../game.ts";
+import type { Piece } from "../piece.ts";
 import type { Spin } from "../placement.ts";
+import { COLUMN_MARGIN } from "../rotation.ts";
 import { mostPlacements } from "./flood.ts";
 import * as grid from "./grid.ts";
 import * as landings from "./landings.ts";
@@ -7,8 +9,8 @@ import { canSpin, type Query } from "./query.ts";
 import * as tables from "./tables.ts";
 import { type Trail, Trails } from "./trails.ts";
 
-const { explored, landed, springboards } = tables;
-const { markLanded, pieceAt, placementAt, spinAt } = landings;
+const { explored, landed, springboards, wanted } = tables;
+const { isMarked, markLanded, pieceAt, placementAt, spinAt } = landings;
 const trails = new Trails();
 
 /** A resting position that a flight starts from, and how the piece came to rest there. */
@@ -30,17 +32,26 @@ export class Ground {
   /** How many more placements there may be. Negative where that is not worked out. */
   #unfound: number;
 
-  constructor(readonly query: Query) {
+  readonly #wantsAll: boolean;
+
+  /** @param targets If given, only placements on their squares are found, and one is enough. */
+  constructor(readonly query: Query, targets?: readonly Piece[]) {
     this.piece = grid.gridPieceOf(query.rotation, query.piece.shape.kind);
     this.canSpin = canSpin(query);
     grid.prepare(query.board, this.piece.shapes);
     trails.begin(query);
-    this.#unfound = query.lockDelay === null ? -1 : mostPlacements(query, this.piece);
+    this.#wantsAll = targets === undefined;
+    const isBounded = this.#wantsAll && query.lockDelay !== null;
+    this.#unfound = isBounded ? mostPlacements(query, this.piece) : -1;
+    for (const { shape, x, y } of targets ?? []) {
+      const place = grid.placeOf(query.board, shape.turn, y);
+      markLanded(wanted, this.piece, place, 1 << x + COLUMN_MARGIN, "none");
+    }
   }
 
   /** Whether there is nothing left to find. */
   get isComplete(): boolean {
-    return this.#unfound === 0;
+    return this.#wantsAll ? this.#unfound === 0 : this.found.length > 0;
   }
 
   /** What a lock would count as where a turn with this kick has put the piece. */
@@ -52,7 +63,8 @@ export class Ground {
   land(place: number, column: number, spin: Spin, trail: Trail, frame: number): void {
     const { query, piece } = this;
     const bit = 1 << column;
-    if (markLanded(landed, piece, place, bit, spin) !== 0) {
+    const isWanted = this.#wantsAll || isMarked(wanted, piece, place, column);
+    if (isWanted && markLanded(landed, piece, place, bit, spin) !== 0) {
       this.#unfound--;
       const at = pieceAt(query, piece, place, column);
       const placement = placementAt(query, at, spin, trails.routeOf(trail));

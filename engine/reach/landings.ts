@@ -50,7 +50,18 @@ export function markLanded(
   const at = place + twin.step + (spin === "none" ? 0 : spin === "mini" ? 1 : 2);
   const added = shiftColumns(columns, twin.dx) & ~landed[at];
   landed[at] |= added;
-  return added;
+  return shiftColumns(added, -twin.dx);
+}
+
+/** Whether a table of landings has these squares, as no spin. */
+export function isMarked(
+  landed: Int16Array,
+  { toTwin }: grid.GridPiece,
+  place: number,
+  column: number,
+): boolean {
+  const twin = toTwin[turnOf(place)];
+  return (landed[place + twin.step] >> column + twin.dx & 1) === 1;
 }
 
 /** The placement of a piece that locks here. */

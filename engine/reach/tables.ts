@@ -9,7 +9,7 @@
 export const TURN = 16;
 export const ROW = 4 * TURN;
 /** The most rows that the tables can hold, hidden ones included. */
-const MAX_ROWS = 256;
+const MAX_ROWS = 128;
 
 /** All tables by place. They are interleaved, so that one fill empties them. */
 export const byPlace = new Int16Array(MAX_ROWS * ROW);
@@ -32,6 +32,9 @@ export const [
 
 /** Where the flights, and the flood, have found that the piece can lock. Each takes three tables. */
 export const [landed, floodLanded] = [byPlace.subarray(7), byPlace.subarray(10)];
+
+/** The squares that a search looks for, if it wants only those. */
+export const wanted = byPlace.subarray(13);
 
 /** Kicks can keep a piece aloft for ever, so a flight ends after twice the well's depth. */
 export const LONGEST_FALL = 80;

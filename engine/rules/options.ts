@@ -14,8 +14,8 @@ import {
   widthOf,
 } from "./rules.ts";
 
-/** The tallest well of rules with frames. The search for placements has tables of a fixed size. */
-const MAX_FRAME_HEIGHT = 200;
+/** The tallest well of rules with frames. The search for placements follows a fall only so far. */
+const MAX_FRAME_HEIGHT = 60;
 
 /** The changes to a rule set that need no rule file. */
 export interface RuleOptions {

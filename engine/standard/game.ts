@@ -1,13 +1,13 @@
 import { dropped, fits, freeFall } from "../board.ts";
 import { Button, type Buttons } from "../buttons.ts";
 import { FrameGame, LEAST_TAP_GAP } from "../frame_game.ts";
-import type { Reachable, SavedGame, Tap } from "../game.ts";
+import type { SavedGame, Tap } from "../game.ts";
 import { TICKS_PER_FRAME, ticksPerRow } from "../gravity.ts";
 import { lockPiece } from "../lock.ts";
 import { cellsOf, moved, type Piece, type PieceKind } from "../piece.ts";
 import type { Spin } from "../placement.ts";
 import { routeHolds, steer } from "../reach/inputs.ts";
-import { searchPlacements } from "../reach/search.ts";
+import type { Query } from "../reach/query.ts";
 import { type RotationSystem, spawned, turned } from "../rotation.ts";
 import { hasHalfTurn, type StandardRules } from "../rules/rules.ts";
 import { isUntimed } from "../rules/untimed.ts";
@@ -92,15 +92,15 @@ export class StandardGame extends FrameGame<StandardRules> {
     return frames;
   }
 
-  protected reach(piece: Piece, tapGap: number): Reachable[] {
+  protected reach(piece: Piece, tapGap: number): Query[] {
     const firstPress = this.firstPressFrame(tapGap);
-    const direct = this.search(piece, tapGap, firstPress);
+    const direct = this.query(piece, tapGap, firstPress);
     // With nothing held and no preview, hold would bring in a piece that nobody has seen.
     const kind = this.canHold ? this.hold ?? this.next.at(0) : undefined;
     const incoming = kind && this.entering(kind);
-    if (incoming === undefined || !this.lastsUntil(firstPress)) return direct;
+    if (incoming === undefined || !this.lastsUntil(firstPress)) return [direct];
     const hold = { frame: firstPress, buttons: Button.hold, previous: undefined };
-    return direct.concat(this.search(incoming, tapGap, tapGap, hold));
+    return [direct, this.query(incoming, tapGap, tapGap, hold)];
   }
 
   /** Whether, left alone, the piece is still falling in this frame, and the game outlasts that. */
@@ -111,12 +111,12 @@ export class StandardGame extends FrameGame<StandardRules> {
     return !steer(this.clone(), undefined, LEAST_TAP_GAP, frame - 1);
   }
 
-  /** The placements of the falling piece, or of the one that the press `hold` has just brought in. */
-  private search(piece: Piece, tapGap: number, firstPress: number, hold?: Tap): Reachable[] {
+  /** The query of the falling piece, or of the one that the press `hold` has just brought in. */
+  private query(piece: Piece, tapGap: number, firstPress: number, hold?: Tap): Query {
     const { rules } = this;
     const isHeld = hold !== undefined;
     const clock = isUntimed(rules) ? undefined : this.lockClock;
-    return searchPlacements({
+    return {
       board: this.board,
       piece,
       rotation: this.rotation,
@@ -133,7 +133,7 @@ export class StandardGame extends FrameGame<StandardRules> {
         moves: isHeld ? rules.lockResets : clock.rested > 0 ? 0 : rules.lockResets - clock.moves,
         holds: (placement) => routeHolds(this, placement),
       },
-    });
+    };
   }
 
   private skipRest(clock: LockClock, most: number): number {

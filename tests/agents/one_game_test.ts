@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { type Agent, DEFAULT_LIMITS, type Limits, type Turn } from "../../agents/agent.ts";
 import { featuresOf } from "../../agents/features/features.ts";
+import { linearAgent } from "../../agents/linear/linear.ts";
 import { playFrames, playPlannedGame } from "../../agents/play_game.ts";
-import { frameTurn, turnOf } from "../../agents/turn.ts";
+import { frameTurn, pieceRaters, turnOf } from "../../agents/turn.ts";
+import dt10 from "../../agents/weights/dt10.json" with { type: "json" };
 import { FULL_ROW, withRows } from "../../engine/board.ts";
 import { createGame, emptyBoardFor } from "../../engine/create.ts";
 import { Match } from "../../engine/match.ts";
@@ -16,6 +18,7 @@ import { classic, modern, nes, pal } from "../../engine/rules/builtin.ts";
 import type { FrameRules } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
 import { TurnGame } from "../../engine/turn_game.ts";
+import { weightSets } from "../support/linear.ts";
 
 const RULES: Record<string, FrameRules> = {
   classic,
@@ -103,6 +106,29 @@ for (const [name, rules] of Object.entries(RULES)) {
     assert.ok(lines > 20);
   });
 
+  Deno.test(`${name}: a linear agent plays alike when it is spared the list`, () => {
+    let [spared, pieces] = [0, 0];
+    const property = fc.property(
+      games(rules),
+      weightSets,
+      ([setup, limits], weights) => {
+        // With weights of chance there are many ties, and with the published ones longer games.
+        const agent = linearAgent("any", setup.seed! % 2 === 0 ? weights : dt10.weights);
+        const rate = pieceRaters.get(agent.choose)!;
+        const [quick, listed] = [new TurnGame(setup, limits), new TurnGame(setup, limits)];
+        for (let turn = 0; turn < TURNS && !listed.end; turn++, pieces++) {
+          const placement = agent.choose(turnOf(listed));
+          listed.place(placement);
+          if (quick.placeBest(rate)) spared++;
+          else quick.place(placement);
+          assert.deepEqual([quick.position, quick.clock], [listed.position, listed.clock]);
+        }
+      },
+    );
+    fc.assert(property, { seed: 3, numRuns: 20 });
+    assert.ok(spared > pieces / 10);
+  });
+
   Deno.test(`${name}: a position, or a saved game, holds all that one piece hands on`, async () => {
     const property = fc.property(games(rules), ([setup, { tapGap }]) => {
       const choose = chooser(setup.seed!);
@@ -155,4 +181,14 @@ Deno.test("a game that its cap stops between two pieces still shows the next tur
   await playFrames({ name: "same", choose: chooser(1) }, match, limits);
   assert.deepEqual([game.end, game.clock], ["capped", match.game.clock]);
   assert.ok(game.placements().length > 0);
+});
+
+Deno.test("an agent that wraps a linear agent's choice is asked for every move", async () => {
+  const inner = linearAgent("inner", dt10.weights);
+  let asked = 0;
+  const agent = { ...inner, choose: (turn: Turn) => (asked++, inner.choose(turn)) };
+  const limits = { ...DEFAULT_LIMITS, maxLines: 10 };
+  const outcome = await playPlannedGame(agent, { rules: modern }, limits, {});
+  assert.equal(asked, outcome.pieces);
+  assert.deepEqual(await playPlannedGame(inner, { rules: modern }, limits, {}), outcome);
 });

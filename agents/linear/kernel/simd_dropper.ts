@@ -1,4 +1,5 @@
 import type { Board } from "../../../engine/board.ts";
+import type { Piece } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import type { DropsPlayed } from "../../../engine/turn_game.ts";
 import type { Afterstate } from "../../features/afterstate.ts";
@@ -7,7 +8,7 @@ import type { Evaluator } from "../evaluator.ts";
 import { best, configure, play, rateDrops, rateMoves } from "./kernel.wasm";
 import * as at from "./layout.ts";
 import { RecordedDrop } from "./recorded_drop.ts";
-import { kernel, KERNEL_FEATURES, loadBoard, loadMoves, MOVE_WORDS } from "./views.ts";
+import { kernel, KERNEL_FEATURES, loadBoard, loadMoves, loadPieces, MOVE_WORDS } from "./views.ts";
 
 /** A thread has one kernel. This is what it was last set up for. */
 let configured: { evaluator: Evaluator; height: number } | undefined;
@@ -37,11 +38,12 @@ class SimdDropper implements Dropper {
 
   rateAll(board: Board, placements: readonly Placement[]): number[] | undefined {
     if (!load(this.evaluator, board, board.rows.length)) return undefined;
-    if (!loadMoves(placements, board.height)) return undefined;
-    rateMoves(placements.length);
-    const ratings = [];
-    for (let i = 0; i < placements.length; i++) ratings.push(kernel.moves[MOVE_WORDS * i] / 2);
-    return ratings;
+    return loadMoves(placements, board.height) ? ratingsOfMoves(placements.length) : undefined;
+  }
+
+  ratePieces(board: Board, pieces: readonly Piece[]): number[] | undefined {
+    if (!load(this.evaluator, board, board.rows.length)) return undefined;
+    return loadPieces(pieces, board.height) ? ratingsOfMoves(pieces.length) : undefined;
   }
 
   play(board: Board, pieces: Uint8Array, lines: number): DropsPlayed {
@@ -85,6 +87,15 @@ class MixedDropper extends PlainDropper {
     }
     return best;
   }
+}
+
+/** Rates the moves that the kernel has been given. */
+function ratingsOfMoves(count: number): number[] {
+  rateMoves(count);
+  const { moves } = kernel;
+  const ratings = [];
+  for (let i = 0; i < count; i++) ratings.push(moves[MOVE_WORDS * i] / 2);
+  return ratings;
 }
 
 /** Gives the kernel a board and an evaluator's weights. False if it cannot hold the board. */

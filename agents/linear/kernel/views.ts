@@ -1,4 +1,5 @@
 import { type Board, fullRowOf } from "../../../engine/board.ts";
+import type { Piece } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import type { Afterstate } from "../../features/afterstate.ts";
 import type { FeatureName } from "../../features/features.ts";
@@ -68,6 +69,22 @@ export function loadMoves(placements: readonly Placement[], height: number): boo
     moves[word++] = upper;
     moves[word++] = height - 1 - bottom;
     moves[word++] = height - top;
+  }
+  return true;
+}
+
+/** As `loadMoves`, for pieces. */
+export function loadPieces(pieces: readonly Piece[], height: number): boolean {
+  if (pieces.length > at.MAX_MOVES) return false;
+  const { moves } = kernel;
+  for (let i = 0, word = 0; i < pieces.length; i++) {
+    const { shape: { rows, left, top, bottom }, x, y } = pieces[i];
+    if (y + top < 0) return false;
+    const last = rows.length - 1;
+    moves[word++] = (rows[last] | (last > 0 ? rows[last - 1] << 16 : 0)) << x + left;
+    moves[word++] = last > 1 ? (rows[last - 2] | (last > 2 ? rows[0] << 16 : 0)) << x + left : 0;
+    moves[word++] = height - 1 - y - bottom;
+    moves[word++] = height - y - top;
   }
   return true;
 }

@@ -79,6 +79,27 @@ export interface UnfinishedGame {
   readonly replay: Replay;
 }
 
+/** How a game was played: its `pieces`, and some of the engine's `FIGURES` by their names. */
+export type GameFigures = Readonly<Partial<Record<string, number>>>;
+
+/** A game that a person played unaided. */
+export interface PastGame
+  extends Pick<Score, "id" | "list" | "score" | "seconds" | "frames" | "date"> {
+  /** Whether it was played to its end, as far as is known. */
+  readonly isFinished: boolean;
+  /** False for a race that fell short of its goal, and in a mode that has no top ten. */
+  readonly isRanked: boolean;
+  readonly hasReplay: boolean;
+  /** Empty unless it is finished. */
+  readonly figures: GameFigures;
+}
+
+/** A small record about the player, as JSON. `Notebook` gives notes their types. */
+export type Note = [key: string, text: string];
+
+/** A note to store or, with null, to remove. */
+export type NoteChange = [key: string, text: string | null];
+
 /** The settings that are tables, in which two windows may change different entries. */
 export type SettingTables = Partial<Pick<Settings, "keys" | "levels">>;
 
@@ -93,6 +114,8 @@ export interface Store {
   topScores(list: ScoreList): Promise<Score[]>;
   /** The latest hundred games, newest first. Agents' games that were left early are left out. */
   recentGames(): Promise<Score[]>;
+  /** Every game that a person played unaided, oldest first. */
+  history(): Promise<PastGame[]>;
   /** Call this as soon as a game ends, before asking for a name, so that nothing can lose it. */
   saveGame(game: PlayedGame): Promise<SavedGame>;
   /** Names any saved game. The name of a person's latest game becomes the last name. */
@@ -115,6 +138,10 @@ export interface Store {
   /** The ids of a pack's solved puzzles. */
   solvedPuzzles(pack: string): Promise<string[]>;
   markSolved(pack: string, puzzle: string): Promise<void>;
+  /** The notes of one notebook, in any order. */
+  notes(book: string): Promise<Note[]>;
+  /** Makes these changes to a notebook, all or none. */
+  keepNotes(book: string, changes: NoteChange[]): Promise<void>;
 }
 
 /**

@@ -54,6 +54,17 @@ export function sqlLedger(db: DatabaseSync): Ledger {
         row.puzzle
       ),
     addSolved: (pack, puzzle) => run("INSERT OR IGNORE INTO solved VALUES (?, ?)", pack, puzzle),
+    // A note's key in the table is its book, a slash and its own key. "0" is the character after "/".
+    notes: (book) =>
+      all<{ key: string; value: string }>(
+        "SELECT key, value FROM notes WHERE key >= ? AND key < ?",
+        `${book}/`,
+        `${book}0`,
+      ).map(({ key, value }) => [key.slice(book.length + 1), value]),
+    setNote(book, key, text) {
+      if (text === null) run("DELETE FROM notes WHERE key = ?", `${book}/${key}`);
+      else run("INSERT OR REPLACE INTO notes VALUES (?, ?)", `${book}/${key}`, text);
+    },
   };
 }
 

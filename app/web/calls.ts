@@ -10,6 +10,7 @@ import type { Answer, Service } from "./protocol.ts";
 const MAX_TEXT = 1000;
 
 const text = v.pipe(v.string(), v.maxLength(MAX_TEXT));
+const book = v.pipe(text, v.excludes("/"));
 const id = wholeNumber(1, Number.MAX_SAFE_INTEGER);
 const settings = v.pipe(v.unknown(), parsedBy(checkSettings));
 const nothing = v.strictTuple([]);
@@ -39,6 +40,7 @@ const ARGUMENTS = {
     }),
   ]),
   recentGames: nothing,
+  history: nothing,
   saveGame: v.strictTuple([v.strictObject(PLAYED_GAME)]),
   nameScore: v.strictTuple([id, text]),
   lastName: nothing,
@@ -52,6 +54,8 @@ const ARGUMENTS = {
   ]),
   solvedPuzzles: v.strictTuple([text]),
   markSolved: v.strictTuple([text, text]),
+  notes: v.strictTuple([book]),
+  keepNotes: v.strictTuple([book, v.array(v.strictTuple([text, v.nullable(v.string())]))]),
 } satisfies { [Name in keyof Service]: v.GenericSchema<unknown, Parameters<Service[Name]>> };
 
 /** Whether the page may make a call of this name. */

@@ -35,6 +35,7 @@ export function serviceFrom(
     scoreLists: caller("scoreLists"),
     topScores: caller("topScores"),
     recentGames: caller("recentGames"),
+    history: caller("history"),
     saveGame: caller("saveGame"),
     nameScore: caller("nameScore"),
     lastName: caller("lastName"),
@@ -45,6 +46,8 @@ export function serviceFrom(
     saveSettings: caller("saveSettings"),
     solvedPuzzles: caller("solvedPuzzles"),
     markSolved: caller("markSolved"),
+    notes: caller("notes"),
+    keepNotes: caller("keepNotes"),
   };
 }
 

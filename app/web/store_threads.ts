@@ -9,6 +9,8 @@ import type { Service } from "./protocol.ts";
 const THREAD_OF: Readonly<Record<keyof Service, string | null>> = {
   ...{ opening: null, puzzles: null, settings: null, saveSettings: null },
   ...{ saveGame: "writes", nameScore: "writes", markSolved: "writes" },
+  // In one thread, so that notes are read only once those that were sent before are stored.
+  ...{ keepNotes: "writes", notes: "writes", history: "replays" },
   ...{ replayOf: "replays", lastReplay: "replays", unfinishedGame: "replays" },
   ...{ scoreLists: "lists", topScores: "lists", recentGames: "lists" },
   ...{ lastName: "lists", solvedPuzzles: "lists" },

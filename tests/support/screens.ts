@@ -8,7 +8,14 @@ import { entryOf } from "../../app/player/scores/entry.ts";
 import { listTitle, type ScoreList } from "../../app/player/scores/score_list.ts";
 import type { Context, Screen } from "../../app/ui/screen.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../app/player/settings.ts";
-import { type PlayedGame, type Score, type Store, StoreError } from "../../app/player/store.ts";
+import { figuresOf, isMeasurable } from "../../app/player/scores/history.ts";
+import {
+  type NoteChange,
+  type PlayedGame,
+  type Score,
+  type Store,
+  StoreError,
+} from "../../app/player/store.ts";
 import type { Clock, InputEvent, Looks, Sound } from "../../render/frontend.ts";
 import { partsOf } from "../../render/layout/blocks.ts";
 import { hintsOf } from "../../render/layout/hints.ts";
@@ -53,6 +60,7 @@ export class FakeStore implements Store {
   saved: Partial<Settings> = {};
   warning: string | undefined;
   readonly #solved: Record<string, string[]> = {};
+  readonly #notes: Record<string, Map<string, string>> = {};
   #lastName = "";
   #lastId = 0;
 
@@ -93,6 +101,21 @@ export class FakeStore implements Store {
   solvedPuzzles = (pack: string) => this.#answer(() => this.#solved[pack] ?? []);
   markSolved = (pack: string, id: string) =>
     this.#answer(() => void (this.#solved[pack] ??= []).push(id));
+  history = () =>
+    this.#answer(() =>
+      this.games.map((game) => {
+        const entry = { ...entryOf(game), id: game.id, date: "2026-01-15T12:00:00Z" };
+        const figures = isMeasurable(entry) ? figuresOf(game.replay) : {};
+        const flags = { isFinished: entry.over, isRanked: entry.merit !== null, hasReplay: true };
+        return { ...entry, ...flags, figures };
+      }).filter(({ list }) => !list.aided)
+    );
+  notes = (book: string) => this.#answer(() => [...this.#notes[book] ?? []]);
+  keepNotes = (book: string, changes: NoteChange[]) =>
+    this.#answer(() => {
+      const notes = this.#notes[book] ??= new Map();
+      for (const [key, text] of changes) text === null ? notes.delete(key) : notes.set(key, text);
+    });
 
   #answer<T>(work: () => T): Promise<T> {
     return this.warning ? Promise.reject(new StoreError(this.warning)) : Promise.resolve(work());

@@ -3,6 +3,9 @@ import type { Replay } from "../../../engine/replay/replay.ts";
 import { messageOf } from "../errors.ts";
 import type { Settings } from "../settings.ts";
 import {
+  type Note,
+  type NoteChange,
+  type PastGame,
   type PlayedGame,
   type SavedGame,
   type Score,
@@ -14,6 +17,7 @@ import {
   type UnfinishedGame,
 } from "../store.ts";
 import { entryOf } from "./entry.ts";
+import { figuresOf, historyOf, isMeasurable, putFigures } from "./history.ts";
 import { cleanName } from "./player_name.ts";
 import { bestOf, orderedLists, type RankedGame, withRanks } from "./ranking.ts";
 import { nameGame, putGame } from "./saving.ts";
@@ -48,6 +52,11 @@ export class GameStore implements Store {
     return games?.map(this.#scoreOf) ?? [];
   }
 
+  async history(): Promise<PastGame[]> {
+    if (needsFilling(this.storage)) await this.#fill();
+    return await historyOf(this.storage);
+  }
+
   /** Waits for nothing unless the store is new, so that a closing page can still save its game. */
   async saveGame(played: PlayedGame): Promise<SavedGame> {
     const { storage } = this;
@@ -56,16 +65,18 @@ export class GameStore implements Store {
     const entry = { ...entryOf(played), date: date.toISOString() };
     // The replay comes first, so that no score ever names one that is not there.
     const { replay, warning } = this.#shelve(played, date);
+    const figures = isMeasurable(entry) ? orUndefined(() => figuresOf(played.replay)) : undefined;
     // A save that another will follow must not hold up the game, or the saves behind it.
     const wait = played.running || played.attempt === "repeat" ? "brief" : "long";
     try {
       const { stored, unused, isEarlierSave } = storage.write("the score", (ledger) => {
         const outcome = putGame(ledger, played, { ...entry, replay });
+        if (!outcome.isEarlierSave) putFigures(ledger, outcome.id, figures);
         return { ...outcome, stored: withRanks(ledger, [ledger.game(outcome.id)!])[0] };
       }, wait);
       if (unused !== null) storage.replays.remove(unused);
       // If this fails the game is still saved, and the next one will try again.
-      if (!played.running) orUndefined(() => pruneReplays(storage));
+      if (!played.running) await pruneReplays(storage).catch(() => {});
       const remark = isEarlierSave ? { warning: warning ?? PLAYED_ELSEWHERE, isEarlierSave } : {};
       return { ...this.#scoreOf(stored), ...warning && { warning }, ...remark };
     } catch (error) {
@@ -117,6 +128,17 @@ export class GameStore implements Store {
   // deno-lint-ignore require-await -- A failure must be a rejection.
   async markSolved(pack: string, puzzle: string): Promise<void> {
     this.storage.write("the puzzle", (ledger) => ledger.addSolved(pack, puzzle));
+  }
+
+  async notes(book: string): Promise<Note[]> {
+    return await this.#read((ledger) => ledger.notes(book)) ?? [];
+  }
+
+  // deno-lint-ignore require-await -- A failure must be a rejection.
+  async keepNotes(book: string, changes: NoteChange[]): Promise<void> {
+    this.storage.write("your progress", (ledger) => {
+      for (const [key, text] of changes) ledger.setNote(book, key, text);
+    });
   }
 
   async #read<T>(query: (ledger: Ledger) => T): Promise<T | undefined> {

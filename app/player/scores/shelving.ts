@@ -2,6 +2,7 @@ import { orUndefined } from "../../../engine/errors.ts";
 import { isUntimed } from "../../../engine/rules/untimed.ts";
 import { TOP_PLACES } from "../store.ts";
 import { entryOf } from "./entry.ts";
+import { historyOf } from "./history.ts";
 import { bestOf } from "./ranking.ts";
 import { nameOfDuel } from "./saving.ts";
 import type { Ledger, Storage, StoredGame } from "./storage.ts";
@@ -10,10 +11,12 @@ import type { Ledger, Storage, StoredGame } from "./storage.ts";
  * Removes the replays of the games saved longest ago, as far as the shelf lacks room for them.
  * A replay that the ledger does not list is not ours to remove.
  */
-export function pruneReplays(storage: Storage): void {
+export async function pruneReplays(storage: Storage): Promise<void> {
   const { replays } = storage;
   const sizes = new Map(replays.contents().map(({ name, bytes }) => [name, bytes]));
   if ([...sizes.values()].reduce((sum, bytes) => sum + bytes, 0) <= replays.mostBytes) return;
+  // Games that were stored without their figures get them while their replays are still there.
+  await historyOf(storage);
   let total = 0;
   for (const name of storage.read(removableReplays) ?? []) {
     total += sizes.get(name) ?? 0;

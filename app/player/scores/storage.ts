@@ -1,6 +1,6 @@
 import type { Replay } from "../../../engine/replay/replay.ts";
 import type { Settings } from "../settings.ts";
-import type { Score, ScoreList, Store } from "../store.ts";
+import type { Note, Score, ScoreList, Store } from "../store.ts";
 
 /** A saved game, as any storage holds it. */
 export interface StoredGame extends Omit<Score, "rank" | "replayFile"> {
@@ -18,7 +18,7 @@ export interface Standing {
   readonly merit: number;
 }
 
-/** The games, the last name and the solved puzzles, within one transaction. */
+/** The games, the last name, the solved puzzles and the notes, within one transaction. */
 export interface Ledger {
   /** The lists that hold a game with a merit, in any order. */
   lists(): ScoreList[];
@@ -34,6 +34,9 @@ export interface Ledger {
   setLastName(name: string): void;
   solved(pack: string): string[];
   addSolved(pack: string, puzzle: string): void;
+  notes(book: string): Note[];
+  /** Null removes the note. */
+  setNote(book: string, key: string, text: string | null): void;
 }
 
 export interface ShelvedReplay {

@@ -6,7 +6,7 @@ import { Outbox } from "./outbox.ts";
 import { BadCallError, UnreachableError } from "./remote.ts";
 
 /** Calls that answer nothing, so that the game need not wait for them. */
-const WRITES: readonly (keyof Service)[] = ["nameScore", "saveSettings", "markSolved"];
+const WRITES: readonly (keyof Service)[] = ["nameScore", "saveSettings", "markSolved", "keepNotes"];
 
 /**
  * The server's service, carried through an outage: games go to the outbox, and other calls wait for

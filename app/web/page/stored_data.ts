@@ -21,6 +21,8 @@ const DATA = v.object({
   games: v.array(GAME),
   lastName: v.string(),
   solved: v.array(v.tuple([v.string(), v.string()])),
+  /** By their book, a slash and their key. */
+  notes: v.optional(v.record(v.string(), v.string()), () => ({})),
   settings: v.record(v.string(), v.unknown()),
 });
 
@@ -32,7 +34,9 @@ export function parseData(
   text: string | null,
   replayText: (name: string) => string | null,
 ): StoredData {
-  if (text === null) return { version: VERSION, games: [], lastName: "", solved: [], settings: {} };
+  if (text === null) {
+    return { version: VERSION, games: [], lastName: "", solved: [], notes: {}, settings: {} };
+  }
   const data = orUndefined(() => JSON.parse(text));
   const { success, output } = v.safeParse(
     DATA,
@@ -83,6 +87,13 @@ export function ledgerOf(data: StoredData): Ledger {
     solved,
     addSolved(pack, puzzle) {
       if (!solved(pack).includes(puzzle)) data.solved.push([pack, puzzle]);
+    },
+    notes: (book) =>
+      Object.entries(data.notes).filter(([key]) => key.startsWith(`${book}/`))
+        .map(([key, text]) => [key.slice(book.length + 1), text]),
+    setNote(book, key, text) {
+      if (text === null) delete data.notes[`${book}/${key}`];
+      else data.notes[`${book}/${key}`] = text;
     },
   };
 }

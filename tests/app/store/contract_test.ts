@@ -149,6 +149,30 @@ test("puzzle progress is kept for each pack", async (store) => {
   assert.deepEqual(await store.solvedPuzzles("two"), []);
 });
 
+test("notes are kept by book and key, and can be removed", async (store) => {
+  await store.keepNotes("a", [["x", "1"], ["y/z", "2"], ["gone", "3"]]);
+  await store.keepNotes("ab", [["x", "4"]]);
+  await store.keepNotes("a", [["x", "5"], ["gone", null]]);
+  assert.deepEqual((await store.notes("a")).sort(), [["x", "5"], ["y/z", "2"]]);
+  assert.deepEqual([await store.notes("ab"), await store.notes("name")], [[["x", "4"]], []]);
+});
+
+test("the history holds a person's unaided games, with the figures that suit each", async (store) => {
+  const dropped = recorded("L . R . H . ".repeat(30), modern);
+  await store.saveGame({ replay: dropped });
+  await store.saveGame({ replay: { ...dropped, aided: true } });
+  await store.saveGame({ replay: dropped, byAgent: true });
+  await store.saveGame({ replay: scoring(3) });
+  const [first, second, ...others] = await store.history();
+  const { placed, frames } = dropped.result;
+  assert.deepEqual(first.figures, {
+    ...{ pieces: placed, keysPerPiece: 3, finesseFaults: 2 * placed, apm: 0 },
+    pps: Number((placed * 60 / frames).toFixed(4)),
+  });
+  assert.deepEqual([first.isFinished, second.isFinished, second.figures], [true, false, {}]);
+  assert.deepEqual(others, []);
+});
+
 test("a race ranks by time, and only if it was finished", async (store) => {
   const race = (frames: number, goal: boolean) => {
     const { setup, result, ...rest } = scoring(1);

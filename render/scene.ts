@@ -125,10 +125,9 @@ export interface Squares {
 }
 
 /** A placement pointed out on the board. Each role has a look of its own, even without colour. */
-export interface Mark {
-  /** Where the agent puts the piece, or would put it. */
+export interface Mark extends Squares {
+  /** Where the agent puts the piece, or would put it: an outline in the piece's colour. */
   readonly role: "advice";
-  readonly cells: readonly Cell[];
 }
 
 /** The playing field. Later fields are drawn over earlier ones; cells may lie above row 0. */
@@ -155,6 +154,8 @@ export interface Plot {
   readonly labels?: readonly [string, string];
   /** The index of the value to single out. */
   readonly marked?: number;
+  /** The indexes of the values that are bad news, such as the moves that were mistakes. */
+  readonly bad?: readonly number[];
   readonly caption?: string;
 }
 
@@ -163,6 +164,8 @@ export interface Panel {
   readonly title: string;
   /** Paragraphs. */
   readonly text?: readonly Line[];
+  /** The rows to keep for a text that changes often, so that what follows it stands still. */
+  readonly textRows?: number;
   /** That of the title. */
   readonly mood?: Mood;
   readonly figures?: readonly Figure[];
@@ -235,7 +238,7 @@ export interface DuelScene
 }
 
 /** Two ways to play one position, side by side. */
-export interface ComparisonScene extends Pick<GameScene, "next" | "status" | "overlay"> {
+export interface ComparisonScene extends Pick<GameScene, "next" | "hold" | "status" | "overlay"> {
   readonly kind: "comparison";
   /** The gist, for a window that has no room for the panels. */
   readonly title: string;

@@ -41,6 +41,6 @@ export class LocalAgents implements AgentSource {
     const onStderr = (line: string): void => {
       if (this.#log.push(line) > LOG_LINES) this.#log.shift();
     };
-    return loadAgent(spec, { ...this.options, effort, offThread: true, onStderr });
+    return loadAgent(spec, { offThread: true, ...this.options, effort, onStderr });
   }
 }

@@ -5,6 +5,7 @@ import type { FrameRules } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
 import type { ButtonEvent, EditEvent, KeyEvent } from "../../render/frontend.ts";
 import type { View } from "../../render/scene.ts";
+import type { MoveRecord } from "../player/move_record.ts";
 import type { Pack } from "../player/puzzles/pack.ts";
 import type { Score } from "../player/store.ts";
 import type { Services } from "./host.ts";
@@ -72,7 +73,7 @@ export interface Screens {
   /** With a frame, the replay opens there, paused. */
   replay(replay: Replay, frame?: number): Screen;
   /** @param limits Those of the agent that played the game, where they are known. */
-  review(replay: Replay, limits?: Limits): Screen;
+  review(game: Replay | MoveRecord, limits?: Limits): Screen;
   /** Takes a board and pieces, to play, watch or analyse from. */
   position(): Screen;
   /** The top tens, with a game that was just saved marked in its own. */

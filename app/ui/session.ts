@@ -22,6 +22,8 @@ export interface AgentPlan {
   readonly limits: Limits;
   /** Times the real speed. */
   readonly speed: number;
+  /** The move to start showing at, from 1, or if negative from the game's end. Default: 1. */
+  readonly from?: number;
   /** Told of a fault of the agent's, which ends its game. */
   onFault?(message: string): void;
 }

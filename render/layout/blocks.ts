@@ -67,13 +67,13 @@ export function figureRows(
 
 /** A panel under its heading. */
 export function panelBlock(
-  { title, mood, text = [], figures = [], plot }: Panel,
+  { title, mood, text = [], textRows = 0, figures = [], plot }: Panel,
   width: number,
 ): Block {
-  const paragraphs = text.map((words) => paragraph(words, width));
+  const paragraphs = stacked(text.map((words) => paragraph(words, width)));
   return stacked([
     heading(title, width, mood),
-    ...paragraphs,
+    { ...paragraphs, height: Math.max(paragraphs.height, textRows) },
     figureRows(figures, width),
     plotBlock(plot, width),
   ]);

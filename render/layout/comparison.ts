@@ -13,11 +13,13 @@ import {
   stacked,
   textAt,
 } from "./picture.ts";
-import { nextBlock, wellItems } from "./pieces.ts";
+import { holdBlock, nextBlock, wellItems } from "./pieces.ts";
 import { FOOTER_ROWS } from "./sides.ts";
 import { cut, widthOf } from "./text.ts";
 
 const GAP = 2;
+/** The width of an I. */
+const HOLD_COLUMNS = 8;
 /** The width of the column of words: the least, the usual, and what each larger scale adds. */
 const WORDS = { least: 18, usual: 30, morePerScale: 10 } as const;
 
@@ -83,13 +85,20 @@ function wordsUnder({ panels }: ComparisonScene, width: number, height: number):
 /** The last panel keeps to the foot, so that it stands still while the words change. */
 function words(scene: ComparisonScene, width: number, height: number, scale: number): Block {
   const [first, last] = scene.panels;
-  const foot = stacked(
-    [nextBlock(scene.next, width, 3 * scale, scale), panelBlock(last, width)],
-    1,
-  );
+  const foot = stacked([piecesBlock(scene, width, scale), panelBlock(last, width)], 1);
   const top = height - foot.height;
   return {
     height,
     items: [...panelWithin(first, width, top - 1).items, ...shifted(foot.items, 0, top)],
   };
+}
+
+/** The held piece, if the rules have one, and the next pieces on its right. */
+function piecesBlock({ hold, next }: ComparisonScene, width: number, scale: number): Block {
+  const holdWidth = HOLD_COLUMNS * scale;
+  const left = hold ? holdWidth + 1 : 0;
+  const held = holdBlock(hold, holdWidth, scale);
+  const coming = nextBlock(next, width - left, 3 * scale, scale);
+  const items = [...held.items, ...shifted(coming.items, left, 0)];
+  return { height: Math.max(held.height, coming.height), items };
 }

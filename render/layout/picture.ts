@@ -80,6 +80,7 @@ export type Graphic =
     readonly height: number;
     readonly share: number;
     readonly isMarked: boolean;
+    readonly isBad?: boolean;
   }
   /** A bar in a piece's colour; without a piece, a slider with its track. */
   | {

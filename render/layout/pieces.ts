@@ -13,7 +13,7 @@ export function wellItems(well: Well, headroom: number, scale = 1): Item[] {
   const squares = [
     ...stackItems(well),
     ...ghost ? squaresAt(ghost.cells, "ghost", ghost.kind) : [],
-    ...marks.flatMap(({ cells, role }) => squaresAt(cells, role)),
+    ...marks.flatMap(({ cells, role, kind }) => squaresAt(cells, role, kind)),
     ...piece ? squaresAt(piece.cells, "solid", piece.kind) : [],
   ];
   const shown = squares.filter(({ y }) => y >= -headroom);

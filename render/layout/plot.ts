@@ -13,7 +13,7 @@ const LEAST_SHARE = 0.06;
 /** A plot as columns, with the labels of its top and bottom on the left and its caption below. */
 export function plotBlock(plot: Plot | undefined, width: number, height = PLOT_ROWS): Block {
   if (plot === undefined || plot.values.length === 0 || height < 2) return { height: 0, items: [] };
-  const { values, range: [low, high], labels = ["", ""], marked = -1, caption } = plot;
+  const { values, range: [low, high], labels = ["", ""], marked = -1, bad = [], caption } = plot;
   const [bottom, top] = labels.map((label) => cut(label, Math.floor(width / 3)));
   const labelWidth = Math.max(widthOf(top), widthOf(bottom));
   const left = labelWidth && labelWidth + 1;
@@ -25,7 +25,8 @@ export function plotBlock(plot: Plot | undefined, width: number, height = PLOT_R
     const share = Math.min(Math.max(high > low ? (mean - low) / (high - low) : 1, LEAST_SHARE), 1);
     const size = { width: Math.max(pitch - 1, 1), height };
     const isMarked = from <= marked && marked < to;
-    return { type: "column", x: left + i * pitch, y: 0, ...size, share, isMarked };
+    const isBad = bad.some((index) => from <= index && index < to);
+    return { type: "column", x: left + i * pitch, y: 0, ...size, share, isMarked, isBad };
   });
   const texts = [
     textAt(labelWidth - widthOf(top), 0, top, "muted"),

@@ -22,7 +22,7 @@ export interface Glyphs {
 
 export const UNICODE: Glyphs = {
   blocks: true,
-  fills: { solid: "██", ghost: "░░", spent: "▒▒", flash: "▓▓", advice: "<>" },
+  fills: { solid: "██", ghost: "░░", spent: "▒▒", flash: "▓▓", advice: "[]" },
   empty: " ·",
   walls: "▐▌",
   floor: "▝▀▘",
@@ -36,7 +36,7 @@ export const UNICODE: Glyphs = {
 
 export const ASCII: Glyphs = {
   blocks: false,
-  fills: { solid: "[]", ghost: "::", spent: "()", flash: "==", advice: "<>" },
+  fills: { solid: "[]", ghost: "::", spent: "()", flash: "==", advice: "{}" },
   empty: " .",
   walls: "||",
   floor: "+-+",

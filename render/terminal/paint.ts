@@ -15,7 +15,6 @@ export interface PaintOptions {
 const FILL_COLORS: Partial<Record<Fill, Color>> = {
   spent: COLORS.rubble,
   flash: COLORS.light,
-  advice: COLORS.light,
 };
 
 /** Paints a picture's items into cells. */
@@ -80,6 +79,9 @@ class GridPainter {
     const { fills, blocks } = this.options.glyphs;
     const { color, core = color } = paintOf(this.options.palette, kind);
     const glyphs = fills[fill].repeat(scale);
+    if (fill === "advice" && scale > 1) {
+      return this.#frame(x, y, 2 * scale, scale, { ink: core, ground: COLORS.ground });
+    }
     if (fill !== "solid") {
       return this.#rows(x, y, scale, glyphs, {
         ink: FILL_COLORS[fill] ?? core,
@@ -119,11 +121,15 @@ class GridPainter {
   }
 
   #dialog({ x, y, width, height }: ItemOf<"dialog">): void {
-    const [top, side, bottom] = this.options.glyphs.frame;
     this.#cards = [];
-    this.#row(x, y, spanned(top, width), {});
-    this.#rows(x, y + 1, height - 2, spanned(side, width), {});
-    this.#row(x, y + height - 1, spanned(bottom, width), {});
+    this.#frame(x, y, width, height, {});
+  }
+
+  #frame(x: number, y: number, width: number, height: number, style: Style): void {
+    const [top, side, bottom] = this.options.glyphs.frame;
+    this.#row(x, y, spanned(top, width), style);
+    this.#rows(x, y + 1, height - 2, spanned(side, width), style);
+    this.#row(x, y + height - 1, spanned(bottom, width), style);
   }
 
   #bar({ x, y, width, share, kind }: ItemOf<"bar">): void {
@@ -134,12 +140,13 @@ class GridPainter {
     this.#row(x, y, filled, {});
   }
 
-  #column({ x, y, width, height, share, isMarked }: ItemOf<"column">): void {
+  #column({ x, y, width, height, share, isMarked, isBad }: ItemOf<"column">): void {
+    const tone = isMarked ? "strong" : isBad ? "bad" : "muted";
     const { levels } = this.options.glyphs;
     for (let row = 0; row < height; row++) {
       const filled = Math.min(Math.max(share * height - (height - 1 - row), 0), 1);
       const glyph = levels[Math.ceil(filled * (levels.length - 1))];
-      this.#row(x, y + row, glyph.repeat(width), { tone: isMarked ? "strong" : "muted" });
+      this.#row(x, y + row, glyph.repeat(width), { tone });
     }
   }
 

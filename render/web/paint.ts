@@ -128,8 +128,8 @@ export class CanvasPainter {
           mixed(paint.color[0], GROUND, 0.88),
         );
       case "advice":
-        this.#outline(inner, WHITE, GROUND);
-        return this.#round(inset(box, Math.round(box[2] * 0.36)), WHITE, box[2]);
+        this.#outline(inner, paint.color[0], GROUND);
+        return this.#round(inset(box, Math.round(box[2] * 0.36)), paint.color[0], box[2]);
     }
   }
 

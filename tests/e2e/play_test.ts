@@ -70,7 +70,7 @@ for (const [keys, keyboard] of KEYBOARDS) {
         await inTerminal(["play", "--continue"], options, async (pty) => {
           assert.equal(figureOn(await gameStarted(pty, keyboard), "Score"), score);
           pty.tap("?", "enter");
-          assert.match(await pty.waitFor(/Coach: (put|hold|spin)/), /<>.*restart/s);
+          assert.match(await pty.waitFor(/Coach: (put|hold|spin)/), /\[\].*restart/s);
           pty.tap("tab");
           await pty.until((screen) => figureOn(screen, "Lines") > 0);
           pty.tap("tab");

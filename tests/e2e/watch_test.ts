@@ -24,7 +24,7 @@ for (const [keys, keyboard] of KEYBOARDS) {
         const score = await inTerminal(watch, options, async (pty) => {
           await pty.waitFor("bcts plays Classic");
           pty.tap(".");
-          assert.match(await pty.waitFor("Why here"), /holes.*<>.*Single steps/s);
+          assert.match(await pty.waitFor("It makes"), /Why here.*\[\].*Single steps/s);
           pty.tap(...Array(10).fill("+"));
           const score = figureOn(await pty.waitFor("Line cap reached"), "Score");
           pty.tap("q");

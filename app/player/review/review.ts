@@ -20,18 +20,26 @@ import {
 import { healthOf, stackOf } from "./stack.ts";
 import { kindestGrade } from "./words.ts";
 
-/** A move of a game beside the coach's. */
-export interface ReviewedMove extends RecordedMove {
-  /** Its place among the review's moves, from 0. */
-  readonly index: number;
+/** A placement, and all that it is judged by. */
+export type Move = Pick<RecordedMove, "position" | "opponent" | "played">;
+
+/** A move beside the coach's. */
+export interface GradedMove extends Move {
   /** The move that was played, if none is better. */
   readonly advised: Placement;
   /** From 0 for the best move; 1 is as bad as a careless one. */
   readonly cost: number;
 }
 
+/** A graded move of a game. */
+export interface ReviewedMove extends GradedMove, Omit<RecordedMove, keyof Move> {
+  /** Its place among the review's moves, from 0. */
+  readonly index: number;
+}
+
 /** What the coach makes of a game. */
 export interface Review {
+  readonly mode: Mode | undefined;
   readonly moves: readonly ReviewedMove[];
   /** From 0 to 1. */
   readonly accuracy: number;
@@ -75,13 +83,26 @@ export async function review(
     return { ...record.moves[index], index, played, advised, cost: costOf(rating, usual, kindest) };
   };
   return {
+    mode: setup.mode,
     ...summaryOf(ratings.map((rating, index) => graded(index, rating))),
     gradeTry: async (move, played) =>
       graded(move.index, await rate({ ...move, played }, agent, limits, setup.mode)),
   };
 }
 
-function summaryOf(moves: readonly ReviewedMove[]): Omit<Review, "gradeTry"> {
+/** Grades a move that is no part of a game, on the scale of its own position. */
+export async function gradeMove(
+  move: Move,
+  agent: Agent,
+  limits: Limits,
+  mode?: Mode,
+): Promise<GradedMove> {
+  await agent.start?.(gameStart({ rules: move.position.rules, mode }, limits));
+  const { played, advised, kindest, ...gaps } = await rate(move, agent, limits, mode);
+  return { ...move, played, advised, cost: costOf(gaps, 0, kindest) };
+}
+
+function summaryOf(moves: readonly ReviewedMove[]): Omit<Review, "mode" | "gradeTry"> {
   const last = moves.slice(-1).map(({ position, played }) => boardAfter(position.board, played));
   const health = [...moves.map(({ position }) => position.board), ...last].map(healthOf);
   const blame = moves.map(({ index, cost, position, advised }) => {
@@ -93,7 +114,7 @@ function summaryOf(moves: readonly ReviewedMove[]): Omit<Review, "gradeTry"> {
 }
 
 async function rate(
-  move: RecordedMove,
+  move: Move,
   agent: Agent,
   { tapGap }: Limits,
   mode: Mode | undefined,

@@ -1,7 +1,8 @@
-import { checkedChoice, frameTurn } from "../../../agents/turn.ts";
+import { checkedChoice, type Choice, frameTurn } from "../../../agents/turn.ts";
 import type { Match } from "../../../engine/match.ts";
+import type { PieceKind } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
-import type { GameScene } from "../../../render/scene.ts";
+import type { GameScene, Mark } from "../../../render/scene.ts";
 import type { Services } from "../host.ts";
 import { causeOf } from "../../player/errors.ts";
 import { ADVICE_LIMITS, Adviser } from "./adviser.ts";
@@ -10,7 +11,7 @@ import { ADVICE_LIMITS, Adviser } from "./adviser.ts";
 interface Advice {
   readonly placed: number;
   readonly couldHold: boolean;
-  readonly placement?: Placement;
+  readonly choice?: Choice;
   readonly words: string;
 }
 
@@ -63,7 +64,7 @@ export class Coach {
   follow(): void {
     const { placed, canHold } = this.match.game;
     const advice = this.#advice;
-    const heldAgainstAdvice = canHold !== advice?.couldHold && !advice?.placement?.useHold;
+    const heldAgainstAdvice = canHold !== advice?.couldHold && !advice?.choice?.placement.useHold;
     if (placed !== advice?.placed || heldAgainstAdvice) this.#advice = undefined;
     if (this.#isOwed) void this.ask();
   }
@@ -71,8 +72,8 @@ export class Coach {
   decorate(scene: GameScene): GameScene {
     if (this.#isThinking) return { ...scene, status: "Coach: thinking" };
     if (this.#advice === undefined) return scene;
-    const { placement, words } = this.#advice;
-    const marks = placement && [{ role: "advice", cells: placement.cells } as const];
+    const { choice, words } = this.#advice;
+    const marks = choice && [adviceMark(choice)];
     const status = this.#isBeingRead ? `${words}. Any move plays on` : words;
     return { ...scene, well: { ...scene.well, marks }, status };
   }
@@ -82,15 +83,21 @@ export class Coach {
   }
 
   /** Advice makes the game an aided one. */
-  async #consult(): Promise<Pick<Advice, "placement" | "words">> {
+  async #consult(): Promise<Pick<Advice, "choice" | "words">> {
     const { game, setup } = this.match;
     const turn = frameTurn(game, ADVICE_LIMITS.tapGap);
     if (turn === undefined) return { words: "Coach: no move saves this piece" };
     const agent = await this.#adviser.agentFor(setup);
     const placement = checkedChoice(turn, await agent.choose(turn));
     this.match.aided = true;
-    return { placement, words: wordsFor(placement) };
+    return { choice: { turn, placement }, words: wordsFor(placement) };
   }
+}
+
+/** The outline of a chosen placement, in the colour of the piece that goes there. */
+export function adviceMark({ turn, placement: { cells, useHold } }: Choice): Mark {
+  const kind = useHold ? turn.hold ?? turn.next[0] as PieceKind : turn.piece;
+  return { role: "advice", kind, cells };
 }
 
 function wordsFor({ useHold, spin = "none" }: Placement): string {

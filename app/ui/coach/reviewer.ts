@@ -1,9 +1,8 @@
 import type { Limits } from "../../../agents/agent.ts";
-import type { Replay } from "../../../engine/replay/replay.ts";
 import { causeOf } from "../../player/errors.ts";
 import type { OpenAgent, Services } from "../host.ts";
 import { ADVICE_LIMITS } from "./adviser.ts";
-import { type MoveRecord, recordOfReplay, SLOWEST_TAP_GAP } from "../../player/move_record.ts";
+import { type MoveRecord, SLOWEST_TAP_GAP } from "../../player/move_record.ts";
 import { type Review, review } from "../../player/review/review.ts";
 
 /** The tap speeds on offer, in frames a press: 30 to 5 presses a second. */
@@ -15,7 +14,6 @@ export class Reviewer {
   review: Review | undefined;
   status = "";
   #limits: Limits;
-  readonly #record: MoveRecord;
   readonly #agent: Promise<OpenAgent>;
   #running: Promise<void> = Promise.resolve();
   #isOpen = true;
@@ -23,13 +21,12 @@ export class Reviewer {
   /** @param limits By default, the tap speed is the one that the game shows. */
   constructor(
     private readonly context: Pick<Services, "agents" | "wake">,
-    readonly replay: Replay,
+    readonly record: MoveRecord,
     limits?: Limits,
   ) {
-    this.#record = recordOfReplay(replay);
     this.#limits = limits ??
-      { ...ADVICE_LIMITS, tapGap: this.#record.tapGap ?? ADVICE_LIMITS.tapGap };
-    this.#agent = context.agents.load(replay.setup.rules);
+      { ...ADVICE_LIMITS, tapGap: record.tapGap ?? ADVICE_LIMITS.tapGap };
+    this.#agent = context.agents.load(record.setup.rules);
     this.#start();
   }
 
@@ -58,7 +55,7 @@ export class Reviewer {
     };
     [this.review, this.status] = [undefined, "Reviewing the game"];
     this.#running = this.#running.then(async () => {
-      const made = await review(this.#record, await this.#agent, limits, goOn);
+      const made = await review(this.record, await this.#agent, limits, goOn);
       if (isWanted()) this.review = made;
       this.context.wake();
     }).catch((error) => this.#say(`The review failed: ${causeOf(error)}`));

@@ -18,11 +18,12 @@ export function screensFor(context: Context): Screens {
     menu: () => mainMenu(context),
     options: () => optionsMenu(context),
     play: (session) => new PlayScreen(context, session),
-    handOver: (session) => new WatchScreen(context, new WatchedFrames(session), session.agentPlan),
+    handOver: (session) =>
+      new WatchScreen(context, new WatchedFrames(context, session), session.agentPlan),
     watch(setup, agent) {
       const { rules } = setup;
       if (!hasFrames(rules)) {
-        return new WatchScreen(context, new WatchedTurns(setup, agent.limits), agent);
+        return new WatchScreen(context, new WatchedTurns(setup, agent), agent);
       }
       return this.handOver(new GameSession(context, new Match({ ...setup, rules }), { agent }));
     },
@@ -37,10 +38,10 @@ export function screensFor(context: Context): Screens {
         return () => takeOverDuel(context, match);
       }),
     replay: (replay, frame) => new ReplayScreen(context, replay, frame),
-    review: (replay, limits) =>
+    review: (game, limits) =>
       new LazyScreen(context, "Review", async () => {
         const { ReviewScreen } = await import("./review/review_screen.ts");
-        return () => new ReviewScreen(context, replay, limits);
+        return () => new ReviewScreen(context, game, limits);
       }),
     position: () =>
       new LazyScreen(context, "Your own position", async () => {

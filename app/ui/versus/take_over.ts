@@ -3,6 +3,7 @@ import { piecesPerSecond } from "../../../engine/figures/speed.ts";
 import type { Match } from "../../../engine/match.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
 import { LADDER } from "../../player/ladder.ts";
+import type { Settings } from "../../player/settings.ts";
 import type { AgentSpec } from "../seats/agent.ts";
 import { agentOn, limitsAt, PPS } from "./plan.ts";
 
@@ -10,6 +11,11 @@ import { agentOn, limitsAt, PPS } from "./plan.ts";
 export function agentsFor(rules: Rules): string[] {
   return Object.keys(BUILT_IN_AGENTS)
     .filter((name) => BUILT_IN_AGENTS[name].family.scope?.has(rules) ?? true);
+}
+
+/** The agent that the settings name, if it can play these rules. Otherwise the best one should. */
+export function usualAgent({ agent }: Pick<Settings, "agent">, rules: Rules): string | undefined {
+  return agentsFor(rules).find((name) => name === agent);
 }
 
 /**

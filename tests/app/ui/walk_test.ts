@@ -31,6 +31,8 @@ async function take(ui: Ui, step: string): Promise<void> {
     for (let i = 0; i < 60 && !ui.seen.scene.overlay; i++) await drop();
     await ui.clock.pass(800);
   } else await ui.act(step);
+  // The screen that follows a try takes nothing for a moment.
+  if (ui.seen.scene.actions.length === 0) await ui.clock.pass(800);
   if (step === "Lessons") await eventually(ui, () => ui.list.title === PACK.title);
   await eventually(ui, () => !JSON.stringify(ui.seen.scene).match(/"Reviewing|Loading…/));
 }
@@ -40,7 +42,7 @@ function kindOf(scene: Scene): string {
   const { kind, title, overlay, actions } = scene;
   const box = overlay?.wantsKey ? "key" : overlay?.title;
   const played = scene.kind === "game" && scene.controls.length > 0 &&
-    `${scene.well.board.rows.length > 0} ${scene.figures[0].label}`;
+    `${scene.well.board.rows.length > 0} ${scene.figures[0]?.label}`;
   const duel = scene.kind === "duel" && scene.sides[0].well.board.rows.length > 0;
   const ids = actions.filter(({ isNavigation }) => !isNavigation).map(({ id }) => id);
   return JSON.stringify([kind, kind === "list" && title.split(":")[0], box, played, duel, ids]);

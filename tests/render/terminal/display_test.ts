@@ -88,13 +88,13 @@ Deno.test("a terminal gets only the colour codes that it knows", options, async 
 
 Deno.test("in ASCII without colour, piece, ghost and marks all differ", options, async () => {
   const marks = [
-    { role: "advice", cells: icon("I", 0, 10).cells },
+    { role: "advice", ...icon("I", 0, 10) },
   ] as const;
   const scene = { ...MODERN, title: "a · b…", well: { ...MODERN.well, marks } };
   const cells = await cellsAfter([scene], { colors: "none", glyphs: "ascii" });
   const text = cells.map(({ glyph }) => glyph).join("");
   assert.match(text, /^[ -~]+$/);
-  for (const row of ["[][][]", "::::::", "<><><><>"]) assert.ok(text.includes(row));
+  for (const row of ["[][][]", "::::::", "{}{}{}{}"]) assert.ok(text.includes(row));
 });
 
 Deno.test("under the cartridge's rules, colours follow the level", options, async () => {

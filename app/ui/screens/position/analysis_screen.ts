@@ -12,8 +12,7 @@ import {
 } from "../../../player/review/ranking.ts";
 import { commonOffers } from "../../common_offers.ts";
 import { keyed, type Offer } from "../../offer.ts";
-import { iconOf } from "../../scene/game_scene.ts";
-import { moveWell } from "../../scene/move_well.ts";
+import { knownPieces, moodOf, moveWell } from "../../scene/move_well.ts";
 import type { Context, Screen } from "../../screen.ts";
 
 /** Asks the coach about the first piece of a game whose `pieces` are given. */
@@ -67,13 +66,13 @@ class AnalysisScreen implements Screen {
         moveWell("Best", position, best.placement),
         moveWell(`Choice ${number}`, position, other.placement),
       ],
-      next: position.queue.slice(1).map((kind) => iconOf(position.rules, kind)),
+      ...knownPieces(position),
       panels: [this.#panel("The coach's choice", best), panel],
     };
   }
 
   #panel(title: string, move: Ranked): Panel {
     const words = prosAndCons(this.position, move, this.ranked[0]);
-    return { title, text: words === "" ? [] : [`It ${words}.`] };
+    return { title, mood: moodOf(move.grade), text: words === "" ? [] : [`It ${words}.`] };
   }
 }

@@ -1,6 +1,7 @@
 import type { GameView } from "../../../../engine/game.ts";
 import type { ButtonEvent } from "../../../../render/frontend.ts";
 import type { GameScene, Overlay, Panel } from "../../../../render/scene.ts";
+import { kindOf } from "../../../player/review/outcome.ts";
 import { commonOffers } from "../../common_offers.ts";
 import { openBox } from "../../dialog.ts";
 import { Controls } from "../../input/controls.ts";
@@ -118,13 +119,17 @@ export class PuzzleScreen implements Screen {
     const { context, puzzle } = this;
     const game = this.#game;
     const base = gameScene(game, context);
-    const left = puzzlePosition(puzzle, game).queue;
+    const position = puzzlePosition(puzzle, game);
+    const left = position.queue;
     const advice = typeof this.#solution === "object" ? this.#solution : undefined;
     const scene: GameScene = {
       ...base,
       title: puzzle.title,
       level: undefined,
-      well: { ...base.well, marks: advice && [{ role: "advice", cells: advice.cells }] },
+      well: {
+        ...base.well,
+        marks: advice && [{ role: "advice", kind: kindOf(position, advice), cells: advice.cells }],
+      },
       figures: [figure("Pieces", left.length), figure("Lines", game.lines)],
       next: left.slice(1, 1 + MOST_PREVIEWS).map((kind) => iconOf(game.rules, kind)),
       statistics: undefined,

@@ -1,33 +1,43 @@
 import type { Replay } from "../../../../engine/replay/replay.ts";
-import { Timeline } from "../../../../engine/replay/timeline.ts";
+import { type FrameRules, hasFrames } from "../../../../engine/rules/rules.ts";
 import type { ComparisonScene, Plot } from "../../../../render/scene.ts";
-import { gradeOf, isMistake } from "../../../player/review/grades.ts";
+import { causeOf } from "../../../player/errors.ts";
+import { isMistake } from "../../../player/review/grades.ts";
 import type { Review, ReviewedMove } from "../../../player/review/review.ts";
-import { kindOf } from "../../../player/review/outcome.ts";
-import { faultsOf, meritsOf } from "../../../player/review/words.ts";
 import { commonOffers } from "../../common_offers.ts";
-import { bound, keyed, type Offer, primary } from "../../offer.ts";
-import { iconOf } from "../../scene/game_scene.ts";
-import { moveWell } from "../../scene/move_well.ts";
-import type { Context, Screen } from "../../screen.ts";
-import { GameSession } from "../../session.ts";
+import { KeyGuard } from "../../input/key_guard.ts";
+import { bound, keyed, type Offer, primary, when } from "../../offer.ts";
+import { verdictScene } from "../../scene/move_well.ts";
+import type { Context, Screen, Tick } from "../../screen.ts";
 import { copyOffer } from "../link_box.ts";
+import { TryScreen } from "../try_screen.ts";
 
-/** The reasons that are given for a move. */
-const MOST_REASONS = 2;
-
-/** One move of a reviewed game: what was played, beside what the coach advises. */
+/** One move of a reviewed game: what was played, or tried since, beside what the coach advises. */
 export class MoveScreen implements Screen {
+  /** Set after a try, whose last keys may still be on their way. */
+  guard: KeyGuard | undefined;
+  /** The player's latest try at the move on show. */
+  #tried: ReviewedMove | undefined;
+
+  /** @param replay The game's, if it has one. */
   constructor(
     private readonly context: Context,
-    private readonly replay: Replay,
     private readonly review: Review,
     private index: number,
+    private readonly replay?: Replay,
   ) {}
+
+  get pace(): number {
+    return this.guard?.pace ?? 0;
+  }
+
+  tick(): Tick {
+    return this.guard!.tick();
+  }
 
   offers(): Offer[] {
     const { context, replay } = this;
-    const { frame, position } = this.review.moves[this.index];
+    const { frame, position, position: { rules } } = this.review.moves[this.index];
     const toMistake = (id: string, label: string, keys: string[], step: number): Offer => ({
       id,
       label,
@@ -36,40 +46,34 @@ export class MoveScreen implements Screen {
       do: () => this.#goToMistake(step),
     });
     const toMove = (key: string, label: string, step: number): Offer => ({
-      ...keyed(key, label, key, () => this.#step(step)),
+      ...keyed(key, label, key, () => this.#show(this.index + step)),
       group: "move",
       repeats: true,
     });
+    const tryLabel = this.#tried ? "try again" : "try it";
+    const openReplay = (): void => context.open(context.screens.replay(replay!, frame));
     return [
+      ...hasFrames(rules) ? [bound("takeOver", tryLabel, () => this.#try(rules))] : [],
       toMistake("nextMistake", "next mistake", ["n", "down", "space"], 1),
       toMistake("previousMistake", "previous", ["b", "up"], -1),
       toMove("left", "move before", -1),
       toMove("right", "next move", 1),
       { ...toMove("home", "first move", -Infinity), isUnlisted: true },
       { ...toMove("end", "last move", Infinity), isUnlisted: true },
-      bound("takeOver", "try it", () => this.#tryAgain(frame)),
-      primary("replay", "replay", () => context.open(context.screens.replay(replay, frame))),
+      ...when(replay, primary("replay", "replay", openReplay)),
       copyOffer(context, () => position),
       ...commonOffers(context),
     ];
   }
 
   view(): ComparisonScene {
-    const { review, index } = this;
-    const move = review.moves[index];
-    const { position, played, advised, cost } = move;
-    const title = `Move ${index + 1} of ${review.moves.length}: ${gradeOf(cost)}`;
-    const faults = cost > 0 ? faultsOf(position, played, advised, this.replay.setup.mode) : [];
-    return {
-      kind: "comparison",
-      title: `${index + 1}, ${gradeOf(cost)}: ${faults[0] ?? "as advised"}`,
-      wells: [moveWell("Played", position, played), moveWell("Advised", position, advised)],
-      next: position.queue.slice(1).map((kind) => iconOf(position.rules, kind)),
-      panels: [
-        { title, text: wordsOn(move, faults) },
-        { title: `Accuracy ${accuracyText(review)}`, plot: healthPlot(review, move) },
-      ],
-    };
+    const { review, review: { moves, mode } } = this;
+    const move = this.#tried ?? moves[this.index];
+    const name = this.#tried
+      ? "Your try"
+      : `Move ${move.placed + 1} of ${moves.at(-1)!.placed + 1}`;
+    const foot = { title: `Accuracy ${accuracyText(review)}`, plot: healthPlot(review, move) };
+    return verdictScene(move, name, mode, foot);
   }
 
   /** In the order of the game, going round at its ends. */
@@ -78,17 +82,28 @@ export class MoveScreen implements Screen {
     if (step < 0) mistakes.reverse();
     const move = mistakes.find(({ index }) => (index - this.index) * step > 0) ?? mistakes[0];
     if (move === undefined) return "The game has no mistake.";
-    this.index = move.index;
+    this.#show(move.index);
   }
 
-  #step(moves: number): void {
-    this.index = Math.min(Math.max(this.index + moves, 0), this.review.moves.length - 1);
+  #show(index: number): void {
+    this.index = Math.min(Math.max(index, 0), this.review.moves.length - 1);
+    this.#tried = undefined;
   }
 
-  #tryAgain(frame: number): void {
-    const { context, replay } = this;
-    const match = Object.assign(new Timeline(replay).at(frame), { aided: true });
-    context.open(context.screens.play(new GameSession(context, match)));
+  #try(rules: FrameRules): void {
+    const { context, review } = this;
+    const move = review.moves[this.index];
+    context.open(
+      new TryScreen(context, {
+        title: `Try move ${move.placed + 1} again`,
+        position: { ...move.position, rules },
+        judge: (placement) =>
+          review.gradeTry(move, placement).then((tried) => {
+            if (tried.index === this.index) this.#tried = tried;
+            this.guard = new KeyGuard(context);
+          }, (error) => `The coach could not grade it: ${causeOf(error)}`),
+      }),
+    );
   }
 }
 
@@ -101,20 +116,4 @@ export function accuracyText({ accuracy }: Review): string {
 export function healthPlot({ health }: Review, move: ReviewedMove | undefined): Plot {
   const caption = "The stack, move by move";
   return { values: health, range: [0, 1], labels: ["lost", "safe"], marked: move?.index, caption };
-}
-
-function wordsOn({ position, played, advised }: ReviewedMove, faults: string[]): string[] {
-  const merits = joined(meritsOf(position, advised));
-  if (played === advised) return [`The coach finds nothing better${merits && `: it ${merits}`}.`];
-  const advice = advised.useHold
-    ? `The coach holds; the ${kindOf(position, advised)}`
-    : "The coach's move";
-  return [
-    `It ${joined(faults)}.`,
-    ...merits ? [`${advice} ${merits}.`] : [],
-  ];
-}
-
-function joined(reasons: readonly string[]): string {
-  return reasons.slice(0, MOST_REASONS).join(", and ");
 }

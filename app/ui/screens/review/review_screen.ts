@@ -1,10 +1,12 @@
 import type { Limits } from "../../../../agents/agent.ts";
 import { counted } from "../../../../engine/counted.ts";
 import type { Replay } from "../../../../engine/replay/replay.ts";
+import { type FrameRules, hasFrames } from "../../../../engine/rules/rules.ts";
 import type { Column, ListScene } from "../../../../render/scene.ts";
-import { chooser } from "../list_items.ts";
+import { type Chooser, chooser, type ListItem } from "../list_items.ts";
 import { type List, ListScreen } from "../list_screen.ts";
 import { clockTime } from "../../../player/clock_time.ts";
+import { type MoveRecord, recordOfReplay } from "../../../player/move_record.ts";
 import { sentence } from "../../../player/errors.ts";
 import type { Context } from "../../screen.ts";
 import { gradeOf, GRADES } from "../../../player/review/grades.ts";
@@ -28,9 +30,10 @@ export class ReviewScreen extends ListScreen {
   readonly #reviewer: Reviewer;
 
   /** @param limits Those of the agent that played, where they are known. */
-  constructor(context: Context, replay: Replay, limits?: Limits) {
-    const reviewer = new Reviewer(context, replay, limits);
-    super(context, () => listOf(context, reviewer));
+  constructor(context: Context, game: Replay | MoveRecord, limits?: Limits) {
+    const [record, replay] = "moves" in game ? [game] : [recordOfReplay(game), game];
+    const reviewer = new Reviewer(context, record, limits);
+    super(context, () => listOf(context, reviewer, replay));
     this.#reviewer = reviewer;
   }
 
@@ -42,30 +45,48 @@ export class ReviewScreen extends ListScreen {
   }
 }
 
-function listOf(context: Context, reviewer: Reviewer): List {
-  const { review, replay, status, tapGap } = reviewer;
-  const presses = (gap: number): string =>
-    String(Math.round(replay.setup.rules.framesPerSecond / gap));
-  const speed = `Advice assumes ${presses(tapGap)} presses a second.`;
-  const gaps = [...new Set([...TAP_GAPS, tapGap])].sort((a, b) => b - a);
+function listOf(context: Context, reviewer: Reviewer, replay: Replay | undefined): List {
+  const { review, status, record: { setup: { rules } } } = reviewer;
+  const speed = hasFrames(rules) ? speedChooser(reviewer, rules) : undefined;
   const show = (index: number) => (): void =>
-    context.open(new MoveScreen(context, replay, review!, index));
+    context.open(new MoveScreen(context, review!, index, replay));
+  const cellsOf = (move: string, time: string, ...rest: string[]): string[] =>
+    hasFrames(rules) ? [move, time, ...rest] : [move, ...rest];
+  const itemOf = (move: ReviewedMove): ListItem => {
+    const { index, placed, frame, cost, position, played, advised } = move;
+    const [why] = faultsOf(position, played, advised, review!.mode);
+    const time = hasFrames(rules) ? clockTime(frame, rules) : "";
+    return {
+      cells: cellsOf(String(placed + 1), time, gradeOf(cost), why),
+      help: "The mistakes that started most of the trouble come first.",
+      open: show(index),
+    };
+  };
   const items = review === undefined || review.moves.length === 0 ? [] : [
-    ...listed(review).map((move) => ({ ...itemOf(move, replay), open: show(move.index) })),
-    { cells: ["All", "", "", "step through from the start"], open: show(0) },
+    ...listed(review).map(itemOf),
+    { cells: cellsOf("All", "", "", "step through every move"), open: show(0) },
   ];
+  const columns = COLUMNS.filter(({ title }) => title !== "Time" || hasFrames(rules));
   return {
     title: "Review",
-    text: [...review ? summaryOf(review) : [status], speed],
-    columns: review?.mistakes.length ? COLUMNS : undefined,
+    text: [
+      ...review ? summaryOf(review) : [status],
+      ...speed ? [`Advice assumes ${speed.values[speed.index]} presses a second.`] : [],
+    ],
+    columns: review?.mistakes.length ? columns : undefined,
     items,
     verb: "show",
-    tabs: chooser("Tap speed", gaps, tapGap, {
-      show: presses,
-      set: (gap) => reviewer.setTapGap(gap),
-    }),
+    tabs: speed,
     close: () => reviewer.close(),
   };
+}
+
+function speedChooser(reviewer: Reviewer, { framesPerSecond }: FrameRules): Chooser {
+  const gaps = [...new Set([...TAP_GAPS, reviewer.tapGap])].sort((a, b) => b - a);
+  return chooser("Tap speed", gaps, reviewer.tapGap, {
+    show: (gap) => String(Math.round(framesPerSecond / gap)),
+    set: (gap) => reviewer.setTapGap(gap),
+  });
 }
 
 function listed({ mistakes }: Review): readonly ReviewedMove[] {
@@ -78,18 +99,10 @@ function summaryOf(review: Review): string[] {
   const grades = moves.map(({ cost }) => gradeOf(cost));
   const counts = GRADES.filter((grade) => grades.includes(grade))
     .map((grade) => `${grade} ${grades.filter((its) => its === grade).length}`);
+  const span = `${moves[0].placed > 0 ? "the last " : ""}${counted(moves.length, "move")}`;
   const verdict = mistakes.length === 0 ? ", with no mistake" : "";
   return [
-    `Accuracy ${accuracyText(review)} over ${counted(moves.length, "move")}${verdict}.`,
+    `Accuracy ${accuracyText(review)} over ${span}${verdict}.`,
     `${sentence(counts.join(", "))}.`,
   ];
-}
-
-function itemOf(move: ReviewedMove, { setup }: Replay): { cells: string[]; help: string } {
-  const { index, frame, cost, position, played, advised } = move;
-  const [why] = faultsOf(position, played, advised, setup.mode);
-  return {
-    cells: [String(index + 1), clockTime(frame, setup.rules), gradeOf(cost), why],
-    help: "The mistakes that started most of the trouble come first.",
-  };
 }

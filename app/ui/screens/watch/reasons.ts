@@ -1,8 +1,13 @@
 import type { Agent, Reason } from "../../../../agents/agent.ts";
-import type { Choice } from "../../../../agents/turn.ts";
+import { BUILT_IN_AGENTS } from "../../../../agents/registry.ts";
+import { type Choice, positionOf } from "../../../../agents/turn.ts";
 import type { FeatureName } from "../../../../agents/features/features.ts";
-import type { Panel } from "../../../../render/scene.ts";
+import type { Setup } from "../../../../engine/setup.ts";
+import type { Figure, Panel } from "../../../../render/scene.ts";
+import { prosAndCons } from "../../../player/review/ranking.ts";
 
+/** The rows that the sentence keeps, long or short. */
+const SENTENCE_ROWS = 4;
 /** The terms shown: those that weigh most. */
 const MOST_REASONS = 9;
 
@@ -22,7 +27,7 @@ const FEATURE_WORDS: Readonly<Record<FeatureName, string>> = {
   bumpiness: "rough surface",
 };
 
-/** The built-in agents' terms in a player's words. Any other agent's stand as it names them. */
+/** The terms of a weights file in a player's words. Any other agent's stand as it names them. */
 const WORDS = new Map(Object.entries({
   ...FEATURE_WORDS,
   attack: "rows sent",
@@ -36,38 +41,54 @@ const WORDS = new Map(Object.entries({
   tooHigh: "too high",
 }));
 
-/** Why the agent chose as it did. It is asked only about choices that get drawn. */
+/** Why the agent chose as it did. Only choices that get drawn are looked into. */
 export class Reasons {
+  #worded: { readonly choice: Choice; readonly sentence: string } | undefined;
   #asked: Choice | undefined;
   #isAsking = false;
-  #panel: Panel | undefined;
+  #terms: Figure[] = [];
 
-  constructor(private readonly wake: () => void) {}
+  constructor(private readonly setup: Setup, private readonly wake: () => void) {}
 
-  /** The latest explanation. Asking for one of a new choice wakes the screen when it comes. */
-  panelFor(agent: Agent, choice: Choice | undefined): Panel | undefined {
-    if (choice && choice !== this.#asked && agent.explain && !this.#isAsking) {
+  /**
+   * A sentence on the move, as the review has them. The author of an agent also gets the terms of its
+   * rating, which wake the screen when they come.
+   */
+  panelFor(agent: Agent, choice: Choice | undefined): Panel {
+    if (choice && choice !== this.#worded?.choice) {
+      this.#worded = { choice, sentence: sentenceOn(choice, this.setup) };
+    }
+    const hasTerms = agent.explain && !Object.hasOwn(BUILT_IN_AGENTS, agent.name.split("+")[0]);
+    if (choice && hasTerms && choice !== this.#asked && !this.#isAsking) {
       void this.#ask(agent, choice);
     }
-    return this.#panel;
+    const text = [this.#worded?.sentence ?? ""];
+    return { title: "Why here", text, textRows: SENTENCE_ROWS, figures: this.#terms };
   }
 
   async #ask(agent: Agent, choice: Choice): Promise<void> {
     this.#asked = choice;
     this.#isAsking = true;
     try {
-      this.#panel = panelOf(await agent.explain!(choice.turn, choice.placement));
+      this.#terms = termsOf(await agent.explain!(choice.turn, choice.placement));
     } catch {
       // A benchmark never asks for reasons, so failing to give them must not change the game.
-      this.#panel = undefined;
+      this.#terms = [];
     }
     this.#isAsking = false;
     this.wake();
   }
 }
 
+function sentenceOn({ turn, placement }: Choice, { rules, mode }: Setup): string {
+  const move = { placement, grade: "best" } as const;
+  return `It ${
+    prosAndCons(positionOf(turn, rules, mode), move, move, mode) || "builds on the stack"
+  }.`;
+}
+
 /** Keeps the agent's own order, so that the rows stand still from piece to piece. */
-function panelOf(reasons: readonly Reason[]): Panel | undefined {
+function termsOf(reasons: readonly Reason[]): Figure[] {
   const weightiest = reasons
     .toSorted((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution))
     .slice(0, MOST_REASONS);
@@ -77,8 +98,7 @@ function panelOf(reasons: readonly Reason[]): Panel | undefined {
       label: WORDS.get(name) ?? name,
       value: signed(contribution),
     }));
-  if (figures.length === 0) return undefined;
-  return { title: "Why here", figures: [...figures, { label: "total", value: signed(total) }] };
+  return figures.length === 0 ? [] : [...figures, { label: "total", value: signed(total) }];
 }
 
 function signed(value: number): string {

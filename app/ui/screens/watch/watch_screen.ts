@@ -1,9 +1,9 @@
 import { counted } from "../../../../engine/counted.ts";
 import type { GameEnd } from "../../../../agents/agent.ts";
+import { FIGURES } from "../../../../engine/figures/registry.ts";
 import { formatMode } from "../../../../engine/modes/registry.ts";
-import { replayOf } from "../../../../engine/replay/replay.ts";
 import { MAX_SEED } from "../../../../engine/setup.ts";
-import type { GameScene, Overlay } from "../../../../render/scene.ts";
+import type { GameScene, Overlay, Panel } from "../../../../render/scene.ts";
 import { commonOffers } from "../../common_offers.ts";
 import { ask } from "../../dialog.ts";
 import { bound, keyed, type Offer, primary, when } from "../../offer.ts";
@@ -14,10 +14,13 @@ import { Playback } from "../../input/playback.ts";
 import type { OpenAgent } from "../../host.ts";
 import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
 import { causeOf, sentence } from "../../../player/errors.ts";
+import { usualAgent } from "../../versus/take_over.ts";
 import { Reasons } from "./reasons.ts";
 import type { WatchedGame } from "./watched_game.ts";
 
 const END_TITLES = { capped: "Line cap reached", failed: "The agent failed" };
+/** The figures by which players would judge an agent. */
+const RATES = [FIGURES.pps, FIGURES.apm, FIGURES.tetrisRate].map(({ label }) => label);
 
 /** An agent playing. */
 export class WatchScreen implements Screen {
@@ -29,6 +32,8 @@ export class WatchScreen implements Screen {
   /** The saving of the game, or nothing to wait for once a person has it. */
   #keeping: Promise<void> | undefined;
   #warning: string | undefined;
+  /** Whether the agent knows of the end, which may come on show more than once. */
+  #isAgentTold = false;
 
   constructor(
     private readonly context: Context,
@@ -36,20 +41,21 @@ export class WatchScreen implements Screen {
     private readonly plan: AgentPlan,
   ) {
     this.#playback = new Playback(plan.speed);
-    this.#reasons = new Reasons(() => context.wake());
-    const name = plan.agent ?? context.settings.agent ?? undefined;
+    this.#reasons = new Reasons(watched.setup, () => context.wake());
+    const name = plan.agent ?? usualAgent(context.settings, watched.setup.rules);
     this.#loading = context.agents.load(watched.setup.rules, name)
       .then((agent) => void (this.#agent = agent), (error) => this.#fail(error))
       .then(() => context.wake());
   }
 
   get pace(): number {
-    return this.#agent === undefined || this.#end ? 0 : this.#playback.pace(this.watched.pace);
+    if (this.#agent === undefined || this.#end) return 0;
+    return this.watched.isSkipping ? Infinity : this.#playback.pace(this.watched.pace);
   }
 
   tick(): Tick {
     const { watched } = this;
-    if (watched.session) watched.session.isSilent = !this.#playback.isAudible;
+    if (watched.session) watched.session.isSilent = watched.isSkipping || !this.#playback.isAudible;
     try {
       const outcome = watched.step(this.#agent!);
       if (outcome instanceof Promise) {
@@ -70,16 +76,18 @@ export class WatchScreen implements Screen {
   }
 
   offers(): Offer[] {
+    if (this.watched.isSkipping && !this.#end) return commonOffers(this.context);
     const review = (): void => this.#review();
+    const stepBack = { ...bound("stepBack", "step back", () => this.#stepBack()), repeats: true };
     return [
       ...this.#end
         ? [primary("next", "next game", () => this.#playAnother(1))]
-        : [...this.#playback.offers(), this.#playback.stepOffer()],
+        : this.#playback.offers(),
+      ...when(this.watched.stepBack, this.#end ? stepBack : { ...stepBack, group: "step" }),
+      ...when(!this.#end, this.#playback.stepOffer()),
       ...when(this.#canTakeOver, bound("takeOver", "take over", () => this.#takeOver())),
-      ...when(this.watched.session, keyed("review", "review", "v", review), {
-        ...bound("coach", "review", review),
-        isUnlisted: true,
-      }),
+      keyed("review", "review", "v", review),
+      { ...bound("coach", "review", review), isUnlisted: true },
       bound("restart", "restart", () => this.#restart()),
       ...commonOffers(this.context),
     ];
@@ -89,22 +97,38 @@ export class WatchScreen implements Screen {
     const scene = this.watched.scene();
     const { seed = 0, game = 0, rules, mode } = this.watched.setup;
     const agent = this.#agent;
-    const panel = agent &&
-      this.#reasons.panelFor(agent, this.#end ? undefined : this.watched.choice);
+    const isPlaying = agent !== undefined && !this.#end && !this.watched.isSkipping;
     return {
       ...scene,
       title: `${agent?.name ?? "An agent"} plays ${
         gameTitle({ rules: rules.name, mode: formatMode(mode) })
       }`,
-      // At the end, the reasons give way to the figures.
-      panels: panel && !(this.#end && scene.playFigures) ? [panel] : undefined,
-      status: `${this.#playback.label}, seed ${seed}, game ${game}`,
+      panels: isPlaying ? this.#panels(agent, scene) : undefined,
+      status: `${this.#progress}, seed ${seed}, game ${game}`,
       overlay: this.#overlay(scene),
     };
   }
 
   async close(): Promise<void> {
     await Promise.all([this.#keep(), this.#loading.then(() => this.#agent?.close())]);
+  }
+
+  get #progress(): string {
+    const { from = 1 } = this.plan;
+    if (!this.watched.isSkipping) return this.#playback.label;
+    return from < 0 ? "Playing to the end first" : `Skipping to move ${from}`;
+  }
+
+  #panels(agent: OpenAgent, { playFigures = [] }: GameScene): Panel[] {
+    const figures = playFigures.filter(({ label }) => RATES.includes(label));
+    const why = this.#reasons.panelFor(agent, this.watched.choice);
+    return [{ ...why, figures: [...figures, ...why.figures ?? []] }];
+  }
+
+  #stepBack(): string | void {
+    this.#playback.stop();
+    if (this.watched.stepBack!()) this.#end = undefined;
+    else if (this.watched.standing.placed > 0) return "Earlier moves are not kept.";
   }
 
   /** Asks first where a person's own game would end. */
@@ -120,10 +144,9 @@ export class WatchScreen implements Screen {
 
   /** The agent's limits say what it could reach, unless a person has played some of the game. */
   #review(): void {
-    const { context, plan, watched: { session } } = this;
-    if (session === undefined) return;
-    const limits = session.isPersonal ? undefined : plan.limits;
-    context.open(context.screens.review(replayOf(session.match), limits));
+    const { context, plan, watched } = this;
+    const limits = watched.session?.isPersonal ? undefined : plan.limits;
+    context.open(context.screens.review(watched.played(), limits));
   }
 
   get #canTakeOver(): boolean {
@@ -161,6 +184,7 @@ export class WatchScreen implements Screen {
     const { setup: { game = 0 }, standing: { placed } } = this.watched;
     const name = this.#agent?.name ?? "The agent";
     const text = `${name} failed in game ${game}, move ${placed + 1}: ${causeOf(error)}`;
+    this.watched.noteFailure?.();
     this.plan.onFault?.(text);
     this.#finish("failed", text);
   }
@@ -169,6 +193,8 @@ export class WatchScreen implements Screen {
     this.#end = { reason, text };
     // A game that is merely stopped can still be taken over.
     if (reason === "over") void this.#keep();
+    if (this.#isAgentTold) return;
+    this.#isAgentTold = true;
     const { lines, score } = this.watched.standing;
     // The game is decided; an error in the agent's `end` changes nothing.
     new Promise((done) => done(this.#agent?.end?.({ lines, score, reason }))).catch(() => {});
@@ -188,6 +214,7 @@ export class WatchScreen implements Screen {
       aside: true,
       title: { ...END_TITLES, over: this.watched.ending.title }[this.#end.reason],
       text: this.#warning ? [this.#end.text, sentence(this.#warning)] : [this.#end.text],
+      mood: this.#end.reason === "failed" ? "bad" : undefined,
       figures: figures.slice(0, 2),
     };
   }

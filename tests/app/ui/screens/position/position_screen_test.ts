@@ -7,6 +7,7 @@ import { modern } from "../../../../../engine/rules/builtin.ts";
 import type { ComparisonScene } from "../../../../../render/scene.ts";
 import { eventually, startScreens } from "../../../../support/screens.ts";
 
+const TITLE = "Your own position";
 const GAP = ["#.........", "####..####"];
 
 async function opened(board = GAP.join(" ")) {
@@ -30,6 +31,26 @@ Deno.test("a pasted board and typed pieces are played, saved apart, and played a
   assert.equal(ui.store.games[0].replay.result.lines, 1);
   await ui.tap("enter");
   assert.deepEqual([formatBoard(ui.game.well.board), ui.game.well.piece?.kind], [GAP, "O"]);
+});
+
+Deno.test("a position outlasts whatever is done from it, and can be edited", async () => {
+  const ui = await opened();
+  await ui.tap("p", "o", "enter");
+  const visits = [
+    ["enter", "space", "escape", "escape"],
+    ["w", "escape"],
+    ["a", "escape"],
+    ["b", "enter"],
+    ["b", "escape"],
+    ["p", "enter"],
+  ];
+  for (const keys of visits) {
+    for (const key of keys) await ui.tap(key);
+    const { title, well, next } = ui.game;
+    assert.deepEqual([title, formatBoard(well.board), next[0].kind], [TITLE, GAP, "O"], keys[0]);
+  }
+  await ui.tap("b", "backspace", ".", "enter");
+  assert.deepEqual(formatBoard(ui.game.well.board), [GAP[0], "####..###."]);
 });
 
 Deno.test("a bad board stays in its field, with the cause, to be mended", async () => {

@@ -54,6 +54,12 @@ Deno.test("a take-over goes on from the frame on show, as an aided game", async 
   assert.deepEqual([verifyReplay(replay).placed, replay.aided], [3, true]);
 });
 
+Deno.test("the menu says that a game taken over from a replay is aided", async () => {
+  const { ui } = startReplay();
+  await ui.tap("p", "right", "tab", "left", "space", "escape", "escape", "escape");
+  assert.match(ui.rows[0].join(" "), /^Continue Classic \(aided\)/);
+});
+
 Deno.test("times have hours only when they need them", () => {
   const times = [0, 3599, 3600, 60 * 3847].map((frames) => clockTime(frames, classic));
   assert.deepEqual(times, ["0:00", "0:59", "1:00", "1:04:07"]);

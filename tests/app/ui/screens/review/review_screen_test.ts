@@ -57,7 +57,32 @@ Deno.test("keys step through moves and mistakes, and lead to the replay and a re
   await ui.tap("enter");
   assert.deepEqual([ui.game.well.board, ui.game.status!.slice(0, 6)], [board, "Paused"]);
   await ui.tap("escape", "tab");
-  assert.deepEqual([ui.game.well.board, ui.game.callout?.text], [board, "Your turn"]);
+  assert.deepEqual([ui.game.well.board, ui.game.title], [board, `Try move ${first + 1} again`]);
+});
+
+Deno.test("a try is graded, can be repeated, is not saved, and leads back to the list", async () => {
+  const ui = await lostAndReviewed();
+  await ui.tap("enter");
+  const [{ panels: [{ title }], wells: [, advised] }, rows] = [compared(ui), ui.store.games.length];
+  await ui.tap("tab");
+  const { piece } = ui.game.well;
+  await ui.clock.pass(6000);
+  assert.deepEqual(ui.game.well.piece, piece, "the piece waits");
+  await ui.tap("space", "space");
+  assert.equal(compared(ui).panels[0].title, title.replace(/.*:/, "Your try:"), "the same move");
+
+  await ui.clock.pass(1000);
+  assert.ok(ui.hints.includes("tab: try again"));
+  await ui.tap("tab", "left", "left", "left", "space");
+  const [tried, best] = compared(ui).wells;
+  assert.deepEqual(best, advised);
+  assert.equal(
+    Math.min(...tried.well.piece!.cells.map(([x]) => x)),
+    piece!.cells.reduce((least, [x]) => Math.min(least, x), 9) - 3,
+  );
+  await ui.clock.pass(1000);
+  await ui.tap("escape");
+  assert.deepEqual([ui.list.title, ui.store.games.length], ["Review", rows]);
 });
 
 Deno.test("the assumed tap speed is shown, and changing it reviews the game again", async () => {

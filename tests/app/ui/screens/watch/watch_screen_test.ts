@@ -2,11 +2,13 @@ import assert from "node:assert/strict";
 import { type Agent, DEFAULT_LIMITS } from "../../../../../agents/agent.ts";
 import { playGame } from "../../../../../agents/play_game.ts";
 import { randomAgent } from "../../../../../agents/random.ts";
+import { newGame } from "../../../../../app/ui/screens/new_game.ts";
+import { usualAgent } from "../../../../../app/ui/versus/take_over.ts";
 import type { AgentPlan } from "../../../../../app/ui/session.ts";
 import { verifyReplay } from "../../../../../engine/replay/replay.ts";
 import { classic, modern, nes, research } from "../../../../../engine/rules/builtin.ts";
 import type { Setup } from "../../../../../engine/setup.ts";
-import { startScreens, testAgent } from "../../../../support/screens.ts";
+import { eventually, startScreens, testAgent } from "../../../../support/screens.ts";
 
 function watch(setup: Setup, plan: Partial<AgentPlan> = {}, agent = testAgent) {
   const whole = { limits: DEFAULT_LIMITS, speed: 1, ...plan };
@@ -58,9 +60,103 @@ Deno.test("an agent is asked once for each move, whatever happens while it think
 Deno.test("the target and the reasons for it are shown", async () => {
   const { ui } = watch({ rules: classic });
   await ui.clock.pass(20);
-  assert.equal(ui.game.well.marks?.[0].role, "advice");
+  assert.equal(ui.game.well.marks?.[0].kind, ui.game.well.piece?.kind);
   const labels = ui.game.panels![0].figures!.map(({ label }) => label);
   assert.deepEqual([labels.includes("holes"), labels.at(-1)], [true, "total"]);
+});
+
+Deno.test("a built-in agent's move is explained in a sentence, beside its rates", async () => {
+  const cases = [[classic, ["Tetris rate"]], [modern, ["PPS", "APM"]], [research, []]] as const;
+  for (const [rules, rates] of cases) {
+    const { ui } = watch(
+      { rules, firstPieces: ["O"] },
+      {},
+      () => ({ ...testAgent(), name: "lee" }),
+    );
+    await ui.tap("-", "-", "-", "-", ".");
+    const [{ title, text, figures }] = ui.game.panels!;
+    assert.equal(title, "Why here");
+    assert.match(String(text), /^It (holds and plays the ., )?makes no hole/);
+    assert.deepEqual(figures!.map(({ label }) => label), rates);
+  }
+});
+
+const SMALL = { rules: { ...research, height: 8 }, seed: 4 };
+
+Deno.test("a research game is stepped back from its end, and reviewed", async () => {
+  let ends = 0;
+  const agent = () => ({ ...randomAgent(), rate: testAgent().rate, end: () => void ends++ });
+  const { ui, untilEnd } = watch(SMALL, { speed: 64 }, agent);
+  await untilEnd();
+  const [pieces, { board }] = [ui.figure("Pieces"), ui.game.well];
+  await ui.tap(",", ",");
+  assert.deepEqual([ui.figure("Pieces"), ui.game.overlay], [pieces - 2, undefined]);
+  assert.match(String(ui.game.panels![0].text), /^It /);
+  await ui.tap(".", ".");
+  assert.deepEqual([ui.game.well.board, ui.game.overlay?.title, ends], [board, "Game over", 1]);
+
+  await ui.act("review");
+  await eventually(ui, () => /^Accuracy/.test(String(ui.list.text?.[0])));
+  assert.match(String(ui.list.text![0]), RegExp(`over ${pieces} moves`));
+  assert.deepEqual(ui.list.columns!.map(({ title }) => title), ["Move", "Grade", "Why"]);
+  await ui.tap("enter");
+  assert.equal(ui.seen.scene.kind, "comparison");
+});
+
+Deno.test("a watch starts at any move of the game that a benchmark plays", async () => {
+  const limits = { ...DEFAULT_LIMITS, maxLines: 700 };
+  for (const make of [testAgent, randomAgent, () => distant(testAgent())]) {
+    const setup = { rules: research, seed: 2 };
+    const { pieces, lines } = await playGame(make(), setup, limits);
+    for (const from of [5, 1500, -3, -10_000, 99_999]) {
+      const { ui, untilEnd } = watch(setup, { limits, from, speed: 0 }, make);
+      await eventually(ui, () => /^Single steps/.test(ui.game.status!));
+      const first = from > 0 ? Math.min(from, pieces) - 1 : Math.max(pieces + from, 0);
+      assert.deepEqual([ui.figure("Pieces"), ui.game.well.piece?.cells.length], [first, 4]);
+      for (let i = 0; i < 10; i++) ui.press("+");
+      await untilEnd();
+      assert.deepEqual([ui.figure("Pieces"), ui.figure("Lines")], [pieces, lines]);
+    }
+  }
+});
+
+Deno.test("so does one under rules with frames, even where the agent fails", async () => {
+  const limits = { ...DEFAULT_LIMITS, maxLines: 8 };
+  const setup = { rules: classic, seed: 2 };
+  const { pieces, score } = await playGame(testAgent(), setup, limits);
+  for (const from of [5, -3, -10_000, 99_999]) {
+    const { ui, untilEnd } = watch(setup, { limits, from, speed: 0 });
+    await eventually(ui, () => /^Single steps/.test(ui.game.status!));
+    const dealt = ui.game.statistics!.reduce((all, { count }) => all + count, 0);
+    assert.equal(dealt, from > 0 ? Math.min(from, pieces) : Math.max(pieces + from + 1, 1));
+    await ui.tap(".");
+    assert.equal(ui.game.well.marks?.length, 1);
+    for (let i = 0; i < 10; i++) ui.press("+");
+    assert.deepEqual([(await untilEnd()).title, ui.figure("Score")], ["Line cap reached", score]);
+  }
+  for (const rules of [classic, research]) {
+    let moves = 0;
+    const choose: Agent["choose"] = (turn) =>
+      ++moves < 6 ? testAgent().choose(turn) : assert.fail("boom");
+    const { untilEnd } = watch({ rules }, { from: -2, speed: 64 }, () => ({ name: "bad", choose }));
+    assert.deepEqual([(await untilEnd()).text![0], moves], [
+      "bad failed in game 0, move 6: boom",
+      6,
+    ]);
+  }
+});
+
+Deno.test("a game is handed only to an agent that can play it", async () => {
+  assert.equal(usualAgent({ agent: "maxout" }, nes), "maxout");
+  const asked: unknown[] = [];
+  const ui = startScreens((context) => {
+    context.agents.load = (_, name) => (asked.push(name), Promise.reject(new Error("no file")));
+    return newGame(context);
+  }, { settings: { rules: "modern", agent: "maxout" } });
+  await ui.tap("space", "tab", "enter");
+  assert.deepEqual([asked, ui.game.overlay?.title], [[undefined], "The agent failed"]);
+  await ui.tap("tab");
+  assert.equal(ui.game.title, "Modern", "an agent that never moved gave no aid");
 });
 
 Deno.test("the speed goes from single steps to full", async () => {

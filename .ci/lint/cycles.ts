@@ -2,7 +2,7 @@ import { onImports, projectPath, resolve } from "./imports.ts";
 
 /** A plugin gets the syntax tree of one file only, so the others' imports are read as text. */
 const COMMENT = /^\s*(\/\/.*|\/\*[^]*?\*\/)/gm;
-const RELATIVE_IMPORT = /(?:\bfrom |^import |\bimport\(\s*)"(\.[^"]*\.ts)"/gm;
+const RELATIVE_IMPORT = /(?:\bfrom |^import |\bimport\(\s*)"(\.[^"]*\.tsx?)"/gm;
 
 function importsIn(file: string, source: string): string[] {
   const matches = source.replace(COMMENT, "").matchAll(RELATIVE_IMPORT);

@@ -4,7 +4,6 @@ import { isDuel } from "../../engine/modes/versus.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import { Timeline } from "../../engine/replay/timeline.ts";
 import { defineCommand } from "../cli/command.ts";
-import { Failure } from "../cli/exit.ts";
 import { integer, toggle } from "../cli/options.ts";
 import { print } from "../cli/output.ts";
 import { notWith, only, onlyAll } from "../cli/where.ts";
@@ -12,8 +11,7 @@ import { clockTime } from "../player/clock_time.ts";
 import { duelState, duelVerdict } from "../ui/versus/record.ts";
 import { ReplayScreen } from "../ui/screens/replay/replay_screen.ts";
 import { listOfReplay, listTitle } from "../player/scores/score_list.ts";
-import { LocalStore } from "../store/local_store.ts";
-import { readReplayFile } from "../store/replay_file.ts";
+import { findReplay } from "../store/find_replay.ts";
 import { runInTerminal } from "../terminal/host.ts";
 import { SCREEN_OPTIONS } from "../terminal/options.ts";
 import { prepareTerminal } from "../terminal/setup.ts";
@@ -44,15 +42,6 @@ export default defineCommand({
     return runInTerminal(terminal, (context) => new ReplayScreen(context, replay));
   },
 });
-
-/** The replay that the arguments name. Reading it also verifies it. */
-async function findReplay(file: string | undefined, id: number | undefined): Promise<Replay> {
-  if (file !== undefined) return readReplayFile(file);
-  const store = new LocalStore();
-  const replay = await (id === undefined ? store.lastReplay() : store.replayOf(id));
-  if (replay === null) throw new Failure("no game has been recorded yet; play one first");
-  return replay;
-}
 
 function verdictOn(replay: Replay): string {
   const { setup: { rules }, result } = replay;

@@ -70,7 +70,7 @@ function countedByHand(stack: string[], width: number, height: number) {
   };
 }
 
-Deno.test("features find the walls at any width", () => {
+Deno.test("features find the walls at any width", async () => {
   const property = fc.property(boardsOfAnyWidth, fc.constantFrom(...PIECE_KINDS), (board, kind) => {
     for (const placement of dropPlacements(board, kind)) {
       const after = formatBoard(boardAfter(board, placement));
@@ -80,7 +80,7 @@ Deno.test("features find the walls at any width", () => {
       assert.partialDeepStrictEqual(features, countedByHand(after, board.width, board.height));
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 Deno.test("a narrow game is the same in bulk, turn by turn, and without the kernel", async () => {

@@ -202,7 +202,7 @@ scenario("a mode is played to its goal, stored, and shown by watch", async (cwd)
   assert.deepEqual([mode, lee.goal.finished, random.goal.time], ["sprint:6", 4, null]);
   assert.ok(lee.goal.time.min > 0 && lee.app >= 0);
   assert.match(lee.worst.command, /^stackwell watch .* --mode sprint:6 --rules modern$/);
-  assert.match(linesOf(`${cwd}/csv`)[1], /^lee,0,goal,.*,modern,20,1,sprint:6,\d+,\d+,,$/);
+  assert.match(linesOf(`${cwd}/csv`)[1], /^lee,0,goal,.*,modern,20,1,sprint:6,\d+,\d+,,,10$/);
   assert.equal((await json(cwd, "bench --out run --resume")).signature, signature);
 });
 

@@ -86,7 +86,11 @@ Deno.test(
       const flags = Object.values((await commandOf(name)).options).map(({ flag }) =>
         flag.split(" ")[0]
       );
-      const start = { agents: "agents check lee", analyze: "analyze --agent lee" }[name] ?? name;
+      const start = {
+        agents: "agents check lee",
+        analyze: "analyze --agent lee",
+        picture: "picture --agent lee",
+      }[name] ?? name;
       const modes = flags.includes("--mode") ? Object.keys(MODES) : ["endless"];
       for (const [words, taken] of Object.entries(TAKEN)) {
         const [flag] = words.split(" ");

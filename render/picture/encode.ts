@@ -1,0 +1,72 @@
+import { encode } from "fast-png";
+import omggif from "omggif";
+import type { Raster } from "./raster.ts";
+
+/** A GIF's palette has a power of two of colours. Its last one is kept for "as it was". */
+const GIF_COLORS = 16;
+const UNCHANGED = GIF_COLORS - 1;
+/** The last picture stays for three seconds before the GIF starts again. */
+const LAST_HUNDREDTHS = 300;
+const KEEP_PREVIOUS = 1;
+
+/** The bytes of a PNG file. */
+export function pngOf(raster: Raster): Uint8Array {
+  return encode({ width: raster.width, height: raster.height, data: raster.rgb(), channels: 3 });
+}
+
+/**
+ * The bytes of a GIF file that shows `count` pictures of one size again and again. They are drawn
+ * one at a time, since all of them might not fit in memory.
+ */
+export function gifOf(
+  count: number,
+  draw: (index: number) => Raster,
+  perSecond: number,
+): Uint8Array {
+  const first = draw(0);
+  const { width, height, palette: colors } = first;
+  const palette = Array.from({ length: GIF_COLORS }, (_, index) => colors[index] ?? 0);
+  const bytes: number[] = [];
+  const writer = new omggif.GifWriter(bytes, width, height, { palette, loop: 0 });
+  // Delays are whole hundredths of a second, so the times are rounded, and not each delay.
+  const timeOf = (index: number): number => Math.round(100 * index / perSecond);
+  let shown: Uint8Array = new Uint8Array(width * height).fill(UNCHANGED);
+  for (let index = 0; index < count; index++) {
+    const { pixels } = index === 0 ? first : draw(index);
+    const { x, y, columns, rows, patch } = changeBetween(shown, pixels, width);
+    const delay = index === count - 1 ? LAST_HUNDREDTHS : timeOf(index + 1) - timeOf(index);
+    const options = { delay, disposal: KEEP_PREVIOUS, transparent: UNCHANGED };
+    writer.addFrame(x, y, columns, rows, patch, options);
+    shown = pixels;
+  }
+  writer.end();
+  return Uint8Array.from(bytes);
+}
+
+interface Change {
+  readonly x: number;
+  readonly y: number;
+  readonly columns: number;
+  readonly rows: number;
+  readonly patch: Uint8Array;
+}
+
+/** The least rectangle, of one pixel or more, that holds all that differs. */
+function changeBetween(before: Uint8Array, after: Uint8Array, width: number): Change {
+  let [left, right, top, bottom] = [width - 1, 0, after.length / width - 1, 0];
+  for (let at = 0; at < after.length; at++) {
+    if (before[at] === after[at]) continue;
+    left = Math.min(left, at % width);
+    right = Math.max(right, at % width);
+    bottom = Math.floor(at / width);
+    top = Math.min(top, bottom);
+  }
+  const [columns, rows] = [Math.max(right - left + 1, 1), Math.max(bottom - top + 1, 1)];
+  const patch = new Uint8Array(columns * rows);
+  for (let row = 0, to = 0; row < rows; row++) {
+    for (let at = (top + row) * width + left, end = at + columns; at < end; at++) {
+      patch[to++] = before[at] === after[at] ? UNCHANGED : after[at];
+    }
+  }
+  return { x: left, y: top, columns, rows, patch };
+}

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { decode } from "fast-png";
+import omggif from "omggif";
+import { modern, research, TurnGame } from "../../../engine/mod.ts";
+import { drawPicture } from "../../../render/picture/draw.ts";
+import { gifOf, pngOf } from "../../../render/picture/encode.ts";
+
+function positionsOf(rules, moves) {
+  const game = new TurnGame({ rules, seed: 3 });
+  const positions = [game.position];
+  while (!game.end && positions.length <= moves) {
+    game.place(game.placements().at(positions.length * 5 % game.placements().length));
+    positions.push(game.position);
+  }
+  return positions;
+}
+
+Deno.test("a picture keeps its size all game, and follows the well's and the scale", () => {
+  const sizeOf = ({ width, height }) => [width, height];
+  for (const rules of [modern, research, { ...research, width: 4, height: 4 }]) {
+    const sizes = positionsOf(rules, 100).map((position) => sizeOf(drawPicture([{ position }])));
+    assert.equal(new Set(sizes.map(String)).size, 1);
+  }
+  const [wide] = positionsOf(research, 0), [narrow] = positionsOf({ ...research, width: 6 }, 0);
+  const [width, height] = sizeOf(drawPicture([{ position: wide }]));
+  assert.deepEqual(sizeOf(drawPicture([{ position: narrow }])), [width - 4 * 16, height]);
+  assert.deepEqual(sizeOf(drawPicture([{ position: wide }], 3)), [3 * width, 3 * height]);
+});
+
+Deno.test("a picture shows the score, and a long caption stays on its own side", () => {
+  const [position] = positionsOf(modern, 0);
+  const pixels = (...sides) => drawPicture(sides).pixels;
+  assert.notDeepEqual(pixels({ position }), pixels({ position: { ...position, score: 1 } }));
+  const duel = (caption) => drawPicture([{ position, caption }, { position, caption: "" }]);
+  const [plain, long] = [duel(""), duel("Zoë 名".repeat(50))];
+  const columns = [...long.pixels.keys()].filter((at) => long.pixels[at] !== plain.pixels[at])
+    .map((at) => at % long.width);
+  assert.ok(columns.length > 0 && Math.max(...columns) < long.width / 2);
+});
+
+Deno.test("a PNG and each frame of a GIF decode to what was drawn", () => {
+  const rasters = positionsOf(modern, 6).map((position) => drawPicture([{ position }]));
+  rasters.push(rasters.at(-1));
+  assert.deepEqual(decode(pngOf(rasters[3])).data, rasters[3].rgb());
+
+  const gif = new omggif.GifReader(gifOf(rasters.length, (index) => rasters[index], 3));
+  const shown = new Uint8Array(4 * gif.width * gif.height);
+  rasters.forEach((raster, index) => {
+    gif.decodeAndBlitFrameRGBA(index, shown);
+    assert.deepEqual(shown.filter((_, at) => at % 4 < 3), raster.rgb());
+  });
+  const delays = rasters.map((_, index) => gif.frameInfo(index).delay);
+  assert.deepEqual(delays, [33, 34, 33, 33, 34, 33, 33, 300]);
+});

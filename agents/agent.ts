@@ -1,4 +1,5 @@
 import type { Board } from "../engine/board.ts";
+import type { Timing } from "../engine/game.ts";
 import type { Mode } from "../engine/modes/mode.ts";
 import type { Piece, PieceKind } from "../engine/piece.ts";
 import type { Placement } from "../engine/placement.ts";
@@ -46,11 +47,15 @@ export interface Turn {
   readonly score: number;
   /** Under frame rules: where the piece is now. */
   readonly falling?: Piece;
+  /** Under frame rules: what the last piece has handed on, such as the wait for the next tap. */
+  readonly timing?: Timing;
   /** Under rules with hold: the held piece, or null. */
   readonly hold?: PieceKind | null;
   /** Under rules that reward them. */
   readonly combo?: number;
   readonly backToBack?: boolean;
+  /** Under those rules: the garbage rows made so far, before cancelling. */
+  readonly attack?: number;
   /** In a duel: the garbage rows that rise after this piece, unless its attack cancels them. */
   readonly pending?: number;
   /** In a duel: the other side, with its board in the form of `board`. */

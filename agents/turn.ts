@@ -102,9 +102,11 @@ function turnAt(
     lines,
     score,
   };
-  if (falling !== undefined) turn.falling = falling;
+  if (falling !== undefined) [turn.falling, turn.timing] = [falling, position.timing];
   if (hasFrames(rules) && rules.hold) turn.hold = hold;
-  if (hasAttack(rules)) [turn.combo, turn.backToBack] = [combo, backToBack];
+  if (hasAttack(rules)) {
+    [turn.combo, turn.backToBack, turn.attack] = [combo, backToBack, position.attack];
+  }
   if (opponent !== undefined) {
     turn.pending = position.pending;
     turn.opponent = { board: formatBoard(opponent.board), pending: opponent.pending };

@@ -1,14 +1,27 @@
-import { WIDTH } from "../../engine/board.ts";
 import { FEATURE_NAMES } from "../features/features.ts";
-import { DROP_SLOTS } from "../features/table.ts";
+import { placementActions, type PlacementKind } from "./actions.ts";
 import type { Well } from "./well.ts";
 
 /** What a learner is shown: features or a board for each action, or the one board and the queue. */
 export const OBSERVATIONS = ["features", "afterstates", "board"] as const;
 export type Observation = (typeof OBSERVATIONS)[number];
 
-/** The figures that an environment keeps for each game. */
-export const INFO_NAMES = [
+/** What a step earns: what it adds to the lines, the score or the attack, or the duel's outcome. */
+export const REWARDS = ["lines", "score", "attack", "win"] as const;
+export type Reward = (typeof REWARDS)[number];
+
+/** The options that decide what a learner is shown. */
+export interface Showing {
+  readonly actions: "placements" | "buttons";
+  readonly observation: Observation;
+  readonly placements: PlacementKind;
+  readonly details: boolean;
+  readonly reward: Reward;
+  readonly isDuel: boolean;
+}
+
+/** The figures that are kept for each game: by every environment, and then by some. */
+const FIGURES = [
   "game",
   "lines",
   "score",
@@ -21,14 +34,24 @@ export const INFO_NAMES = [
   "bumpiness",
   "height",
 ] as const;
-export type InfoName = (typeof INFO_NAMES)[number];
+const OPTIONAL_FIGURES = {
+  /** The placements for which there was no action left. */
+  leftOut: ({ actions, placements }, { frames }) =>
+    frames && actions === "placements" && placements === "all",
+  combo: ({ details }) => details,
+  backToBack: ({ details }) => details,
+  pending: ({ details, isDuel }) => details || isDuel,
+  opponentPending: ({ isDuel }) => isDuel,
+  /** 1 for a duel that is won, -1 for one that is lost, and otherwise 0. */
+  outcome: ({ isDuel }) => isDuel,
+} satisfies Record<string, (showing: Showing, well: Well) => boolean>;
 
-/** Actions under frame rules, without hold. Tucks and spins seldom bring a piece to half as many. */
-const REACH_SLOTS = 128;
+export type InfoName = (typeof FIGURES)[number] | keyof typeof OPTIONAL_FIGURES;
 
-/** How many placement actions there are. */
-export function placementSlots({ frames, hold }: Well): number {
-  return frames ? REACH_SLOTS * (hold ? 2 : 1) : DROP_SLOTS;
+interface ArrayType<A> {
+  new (buffer: ArrayBuffer, offset: number, length: number): A;
+  readonly BYTES_PER_ELEMENT: number;
+  readonly name: string;
 }
 
 /**
@@ -36,69 +59,104 @@ export function placementSlots({ frames, hold }: Well): number {
  * overwritten by every step. One that the environment does not use is empty.
  */
 export class EnvironmentArrays {
-  readonly rewards: Float64Array;
+  readonly rewards!: Float64Array;
   /** The arrays of `info`, one after another. */
-  readonly figures: Float64Array;
+  readonly figures!: Float64Array;
   /** For each action, a row in the order of `FEATURE_NAMES`. */
-  readonly features: Float32Array;
+  readonly features!: Float32Array;
   /** Ended by the rules, and cut off by a limit. */
-  readonly terminated: Uint8Array;
-  readonly truncated: Uint8Array;
+  readonly terminated!: Uint8Array;
+  readonly truncated!: Uint8Array;
   /** For each placement action, 1 if it is legal. */
-  readonly mask: Uint8Array;
+  readonly mask!: Uint8Array;
   /** The piece, the previews, and any hold: 1 + the place in `PIECE_KINDS`, or 0 for none. */
-  readonly queue: Uint8Array;
-  /** For each action, the board that it leaves. */
-  readonly afterstates: Uint8Array;
+  readonly queue!: Uint8Array;
+  /** For each action, the board that it leaves. With drops or details, that has its hidden rows. */
+  readonly afterstates!: Uint8Array;
   /** Visible rows, top first: 1 for a locked square, 2 for one of the falling piece. */
-  readonly board: Uint8Array;
+  readonly board!: Uint8Array;
+  readonly opponentBoard!: Uint8Array;
+  /** With details: what each action earns, sends and clears, and x and y of its four squares. */
+  readonly actionReward!: Float32Array;
+  readonly actionAttack!: Int16Array;
+  readonly actionLines!: Int8Array;
+  readonly actionCells!: Int8Array;
+  /** With details: 1 for an action that uses hold; 1 for a mini T-spin and 2 for a full one. */
+  readonly actionHold!: Int8Array;
+  readonly actionSpin!: Int8Array;
 
   readonly info: Readonly<Record<InfoName, Float64Array>>;
+  /** The figures that are kept, in their order in `figures`. */
+  readonly infoNames: readonly InfoName[];
   /** Each array that is used. They lie in `bytes` in this order, without gaps. */
   readonly fields: Record<string, { readonly type: string; readonly shape: readonly number[] }> =
     {};
   readonly bytes: Uint8Array;
+  readonly observation: Observation;
+  /** The placement actions, or 0 where actions are buttons. */
+  readonly slots: number;
 
-  /** @param slots The placement actions, or 0 where actions are buttons. */
-  constructor(readonly size: number, well: Well, readonly observation: Observation, slots: number) {
-    const only = (shown: Observation, ...shape: number[]): number[] =>
-      observation === shown ? [size, ...shape] : [0];
-    const { width = WIDTH } = well;
-    const queue = 1 + well.previews + Number(well.hold);
-    const layout = {
+  constructor(readonly size: number, well: Well, showing: Showing) {
+    const { actions, observation, placements } = showing;
+    const optional = Object.keys(OPTIONAL_FIGURES) as (keyof typeof OPTIONAL_FIGURES)[];
+    const kept = optional.filter((name) => OPTIONAL_FIGURES[name](showing, well));
+    this.infoNames = [...FIGURES, ...kept];
+    this.observation = observation;
+    this.slots = actions === "placements" ? placementActions(well, placements) : 0;
+
+    const layout = Object.entries(this.#shapes(well, showing))
+      .map(([name, [type, shape]]) => ({
+        name,
+        type,
+        shape,
+        length: shape.reduce((a, b) => a * b),
+      }));
+    const { buffer } = this.bytes = new Uint8Array(
+      layout.reduce((sum, { type, length }) => sum + type.BYTES_PER_ELEMENT * length, 0),
+    );
+    let offset = 0;
+    for (const { name, type, shape, length } of layout) {
+      Object.assign(this, { [name]: new type(buffer, offset, length) });
+      offset += type.BYTES_PER_ELEMENT * length;
+      if (length === 0) continue;
+      this.fields[name] = { type: type.name.replace("Array", "").toLowerCase(), shape };
+    }
+    this.info = Object.fromEntries([...FIGURES, ...optional].map((name) => {
+      const at = this.infoNames.indexOf(name);
+      return [name, this.figures.subarray(at * size, at < 0 ? 0 : (at + 1) * size)];
+    })) as Record<InfoName, Float64Array>;
+  }
+
+  /** What another program needs to read `bytes`. Types are named as NumPy names them. */
+  get layout(): object {
+    return { observation: this.observation, info: this.infoNames, fields: this.fields };
+  }
+
+  /** The type and shape of each array. The wider types come first, so that all are aligned. */
+  #shapes(
+    { width, height, hiddenRows, previews, hold }: Well,
+    { observation, placements, details, isDuel }: Showing,
+  ): Record<string, [type: ArrayType<unknown>, shape: number[]]> {
+    const { size, slots } = this;
+    const only = (isUsed: boolean, ...shape: number[]): number[] => isUsed ? [size, ...shape] : [0];
+    const afterRows = height + (details || placements === "drops" ? hiddenRows : 0);
+    return {
       rewards: [Float64Array, [size]],
-      figures: [Float64Array, [INFO_NAMES.length, size]],
-      features: [Float32Array, only("features", slots, FEATURE_NAMES.length)],
+      figures: [Float64Array, [this.infoNames.length, size]],
+      features: [Float32Array, only(observation === "features", slots, FEATURE_NAMES.length)],
+      actionReward: [Float32Array, only(details, slots)],
+      actionAttack: [Int16Array, only(details, slots)],
       terminated: [Uint8Array, [size]],
       truncated: [Uint8Array, [size]],
       mask: [Uint8Array, [size, slots]],
-      queue: [Uint8Array, [size, queue]],
-      afterstates: [Uint8Array, only("afterstates", slots, well.height, width)],
-      board: [Uint8Array, only("board", well.height, width)],
-    } as const;
-
-    const lengthOf = (shape: readonly number[]): number => shape.reduce((a, b) => a * b);
-    let end = 0;
-    const places = new Map<string, [offset: number, length: number]>();
-    for (const [name, [type, shape]] of Object.entries(layout)) {
-      places.set(name, [end, lengthOf(shape)]);
-      end += type.BYTES_PER_ELEMENT * lengthOf(shape);
-      if (lengthOf(shape) === 0) continue;
-      this.fields[name] = { type: type.name.replace("Array", "").toLowerCase(), shape };
-    }
-    const { buffer } = this.bytes = new Uint8Array(end);
-    const bytesOf = (name: string): Uint8Array => new Uint8Array(buffer, ...places.get(name)!);
-    this.rewards = new Float64Array(buffer, ...places.get("rewards")!);
-    this.figures = new Float64Array(buffer, ...places.get("figures")!);
-    this.features = new Float32Array(buffer, ...places.get("features")!);
-    this.terminated = bytesOf("terminated");
-    this.truncated = bytesOf("truncated");
-    this.mask = bytesOf("mask");
-    this.queue = bytesOf("queue");
-    this.afterstates = bytesOf("afterstates");
-    this.board = bytesOf("board");
-    this.info = Object.fromEntries(
-      INFO_NAMES.map((name, at) => [name, this.figures.subarray(at * size, (at + 1) * size)]),
-    ) as Record<InfoName, Float64Array>;
+      queue: [Uint8Array, [size, 1 + previews + Number(hold)]],
+      afterstates: [Uint8Array, only(observation === "afterstates", slots, afterRows, width)],
+      board: [Uint8Array, only(observation === "board", height, width)],
+      opponentBoard: [Uint8Array, only(isDuel, height, width)],
+      actionCells: [Int8Array, only(details, slots, 4, 2)],
+      actionLines: [Int8Array, only(details, slots)],
+      actionHold: [Int8Array, only(details, slots)],
+      actionSpin: [Int8Array, only(details, slots)],
+    };
   }
 }

@@ -1,53 +1,31 @@
-import { WIDTH } from "../../engine/board.ts";
-import { digest } from "../../engine/digest.ts";
-import { checkWhole, InputError, printable, quote } from "../../engine/errors.ts";
-import { NO_WAIT } from "../../engine/game.ts";
-import { formatMode } from "../../engine/modes/registry.ts";
-import type { Piece } from "../../engine/piece.ts";
-import type { Position } from "../../engine/position.ts";
-import { firstLevelOf, type FrameRules, widthOf } from "../../engine/rules/rules.ts";
+import { checkWhole, InputError, quote } from "../../engine/errors.ts";
+import type { FrameRules } from "../../engine/rules/rules.ts";
 import { MAX_SEED, type Setup } from "../../engine/setup.ts";
-import { EnvironmentArrays, placementSlots } from "./arrays.ts";
-import {
-  buttonActions,
-  ButtonEpisode,
-  type Episode,
-  PlacementEpisode,
-  type SavedEpisode,
-} from "./episodes.ts";
+import { buttonActions } from "./actions.ts";
+import { EnvironmentArrays } from "./arrays.ts";
+import { DuelEpisode, Duels } from "./duels.ts";
+import { ButtonEpisode, type Episode, PlacementEpisode, type SavedEpisode } from "./episodes.ts";
 import { Observer } from "./observer.ts";
 import { type CheckedOptions, checkOptions, type EnvironmentOptions } from "./options.ts";
+import { describePlay, type EnvironmentState, openState, sealState } from "./state.ts";
 import { wellOf } from "./well.ts";
 
-const STATE_FORMAT = 2;
+export type { EnvironmentState };
 
-/** All that an environment remembers. Plain data, which survives JSON. */
-export interface EnvironmentState {
-  readonly format: number;
-  /** The games and the kind of action, in words, which a restoring environment must share. */
-  readonly plays: string;
-  readonly seed: number;
-  readonly games: readonly {
-    readonly game: number;
-    readonly steps: number;
-    readonly terminated: number;
-    readonly episode: SavedEpisode;
-  }[];
-  /** Of all the above. A state that was damaged or edited is refused. */
-  readonly digest: string;
-}
-
-/** Format 1 has no timing, since nothing held its pieces up, and its boards are all ten wide. */
-function fromFormat1(episode: SavedEpisode): SavedEpisode {
-  if (typeof episode === "string") return episode;
-  const board = { ...episode.position.board, width: WIDTH };
-  return { ...episode, position: { ...episode.position, board, timing: NO_WAIT } };
+/** Which games a reset starts. Given neither a seed nor a game, it starts the next ones. */
+export interface ResetOptions {
+  readonly seed?: number;
+  /** The index of the first game, or an index for each. */
+  readonly game?: number | readonly number[];
+  /** For each game, whether to reset it. Default: all. */
+  readonly mask?: readonly boolean[];
 }
 
 /**
  * Many games stepped at once, for reinforcement learning. Each `reset` and `step` leaves its
  * results in `arrays`. The first games are the setup's `game` and those after it. When one ends,
- * the next step ignores its action and starts the game whose index is `size` higher.
+ * the next step ignores its action and starts the game whose index is `size` higher. In self-play,
+ * two neighbours are the seats of one game, so there are half as many.
  */
 export class Environment {
   readonly size: number;
@@ -55,152 +33,134 @@ export class Environment {
   readonly actions: number;
   readonly arrays: EnvironmentArrays;
   readonly #options: CheckedOptions;
-  readonly #observers: readonly Observer[];
+  readonly #episodes: readonly Episode[];
+  /** The places that share a game. */
+  readonly #seats: number;
   readonly #steps: Float64Array;
-  #episodes: Episode[] = [];
-  #seed: number;
+  readonly #seeds: number[];
+  #hasStarted = false;
 
   constructor(readonly setup: Setup, options: EnvironmentOptions = {}) {
-    const { size, actions, observation } = this.#options = checkOptions(setup, options);
+    const checked = this.#options = checkOptions(setup, options);
+    const { size, limits } = checked;
     const well = wellOf(setup.rules);
-    const slots = actions === "placements" ? placementSlots(well) : 0;
     this.size = size;
-    this.actions = slots || buttonActions(setup.rules as FrameRules);
-    this.arrays = new EnvironmentArrays(size, well, observation, slots);
-    this.#observers = Array.from({ length: size }, (_, at) => new Observer(this.arrays, at, well));
+    this.arrays = new EnvironmentArrays(size, well, checked);
+    this.actions = this.arrays.slots || buttonActions(setup.rules as FrameRules);
+    const observer = new Observer(this.arrays, well, { ...checked, tapGap: limits.tapGap });
+    this.#episodes = episodesFor(observer, setup, checked);
+    this.#seats = checked.opponent === "self" ? 2 : 1;
     this.#steps = new Float64Array(size);
-    this.#seed = setup.seed ?? 0;
+    this.#seeds = Array(size).fill(setup.seed ?? 0);
     // The engine refuses some setups only when a game starts.
-    this.#newEpisode(0);
+    this.#episodes[0].start(setup);
+    if (setup.board !== undefined && this.#episodes[0].end === "over") {
+      throw new InputError("the board leaves no room for the first piece");
+    }
   }
 
-  /**
-   * Starts a seed's games from the index `game`, or given neither, the next games.
-   * `game` may also list an index for each game.
-   */
-  reset(
-    { seed, game }: { readonly seed?: number; readonly game?: number | readonly number[] } = {},
-  ): void {
+  reset({ seed, game, mask }: ResetOptions = {}): void {
     checkWhole("seed", seed ?? 0, 0, MAX_SEED);
     for (const index of [game ?? 0].flat()) checkWhole("game", index, 0, MAX_SEED);
-    if (typeof game === "object" && game?.length !== this.size) {
-      throw new InputError(`game must be an index, or list ${this.size}, not ${quote(game)}`);
-    }
-    const goesOn = seed === undefined && game === undefined && this.#episodes.length > 0;
+    if (typeof game === "object") this.#checkList("game", game);
+    if (mask !== undefined) this.#checkList("the reset mask", mask);
+    if (mask?.some((isReset) => !isReset)) this.#checkStarted();
+    const goesOn = seed === undefined && game === undefined && this.#hasStarted;
     const first = game ?? this.setup.game ?? 0;
-    this.#seed = seed ?? this.#seed;
     for (let at = 0; at < this.size; at++) {
-      const given = typeof first === "number" ? first + at : first[at];
-      this.#start(at, goesOn ? this.arrays.info.game[at] + this.size : given);
+      if (mask !== undefined && !mask[at]) continue;
+      const given = typeof first === "number" ? first + Math.floor(at / this.#seats) : first[at];
+      this.#seeds[at] = seed ?? this.#seeds[at];
+      this.#start(at, goesOn ? this.#nextGame(at) : given);
     }
+    this.#hasStarted = true;
   }
 
   /** Plays an action in each game. If one of them is refused, no game moves. */
   step(actions: ArrayLike<number>): void {
     this.#check(actions);
     const { rewards, terminated, truncated, info } = this.arrays;
-    const earned = info[this.#options.reward];
-    // Two short loops are quicker than one long one: the processor overlaps their waits for memory.
-    for (let at = 0; at < this.size; at++) {
-      if (terminated[at] | truncated[at] || !this.#isLegal(at, actions[at])) continue;
-      this.#episodes[at].play(actions[at]);
-    }
-    for (let at = 0; at < this.size; at++) {
-      if (terminated[at] | truncated[at]) {
-        this.#start(at, info.game[at] + this.size);
+    const { reward } = this.#options;
+    const earned = info[reward === "win" ? "outcome" : reward];
+    const seats = this.#seats;
+    for (let first = 0; first < this.size; first += seats) {
+      if (terminated[first] | truncated[first]) {
+        for (let at = first; at < first + seats; at++) this.#start(at, this.#nextGame(at));
         continue;
       }
-      const linesBefore = info.lines[at], earnedBefore = earned[at];
-      this.#steps[at]++;
-      this.#show(at, !this.#isLegal(at, actions[at]));
-      info.cleared[at] = info.lines[at] - linesBefore;
-      rewards[at] = earned[at] - earnedBefore;
+      for (let at = first; at < first + seats; at++) {
+        if (this.#isLegal(at, actions[at])) this.#episodes[at].play(actions[at]);
+        else this.#episodes[at].forfeit!();
+      }
+      for (let at = first; at < first + seats; at++) {
+        const linesBefore = info.lines[at], earnedBefore = earned[at];
+        this.#steps[at]++;
+        this.#show(at);
+        info.cleared[at] = info.lines[at] - linesBefore;
+        rewards[at] = earned[at] - earnedBefore;
+      }
     }
   }
 
-  /** One game as a player sees it. Only a game that is played by buttons has a falling piece. */
-  view(index = 0): { readonly position: Position; readonly falling?: Piece } {
+  /** One game as a player sees it. Only buttons have a falling piece, and only duels an opponent. */
+  view(index = 0): Pick<Episode, "position" | "falling" | "opponent"> {
     this.#checkStarted();
     checkWhole("index", index, 0, this.size - 1);
-    const { position, falling } = this.#episodes[index];
-    return { position, falling };
+    const { position, falling, opponent } = this.#episodes[index];
+    return { position, falling, opponent };
   }
 
   /** The state from which `restore` goes on, with the same pieces to come. */
   save(): EnvironmentState {
     this.#checkStarted();
+    const [seed] = this.#seeds;
     const games = this.#episodes.map((episode, at) => ({
+      ...this.#seeds[at] !== seed && { seed: this.#seeds[at] },
       game: this.arrays.info.game[at],
       steps: this.#steps[at],
       terminated: this.arrays.terminated[at],
       episode: episode.save(),
     }));
-    const state = { format: STATE_FORMAT, plays: this.#plays(), seed: this.#seed, games };
-    return { ...state, digest: digest(state) };
+    return sealState(describePlay(this.setup, this.#options), { seed, games });
   }
 
   /** Takes up what `save` gave, here or in an environment like this one. Rewards become 0. */
   restore(state: EnvironmentState): void {
-    const { format, plays, seed, games, digest: expected } = { ...state };
-    if (typeof format === "number" && format !== 1 && format !== STATE_FORMAT) {
-      throw new InputError(
-        `the state has format ${format}; this release reads up to ${STATE_FORMAT}`,
-      );
-    }
-    if (digest({ format, plays, seed, games }) !== expected) {
-      throw new InputError("the state is damaged: it is not as save gave it");
-    }
-    if (plays !== this.#plays()) {
-      throw new InputError(printable(`the state is of "${plays}", not of "${this.#plays()}"`));
-    }
-    this.#seed = seed;
-    games.forEach(({ game, steps, terminated, episode }, at) => {
-      this.#start(at, game, format === 1 ? fromFormat1(episode) : episode);
+    const saved = openState(state, describePlay(this.setup, this.#options));
+    saved.games.forEach(({ seed = saved.seed, game, steps, terminated, episode }, at) => {
+      this.#seeds[at] = seed;
+      this.#start(at, game, episode);
       this.#steps[at] = steps;
-      this.#show(at, terminated === 1);
+      if (terminated && this.#episodes[at].end === undefined) this.#episodes[at].forfeit?.();
+      this.#show(at);
     });
+    this.#hasStarted = true;
   }
 
-  #plays(): string {
-    const { rules, mode, level = firstLevelOf(rules) } = this.setup;
-    const games = `${this.size} × ${rules.name} ${formatMode(mode)}`;
-    const columns = widthOf(rules) === WIDTH ? "" : `${widthOf(rules)} columns, `;
-    const start = `${columns}${rules.height} rows, level ${level}, ${rules.randomizer} pieces`;
-    return `${games}, ${start}, by ${this.#options.actions}`;
-  }
-
-  #newEpisode(game: number, saved?: SavedEpisode): Episode {
-    const { actions, limits } = this.#options;
-    const setup = { ...this.setup, seed: this.#seed, game };
-    return new (actions === "buttons" ? ButtonEpisode : PlacementEpisode)(setup, limits, saved);
+  #nextGame(at: number): number {
+    return this.arrays.info.game[at] + this.size / this.#seats;
   }
 
   #start(at: number, game: number, saved?: SavedEpisode): void {
     const { rewards, info } = this.arrays;
-    this.#episodes[at] = this.#newEpisode(game, saved);
+    this.#episodes[at].start({ ...this.setup, seed: this.#seeds[at], game }, saved);
     info.game[at] = game;
     this.#steps[at] = rewards[at] = info.cleared[at] = 0;
-    this.#show(at, false);
+    this.#show(at);
   }
 
-  #show(at: number, isForfeit: boolean): void {
-    const { terminated, truncated, info } = this.arrays;
+  #show(at: number): void {
+    const { terminated, truncated } = this.arrays;
     const episode = this.#episodes[at];
-    const { end, game } = episode;
-    episode.show(this.#observers[at]);
-    terminated[at] = Number(isForfeit || end === "over");
-    truncated[at] = Number(end === "capped" || this.#steps[at] === this.#options.maxSteps);
-    info.lines[at] = game.lines;
-    info.score[at] = game.score;
-    info.pieces[at] = game.placed;
-    info.level[at] = game.level;
-    info.attack[at] = game.attack;
-    info.goal[at] = Number(game.goal);
+    const { end } = episode;
+    episode.show();
+    terminated[at] = end === "over" ? 1 : 0;
+    truncated[at] = end === "capped" || this.#steps[at] === this.#options.maxSteps ? 1 : 0;
   }
 
   #isLegal(at: number, action: number): boolean {
-    const { mask } = this.arrays;
-    return mask.length === 0 || mask[at * this.actions + action] === 1;
+    const { mask, slots } = this.arrays;
+    return slots === 0 || mask[at * slots + action] === 1;
   }
 
   #check(actions: ArrayLike<number>): void {
@@ -228,7 +188,31 @@ export class Environment {
     );
   }
 
-  #checkStarted(): void {
-    if (this.#episodes.length === 0) throw new InputError("no game has started; call reset first");
+  #checkList(name: string, list: readonly unknown[]): void {
+    if (!Array.isArray(list) || list.length !== this.size) {
+      throw new InputError(`${name} must list ${this.size} values, not ${quote(list)}`);
+    }
+    const odd = list.findIndex((value, at) => value !== list[at - at % this.#seats]);
+    if (odd < 0) return;
+    throw new InputError(`${name} must be the same for ${odd - 1} and ${odd}, which share a duel`);
   }
+
+  #checkStarted(): void {
+    if (!this.#hasStarted) throw new InputError("no game has started; call reset first");
+  }
+}
+
+function episodesFor(observer: Observer, { seat = 0 }: Setup, options: CheckedOptions): Episode[] {
+  const { size, actions, opponent, limits } = options;
+  let duels: Duels;
+  return Array.from({ length: size }, (_, at) => {
+    if (actions === "buttons") return new ButtonEpisode(observer, at, limits);
+    if (opponent === undefined) return new PlacementEpisode(observer, at, limits);
+    if (opponent !== "self") {
+      duels = new Duels(limits, { agent: opponent[at], seat: 1 - seat });
+      return new DuelEpisode(observer, at, duels, seat, true);
+    }
+    if (at % 2 === 0) duels = new Duels(limits);
+    return new DuelEpisode(observer, at, duels, at % 2, at % 2 === 0);
+  });
 }

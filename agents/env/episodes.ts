@@ -1,39 +1,47 @@
-import { Button, type Buttons } from "../../engine/buttons.ts";
-import type { End } from "../../engine/end.ts";
+import type { Board } from "../../engine/board.ts";
+import { frameGame } from "../../engine/create.ts";
+import { type End, endOf } from "../../engine/end.ts";
 import { InputError } from "../../engine/errors.ts";
-import type { Controller, SavedGame } from "../../engine/game.ts";
-import { Match, scripted } from "../../engine/match.ts";
+import type { Game, SavedGame } from "../../engine/game.ts";
 import { formatInputs, parseFrames } from "../../engine/notation.ts";
 import { byKind, type Piece, PIECE_KINDS } from "../../engine/piece.ts";
+import type { Placement } from "../../engine/placement.ts";
 import { type Position, positionOfGame } from "../../engine/position.ts";
 import { MAX_REPLAY_FRAMES } from "../../engine/replay/recording.ts";
 import { type Drop, DROPS } from "../../engine/research/drops.ts";
-import { type FrameRules, hasFrames, hasHalfTurn } from "../../engine/rules/rules.ts";
+import type { FrameRules } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
 import { TurnGame } from "../../engine/turn_game.ts";
 import type { Limits } from "../agent.ts";
 import { DROP_SLOTS, slotOf } from "../features/table.ts";
+import { actionOfButtons, BUTTONS_BY_ACTION } from "./actions.ts";
 import type { Observer } from "./observer.ts";
 
-/** How far an episode has come: a `TurnGame`'s state, or a `Match`'s buttons in the notation. */
-export type SavedEpisode = SavedGame | string;
+/** How far a duel has come: both wells, and who has lost by an illegal action. */
+export interface SavedDuel {
+  readonly games: readonly SavedGame[];
+  readonly forfeits: readonly boolean[];
+}
 
-/** One game of an environment, whose moves are numbers. */
+/** A game by buttons: all of them, in the notation, with the board if it started on one. */
+type SavedButtons = string | { readonly board: Board; readonly buttons: string };
+
+/** How far an episode has come. */
+export type SavedEpisode = SavedGame | SavedDuel | SavedButtons;
+
+/** The game in one place of an environment, whose moves are numbers. */
 export interface Episode {
-  readonly game: {
-    readonly lines: number;
-    readonly score: number;
-    readonly level: number;
-    readonly placed: number;
-    readonly attack: number;
-    readonly goal: boolean;
-  };
   readonly end: End | undefined;
   readonly position: Position;
   readonly falling?: Piece;
+  readonly opponent?: Position;
+  /** Begins a game in place of the last one, or goes on with one that was saved. */
+  start(setup: Setup, saved?: SavedEpisode): void;
   /** Plays a legal action. */
   play(action: number): void;
-  show(observer: Observer): void;
+  /** Loses the game by an illegal action. Only placements can be illegal. */
+  forfeit?(): void;
+  show(): void;
   save(): SavedEpisode;
 }
 
@@ -42,97 +50,138 @@ const DROP_IN_SLOT = byKind((kind): readonly (Drop | undefined)[] => {
   return Array.from({ length: DROP_SLOTS }, (_, slot) => drops.find((d) => slotOf(d) === slot));
 });
 
-/** An action is a drop's slot, or under frame rules a place in the list of placements. */
-export class PlacementEpisode implements Episode {
-  readonly game: TurnGame;
-
-  constructor(setup: Setup, limits: Limits, saved?: SavedEpisode) {
-    this.game = typeof saved === "object"
-      ? TurnGame.restore(setup, limits, saved)
-      : new TurnGame(setup, limits);
+/** Shows a game between two pieces. Gives each action's placement, unless it needed no list. */
+export function showTurn(
+  observer: Observer,
+  at: number,
+  game: TurnGame,
+): readonly (Placement | undefined)[] | undefined {
+  const { position } = game;
+  const { board, queue, hold } = position;
+  observer.showFigures(at, game);
+  observer.showBoard(at, board);
+  observer.showQueue(at, queue[0], queue, 1, hold);
+  if (!observer.needsNoPlacements || queue.length === 0) {
+    return observer.showPlacements(at, position, game.placements());
   }
+  observer.showDrops(at, board, queue[0]);
+}
+
+/** A game alone, in which an action is a placement. */
+export class PlacementEpisode implements Episode {
+  #game!: TurnGame;
+  #byAction: readonly (Placement | undefined)[] | undefined;
+  #isForfeit = false;
+
+  constructor(
+    private readonly observer: Observer,
+    private readonly at: number,
+    private readonly limits: Limits,
+  ) {}
 
   get end(): End | undefined {
-    return this.game.end;
+    return this.#isForfeit ? "over" : this.#game.end;
   }
 
   get position(): Position {
-    return this.game.position;
+    return this.#game.position;
+  }
+
+  start(setup: Setup, saved?: SavedGame): void {
+    this.#game = new TurnGame(setup, this.limits, saved);
+    this.#isForfeit = false;
   }
 
   play(action: number): void {
-    const { game } = this;
-    if (hasFrames(game.rules)) game.place(game.placements()[action]);
-    else game.drop(DROP_IN_SLOT[game.piece!][action]!);
+    const game = this.#game;
+    if (this.#byAction === undefined) game.drop(DROP_IN_SLOT[game.piece!][action]!);
+    else game.place(this.#byAction[action]!);
   }
 
-  show(observer: Observer): void {
-    const { rules, board, queue, hold } = this.game.position;
-    observer.showBoard(board);
-    observer.showQueue(queue[0], queue, 1, hold);
-    if (!hasFrames(rules) && queue.length > 0) observer.showDrops(board, queue[0]);
-    else observer.showPlacements(board, this.game.placements());
+  forfeit(): void {
+    this.#isForfeit = true;
   }
 
-  save(): SavedEpisode {
-    return this.game.save();
+  show(): void {
+    this.#byAction = showTurn(this.observer, this.at, this.#game);
+  }
+
+  save(): SavedGame {
+    return this.#game.save();
   }
 }
 
-/** An action's eighth bit. The console's pause button, which has that bit in `Button`, is left out. */
-const HALF_TURN_BIT = 128;
+/** A game in which an action is the buttons that are held for one frame. */
+export class ButtonEpisode implements Episode {
+  #game!: Game;
+  #firstBoard: Board | undefined;
+  /** The action of each frame. The next game writes over them. */
+  #actions = new Uint8Array(256);
+  /** What is on show. From one frame to the next, little changes. */
+  #shownBoard: Board | undefined;
+  #shownPiece: Piece | undefined;
 
-/** How many actions the buttons of these rules make. */
-export function buttonActions(rules: FrameRules): number {
-  if (hasHalfTurn(rules)) return 2 * HALF_TURN_BIT;
-  if (rules.hold) return 2 * Button.hold;
-  return 2 * (rules.hardDrop ? Button.hardDrop : Button.counterClockwise);
-}
-
-/** An action is the buttons that are held for one frame. */
-export class ButtonEpisode implements Episode, Controller {
-  readonly game: Match["game"];
-  readonly #match: Match;
-  #held: Buttons = Button.none;
-
-  constructor(setup: Setup, { maxLines }: Limits, saved?: SavedEpisode) {
-    const earlier = scripted(typeof saved === "string" ? parseFrames(saved) : []);
-    this.#match = new Match(setup as Setup<FrameRules>, earlier, maxLines);
-    while (this.#match.step());
-    this.#match.controller = this;
-    this.game = this.#match.game;
-  }
+  constructor(
+    private readonly observer: Observer,
+    private readonly at: number,
+    private readonly limits: Limits,
+  ) {}
 
   get end(): End | undefined {
-    return this.#match.end;
+    return endOf(this.#game, this.limits.maxLines, this.#game.phase.kind === "over");
   }
 
   get position(): Position {
-    return positionOfGame(this.game);
+    return positionOfGame(this.#game);
   }
 
   get falling(): Piece | undefined {
-    const { phase } = this.game;
+    const { phase } = this.#game;
     return phase.kind === "falling" ? phase.piece : undefined;
   }
 
-  buttons(): Buttons {
-    return this.#held;
+  start(setup: Setup, saved?: SavedButtons): void {
+    if (saved !== undefined) {
+      const { board = undefined, buttons } = typeof saved === "string" ? { buttons: saved } : saved;
+      this.start({ ...setup, board });
+      return parseFrames(buttons).forEach((held) => this.play(actionOfButtons(held)));
+    }
+    this.#game = frameGame(setup as Setup<FrameRules>);
+    this.#firstBoard = setup.board;
+    this.#shownBoard = undefined;
   }
 
   play(action: number): void {
-    this.#held = action < HALF_TURN_BIT ? action : action - HALF_TURN_BIT | Button.halfTurn;
-    this.#match.step();
+    const { frame } = this.#game;
+    if (frame === this.#actions.length && frame < MAX_REPLAY_FRAMES) {
+      const earlier = this.#actions;
+      (this.#actions = new Uint8Array(2 * frame)).set(earlier);
+    }
+    if (frame < this.#actions.length) this.#actions[frame] = action;
+    this.#game.step(BUTTONS_BY_ACTION[action]);
   }
 
-  show(observer: Observer): void {
-    const { falling, game } = this;
-    observer.showBoard(game.board, falling);
-    observer.showQueue(falling?.shape.kind, game.next, 0, game.hold);
+  show(): void {
+    const { observer, at, falling } = this;
+    const game = this.#game, { board } = game;
+    observer.showFigures(at, game);
+    observer.showQueue(at, falling?.shape.kind, game.next, 0, game.hold);
+    if (board !== this.#shownBoard) observer.showBoard(at, this.#shownBoard = board);
+    else if (falling === this.#shownPiece) return;
+    else if (this.#shownPiece !== undefined) {
+      observer.markFalling(at, this.#shownPiece, false, board);
+    }
+    if (falling !== undefined) observer.markFalling(at, falling, true, board);
+    this.#shownPiece = falling;
   }
 
-  save(): SavedEpisode {
-    if (this.game.frame <= MAX_REPLAY_FRAMES) return formatInputs(this.#match.inputs);
-    throw new InputError(`a game of over ${MAX_REPLAY_FRAMES} frames cannot be saved`);
+  save(): SavedButtons {
+    const { frame } = this.#game;
+    if (frame > MAX_REPLAY_FRAMES) {
+      throw new InputError(`a game of over ${MAX_REPLAY_FRAMES} frames cannot be saved`);
+    }
+    const actions = this.#actions.subarray(0, frame);
+    const buttons = formatInputs(Uint16Array.from(actions, (action) => BUTTONS_BY_ACTION[action]));
+    return this.#firstBoard === undefined ? buttons : { board: this.#firstBoard, buttons };
   }
 }

@@ -1,11 +1,14 @@
 import { type Board, fullRowOf } from "../../engine/board.ts";
 import { type Piece, PIECE_KINDS, type PieceKind } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
+import type { Position } from "../../engine/position.ts";
 import { DROPS_BY_WIDTH, restingRow, sticksOut } from "../../engine/research/drops.ts";
 import { Afterstate, countBits } from "../features/afterstate.ts";
 import { FEATURE_NAMES } from "../features/features.ts";
 import { dropTable, featureTable, slotOf } from "../features/table.ts";
-import type { EnvironmentArrays } from "./arrays.ts";
+import { dropsByAction } from "./actions.ts";
+import type { EnvironmentArrays, Showing } from "./arrays.ts";
+import { showDetails } from "./details.ts";
 import type { Well } from "./well.ts";
 
 const FALLING = 2;
@@ -17,131 +20,194 @@ PIECE_KINDS.forEach((kind, at) => NUMBER_BY_LETTER[kind.charCodeAt(0)] = at + 1)
 const before = new Afterstate();
 const after = new Afterstate();
 
-/** Writes one game's part of an environment's arrays. */
+/** The running figures of a game, under either driver. */
+export interface Figures {
+  readonly lines: number;
+  readonly score: number;
+  readonly level: number;
+  readonly placed: number;
+  readonly attack: number;
+  readonly goal: boolean;
+}
+
+/** Writes games into an environment's arrays. `at` is always a game's place in them. */
 export class Observer {
-  readonly #mask: Uint8Array;
-  readonly #features: Float32Array;
-  readonly #afterstates: Uint8Array;
-  readonly #board: Uint8Array;
-  readonly #queue: Uint8Array;
-  /** What is on show. From one frame to the next, little changes. */
-  #stack: Board | undefined;
-  #falling: Piece | undefined;
+  /** Each game's part of the arrays over the actions. */
+  readonly #masks: readonly Uint8Array[];
+  readonly #features: readonly Float32Array[];
 
   constructor(
-    private readonly arrays: EnvironmentArrays,
-    private readonly index: number,
-    private readonly well: Well,
+    readonly arrays: EnvironmentArrays,
+    readonly well: Well,
+    private readonly showing: Showing & { readonly tapGap: number },
   ) {
-    const part = <A extends Uint8Array | Float32Array>(array: A): A => {
+    const parts = <A extends Uint8Array | Float32Array>(array: A): A[] => {
       const length = array.length / arrays.size;
-      return array.subarray(index * length, (index + 1) * length) as A;
+      const count = length === 0 ? 0 : arrays.size;
+      return Array.from(
+        { length: count },
+        (_, at) => array.subarray(at * length, (at + 1) * length) as A,
+      );
     };
-    this.#mask = part(arrays.mask);
-    this.#features = part(arrays.features);
-    this.#afterstates = part(arrays.afterstates);
-    this.#board = part(arrays.board);
-    this.#queue = part(arrays.queue);
+    this.#masks = parts(arrays.mask);
+    this.#features = parts(arrays.features);
   }
 
-  /** Shows the board, its figures and any falling piece. */
-  showBoard(board: Board, falling?: Piece): void {
-    if (board !== this.#stack) {
-      this.#measure(board);
-      if (this.#board.length > 0) draw(board, board.rows.length, this.#board, 0);
-    } else if (falling === this.#falling) return;
-    else if (this.#falling !== undefined) this.#mark(board, this.#falling, false);
-    if (falling !== undefined) this.#mark(board, falling, true);
-    this.#stack = board;
-    this.#falling = falling;
+  /** Whether `showDrops` shows all that there is to show of the actions. */
+  get needsNoPlacements(): boolean {
+    return !this.well.frames && !this.showing.details;
   }
 
-  /** @param from The place in `next` of the first preview. */
-  showQueue(
-    piece: PieceKind | undefined,
-    next: readonly PieceKind[],
-    from: number,
-    hold: PieceKind | null,
-  ): void {
-    const { previews } = this.well;
-    this.#queue[0] = numberOf(piece);
-    for (let at = 0; at < previews; at++) this.#queue[1 + at] = numberOf(next[from + at]);
-    if (this.well.hold) this.#queue[1 + previews] = numberOf(hold);
+  showFigures(at: number, game: Figures): void {
+    const { info } = this.arrays;
+    info.lines[at] = game.lines;
+    info.score[at] = game.score;
+    info.pieces[at] = game.placed;
+    info.level[at] = game.level;
+    info.attack[at] = game.attack;
+    info.goal[at] = game.goal ? 1 : 0;
   }
 
-  /** Without frames: shows each of the piece's drops in the slot of its orientation and column. */
-  showDrops(board: Board, kind: PieceKind): void {
-    const piece = PIECE_KINDS.indexOf(kind);
-    if (this.#features.length > 0) return dropTable(board, piece, this.#features, this.#mask);
-    this.showPlacements(board, []);
-    for (const drop of DROPS_BY_WIDTH[board.width][piece]) {
-      const row = restingRow(before.heights, drop);
-      if (sticksOut(drop, row, board.height)) continue;
-      this.#mask[slotOf(drop)] = 1;
-      if (this.#afterstates.length > 0) {
-        this.#drawAfter(after.land(before, drop.rows, row), slotOf(drop));
-      }
-    }
-  }
-
-  /** Shows the placements in their order, as far as there are slots. */
-  showPlacements(board: Board, all: readonly Placement[]): void {
-    const placements = all.slice(0, this.#mask.length);
-    this.#mask.fill(0).fill(1, 0, placements.length);
-    if (this.#features.length > 0) {
-      featureTable(board, placements, { into: this.#features })
-        .fill(0, placements.length * FEATURE_NAMES.length);
-      return;
-    }
-    before.load(board);
-    if (this.#afterstates.length === 0) return;
-    this.#afterstates.fill(0);
-    placements.forEach((placement, slot) => this.#drawAfter(after.place(before, placement), slot));
-  }
-
-  #drawAfter(board: Afterstate, slot: number): void {
-    draw(board, board.top, this.#afterstates, slot * board.height * board.width);
-  }
-
-  #mark({ rows, width, height }: Board, { shape, x, y }: Piece, falling: boolean): void {
-    for (let i = 0; i < shape.cells.length; i++) {
-      const column = x + shape.cells[i][0], line = y + shape.cells[i][1];
-      // The cartridge lets a new piece appear over locked squares.
-      const under = height - 1 - line < rows.length ? rows[height - 1 - line] >> column & 1 : 0;
-      if (line >= 0) this.#board[line * width + column] = falling ? FALLING : under;
-    }
-  }
-
-  #measure({ rows, width }: Board): void {
+  /** Shows the locked squares, and the figures that describe them. */
+  showBoard(at: number, { rows }: Board): void {
+    const { info, board } = this.arrays;
+    const besideAnother = fullRowOf(this.well.width) >> 1;
     let holes = 0, bumpiness = 0;
     for (let row = rows.length - 1, covered = 0; row >= 0; row--) {
       holes += countBits(covered & ~rows[row]);
       covered |= rows[row];
       // Two neighbours differ in height by the number of rows that only one of them reaches.
-      bumpiness += countBits((covered ^ covered >> 1) & fullRowOf(width) >> 1);
+      bumpiness += countBits((covered ^ covered >> 1) & besideAnother);
     }
-    const { info } = this.arrays;
-    info.holes[this.index] = holes;
-    info.bumpiness[this.index] = bumpiness;
-    info.height[this.index] = rows.length;
+    info.holes[at] = holes;
+    info.bumpiness[at] = bumpiness;
+    info.height[at] = rows.length;
+    if (board.length > 0) this.#draw(rows, rows.length, this.well.height, board, at);
+  }
+
+  /** Draws a falling piece on the board that is on show, or wipes it off again. */
+  markFalling(at: number, { shape: { cells }, x, y }: Piece, isThere: boolean, stack: Board): void {
+    const { board } = this.arrays;
+    const { width, height } = this.well;
+    for (let i = 0; i < cells.length; i++) {
+      const column = x + cells[i][0], line = y + cells[i][1];
+      if (line < 0) continue;
+      const row = height - 1 - line;
+      // The cartridge lets a new piece appear over locked squares.
+      const under = isThere || row >= stack.rows.length ? 0 : stack.rows[row] >> column & 1;
+      board[(at * height + line) * width + column] = isThere ? FALLING : under;
+    }
+  }
+
+  /** @param from The place in `next` of the first preview. */
+  showQueue(
+    at: number,
+    piece: PieceKind | undefined,
+    next: ArrayLike<string>,
+    from: number,
+    held: PieceKind | null,
+  ): void {
+    const { queue } = this.arrays;
+    const { previews, hold } = this.well;
+    const start = at * (1 + previews + (hold ? 1 : 0));
+    queue[start] = numberOf(piece);
+    for (let i = 0; i < previews; i++) queue[start + 1 + i] = numberOf(next[from + i]);
+    if (hold) queue[start + 1 + previews] = numberOf(held);
+  }
+
+  /** In a duel: shows the garbage that waits on both sides, and the other side's board. */
+  showDuel(at: number, pending: number, opponent: Pick<Position, "board" | "pending">): void {
+    const { info, opponentBoard } = this.arrays;
+    const { rows } = opponent.board;
+    info.pending[at] = pending;
+    info.opponentPending[at] = opponent.pending;
+    this.#draw(rows, rows.length, this.well.height, opponentBoard, at);
+  }
+
+  /** Without frames: shows the piece's drops, and spares listing them as placements. */
+  showDrops(at: number, board: Board, kind: PieceKind): void {
+    const piece = NUMBER_BY_LETTER[kind.charCodeAt(0)] - 1;
+    const mask = this.#masks[at];
+    if (this.#features.length > 0) return dropTable(board, piece, this.#features[at], mask);
+    mask.fill(0);
+    this.#clearAfterstates(at, board);
+    for (const drop of DROPS_BY_WIDTH[board.width][piece]) {
+      const row = restingRow(before.heights, drop);
+      if (sticksOut(drop, row, board.height)) continue;
+      mask[slotOf(drop)] = 1;
+      if (this.arrays.afterstates.length === 0) continue;
+      this.#drawAfter(at, slotOf(drop), after.land(before, drop.rows, row));
+    }
+  }
+
+  /** Shows a turn's placements, and gives the placement of each legal action. */
+  showPlacements(
+    at: number,
+    position: Position,
+    all: readonly Placement[],
+  ): readonly (Placement | undefined)[] {
+    const { arrays, well, showing } = this;
+    const isListed = well.frames && showing.placements === "all";
+    if (isListed) arrays.info.leftOut[at] = Math.max(all.length - arrays.slots, 0);
+    const byAction = isListed ? all.slice(0, arrays.slots) : dropsByAction(well, all);
+    const mask = this.#masks[at].fill(0);
+    for (let action = 0; action < byAction.length; action++) {
+      if (byAction[action] !== undefined) mask[action] = 1;
+    }
+    if (this.#features.length > 0) this.#showFeatures(at, position.board, byAction);
+    if (arrays.afterstates.length > 0) {
+      this.#clearAfterstates(at, position.board);
+      byAction.forEach((placement, action) => {
+        if (placement !== undefined) this.#drawAfter(at, action, after.place(before, placement));
+      });
+    }
+    if (showing.details) showDetails(arrays, at, position, byAction, showing);
+    return byAction;
+  }
+
+  #showFeatures(at: number, board: Board, byAction: readonly (Placement | undefined)[]): void {
+    const legal = byAction.filter((placement) => placement !== undefined);
+    const table = featureTable(board, legal, { into: this.#features[at] });
+    // The rows lie one after another. From the last on, each moves up to that of its action.
+    const { length } = FEATURE_NAMES;
+    table.fill(0, byAction.length * length);
+    for (let action = byAction.length - 1, row = legal.length - 1; action > row; action--) {
+      if (byAction[action] === undefined) table.fill(0, action * length, (action + 1) * length);
+      else table.copyWithin(action * length, row * length, (row-- + 1) * length);
+    }
+  }
+
+  #clearAfterstates(at: number, board: Board): void {
+    const { afterstates, size } = this.arrays;
+    const length = afterstates.length / size;
+    afterstates.fill(0, at * length, (at + 1) * length);
+    before.load(board);
+  }
+
+  #drawAfter(at: number, action: number, { rows, top }: Afterstate): void {
+    const { afterstates, size, slots } = this.arrays;
+    const height = afterstates.length / (size * slots * this.well.width);
+    this.#draw(rows, top, height, afterstates, at * slots + action);
+  }
+
+  /** Writes the lowest `height` rows, top first and a byte a square, as board number `index`. */
+  #draw(
+    rows: ArrayLike<number>,
+    top: number,
+    height: number,
+    into: Uint8Array,
+    index: number,
+  ): void {
+    const { width } = this.well;
+    const shown = Math.min(top, height);
+    let at = ((index + 1) * height - shown) * width;
+    into.fill(0, index * height * width, at);
+    for (let row = shown - 1; row >= 0; row--) {
+      for (let x = 0, squares = rows[row]; x < width; x++) into[at++] = squares >> x & 1;
+    }
   }
 }
 
-function numberOf(kind: PieceKind | null | undefined): number {
+function numberOf(kind: string | null | undefined): number {
   return kind ? NUMBER_BY_LETTER[kind.charCodeAt(0)] : 0;
-}
-
-/** Writes the visible rows, top first, as a byte a square. */
-function draw(
-  { rows, width, height }: Board | Afterstate,
-  top: number,
-  into: Uint8Array,
-  start: number,
-): void {
-  const shown = Math.min(top, height);
-  let at = start + (height - shown) * width;
-  into.fill(0, start, at);
-  for (let row = shown - 1; row >= 0; row--) {
-    for (let x = 0, squares = rows[row]; x < width; x++) into[at++] = squares >> x & 1;
-  }
 }

@@ -1,17 +1,19 @@
-import { hasFrames, type Rules, widthOf } from "../../engine/rules/rules.ts";
+import { emptyBoardFor } from "../../engine/create.ts";
+import { hasFrames, type Rules } from "../../engine/rules/rules.ts";
 
 /** What a player is shown under some rules, which decides the shapes of observations. */
 export interface Well {
-  /** Default: ten. */
-  readonly width?: number;
+  readonly width: number;
   readonly height: number;
+  /** Rows above the visible ones, in which squares may lock. */
+  readonly hiddenRows: number;
   readonly previews: number;
   readonly frames: boolean;
   readonly hold: boolean;
 }
 
 export function wellOf(rules: Rules): Well {
-  const { height, previews } = rules;
-  const frames = hasFrames(rules);
-  return { width: widthOf(rules), height, previews, frames, hold: frames && rules.hold };
+  const { width, height, hiddenRows } = emptyBoardFor(rules);
+  const [frames, hold] = [hasFrames(rules), hasFrames(rules) && rules.hold];
+  return { width, height, hiddenRows, previews: rules.previews, frames, hold };
 }

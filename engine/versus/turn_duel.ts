@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import type { SavedGame } from "../game.ts";
 import { VERSUS } from "../modes/versus.ts";
 import type { Placement } from "../placement.ts";
 import type { Rules } from "../rules/rules.ts";
@@ -18,13 +19,14 @@ function withoutDropPoints(rules: Rules): Rules {
 export class TurnDuel {
   readonly games: readonly [TurnGame, TurnGame];
 
-  constructor(setup: Setup, { tapGap }: TurnLimits = {}) {
+  /** @param saved What each game's `save` gave in a duel with the same setup, to go on from there. */
+  constructor(setup: Setup, { tapGap }: TurnLimits = {}, saved?: readonly SavedGame[]) {
     const rules = withoutDropPoints(setup.rules);
     if (rules?.randomizer === "lfsr" && setup.pieces === undefined) {
       throw new InputError("the lfsr randomizer counts frames, so it cannot deal turn by turn");
     }
     const gameAt = (seat: number): TurnGame =>
-      new TurnGame({ ...setup, rules, mode: VERSUS, seat }, { tapGap });
+      new TurnGame({ ...setup, rules, mode: VERSUS, seat }, { tapGap }, saved?.[seat]);
     this.games = [gameAt(0), gameAt(1)];
   }
 

@@ -1,3 +1,4 @@
+import contextlib
 import json
 import pickle
 import re
@@ -38,6 +39,32 @@ def test_a_policy_gets_the_lines_of_bench_game_for_game(make, bench, dellacherie
         lines.update(zip(infos["game"][terminated], infos["lines"][terminated], strict=True))
     assert [lines[game] for game in range(6)] == expected
     assert bench(dellacherie, "--height=8", "--seed=7", "--games=3") == expected[:3]
+
+
+@pytest.mark.parametrize("rules", ["research", "modern"])
+def test_batches_play_the_same_games(bench, dellacherie, tmp_path, rules):
+    options = [f"--rules={rules}", "--games=12", "--max-lines=10"]
+    (tmp_path / "batches.py").write_text("""
+import stackwell, dellacherie
+def policy(features, info):
+    with open("sizes", "a") as file:
+        print(len(features), file=file)
+    return dellacherie.policy(features, info)
+stackwell.serve(policy, batch=4)""")
+    scores = bench(tmp_path / "batches.py", *options, figure="score")
+    assert scores == bench(dellacherie, *options, figure="score")
+    assert max(map(int, (tmp_path / "sizes").read_text().split())) == 4
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [("39", "action 39, which the action mask"), ("0.5", "must answer with a whole number")],
+)
+def test_a_wrong_answer_fails_the_game(bench, tmp_path, answer, cause):
+    (tmp_path / "agent.py").write_text(f"import stackwell\nstackwell.serve(lambda *_: {answer})")
+    with contextlib.suppress(subprocess.CalledProcessError):
+        bench(tmp_path / "agent.py", "--games=1", "--width=4")
+    assert cause in next(tmp_path.glob("results*.jsonl")).read_text()
 
 
 @pytest.mark.parametrize(

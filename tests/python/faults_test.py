@@ -10,7 +10,6 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
 
 from stackwell import EngineError
-from stackwell.layout import Layout
 
 
 def engine_of(env):
@@ -47,7 +46,7 @@ def test_an_illegal_action_can_end_the_episode(make):
     ("options", "message"),
     [
         ({"heigth": 10}, "heigth.*height"),
-        ({"width": 6}, "allowed: .*illegal$"),
+        ({"help": True}, "allowed: (?!.*(actions|max_steps|help|opponent)).*render_mode$"),
         ({"rules": "no--such.yaml"}, "cannot read no--such.yaml"),
         ({"max_lines": -1}, "max_lines.*whole number"),
         ({"observation": "pixels"}, "observation.*pixels"),
@@ -91,9 +90,10 @@ def test_stackwell_names_a_checkout_or_a_command(make, monkeypatch, root):
         make()
 
 
-def test_another_protocol_is_refused():
-    with pytest.raises(EngineError, match="speaks protocol 2"):
-        Layout(bytearray(b'{"protocol": 2}'), is_vector=False)
+def test_another_protocol_is_refused(make, monkeypatch):
+    monkeypatch.setattr("stackwell.client.PROTOCOL", 0)
+    with pytest.raises(EngineError, match=r"speaks protocol \d+ and this package 0"):
+        make()
 
 
 def test_a_dead_engine_is_an_error_and_reset_starts_another(make):

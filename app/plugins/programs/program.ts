@@ -5,6 +5,7 @@ import { shellLaunch } from "../child/process_group.ts";
 import { type ChildOptions, START_UP_MS, Supervisor } from "../child/supervisor.ts";
 import type { Batching, LoadedAgent } from "../remote.ts";
 import type { ProgramSpec } from "../spec.ts";
+import { ArrayMessages } from "./arrays.ts";
 import {
   batchSizeIn,
   endLine,
@@ -33,6 +34,8 @@ class Program implements Batching<Question> {
   #told = new WeakSet<GameStart>();
   /** The turns that it takes in one message, once it has said so. */
   #batchSize: number | undefined;
+  /** Its messages, once it has asked for arrays. */
+  #arrays: ArrayMessages | undefined;
 
   constructor(private readonly spec: ProgramSpec, private readonly options: ChildOptions) {
     // Python could take the compiled files that it leaves in an entry for those of a resubmission.
@@ -94,14 +97,19 @@ class Program implements Batching<Question> {
     if (this.#batchSize === undefined) {
       const [{ turn }] = questions;
       const line = await child.ask(moveLine(turn), timeoutMs, hint);
-      const value = readAnswer(line, turn);
-      this.#batchSize = batchSizeIn(line);
-      return [{ value }];
+      this.#arrays = ArrayMessages.askedFor(line);
+      const value = this.#arrays ?? readAnswer(line, turn);
+      this.#batchSize = batchSizeIn(line) ?? (this.#arrays && 1);
+      if (this.#arrays === undefined) return [{ value }];
     }
-    const line = await child.ask(movesLine(questions), timeoutMs, hint);
-    return readAnswers(line, questions.length).map((index, place) => {
+    const arrays = this.#arrays;
+    const asked = arrays?.lineFor(questions) ?? movesLine(questions);
+    const line = await child.ask(asked, timeoutMs, hint);
+    return readAnswers(line, questions.length).map((answer, at) => {
+      const question = questions[at];
       try {
-        return { value: placementAt(questions[place].turn, index) };
+        const value = arrays?.placementOf(at, question, answer);
+        return { value: value ?? placementAt(question.turn, answer) };
       } catch (error) {
         return faultOf(error);
       }

@@ -21,10 +21,10 @@ __all__ = [
     "serve",
 ]
 
-for _kind in ("Placements", "Buttons"):
+for _kind in ("Placements", "Buttons", "Duel"):
     gymnasium.register(
         f"Stackwell/{_kind}-v0",
         entry_point="stackwell:StackwellEnv",
         vector_entry_point="stackwell:StackwellVectorEnv",
-        kwargs={"actions": _kind.lower()},
+        kwargs={"kind": _kind},
     )

@@ -1,48 +1,64 @@
 """A policy as an agent for `bench`, `watch` and `versus`."""
 
+import binascii
 import contextlib
 import json
-import operator
 import sys
 from collections.abc import Callable
-from typing import Literal, SupportsIndex
+from typing import Any, Literal
 
-from .connection import Connection, Request
+import numpy as np
+
 from .layout import Info, Layout, Observation
 
-Policy = Callable[[Observation, Info], SupportsIndex]
+Policy = Callable[[Observation, Info], Any]
 
 
 def serve(
-    policy: Policy, observation: Literal["features", "afterstates", "board"] = "features"
+    policy: Policy,
+    observation: Literal["features", "afterstates", "board"] = "features",
+    *,
+    batch: int | None = None,
+    placements: Literal["all", "drops"] = "all",
+    details: bool = False,
+    reward: Literal["lines", "score", "attack", "win"] | None = None,
 ) -> None:
     """Plays as the program of `--agent "exec:python FILE"`, until the run ends.
 
-    For each move, `policy(observation, info)` is shown what `Stackwell/Placements-v0` would show,
-    and answers with a legal action. The rules are those of the command that runs the agent.
+    For each move, `policy(observation, info)` is shown what `Stackwell/Placements-v0` or
+    `Stackwell/Duel-v0` would show with these options, and answers with a legal action. The rules
+    are those of the command that runs the agent.
+
+    With `batch`, the policy is shown up to that many games at once, as in a vector environment,
+    and answers with an action for each.
     """
     if sys.stdin.isatty():
         command = f'stackwell bench --agent "exec:python {sys.argv[0]}"'
         sys.exit(f"This is an agent. Run it as: {command}")
-    answers = sys.stdout
-    with (
-        contextlib.closing(Connection({"observation": observation})) as connection,
-        contextlib.redirect_stdout(sys.stderr),
-    ):
+    wishes = {"observation": observation, "placements": placements, "details": details}
+    request = {
+        "arrays": wishes | ({"reward": reward} if reward else {}),
+        "batch": 1 if batch is None else batch,
+    }
+    answers, described = sys.stdout, None
+    with contextlib.redirect_stdout(sys.stderr):
         for line in sys.stdin.buffer:
-            kind = json.loads(line)["type"]
-            if kind == "start":
-                layout = Layout(connection.ask(Request.START, line), is_vector=False)
-            elif kind == "move":
-                placement = _choose(policy, connection, layout, line)
-                print(json.dumps({"placement": placement}), file=answers, flush=True)
+            message = json.loads(line)
+            if message["type"] == "move":
+                print(json.dumps(request), file=answers, flush=True)
+            elif message["type"] == "arrays":
+                if message["layout"] != described:
+                    described = message["layout"]
+                    layout = Layout(described, is_vector=batch is not None)
+                answer = layout.read(bytearray(binascii.a2b_base64(message["data"])))
+                actions = _checked(policy(*layout.shown(answer)), np.shape(answer["rewards"]))
+                print(json.dumps({"placements": actions}), file=answers, flush=True)
 
 
-def _choose(policy: Policy, connection: Connection, layout: Layout, move: bytes) -> int:
-    answer = layout.read(connection.ask(Request.MOVE, move))
-    action = operator.index(policy(*layout.shown(answer)))
-    # The legal actions are the turn's placements, in their order.
-    legal: list[int] = answer["mask"].nonzero()[0].tolist()
-    if action not in legal:
-        raise ValueError(f"the policy chose action {action}, which the action mask does not allow")
-    return legal.index(action)
+def _checked(answer: Any, shape: tuple[int, ...]) -> list[int]:
+    """The policy's answer as a list. The engine checks that its actions are legal."""
+    actions = np.asarray(answer.tolist() if hasattr(answer, "tolist") else answer)
+    if actions.dtype.kind not in "iu" or actions.size != np.prod(shape):
+        wanted = f"a whole number for each of {shape[0]} games" if shape else "a whole number"
+        raise ValueError(f"the policy must answer with {wanted}, not with {answer!r}")
+    return [int(action) for action in actions.flat]

@@ -1,7 +1,12 @@
 """The games of one engine."""
 
+import contextlib
 import json
 import operator
+import os
+import sys
+import threading
+import weakref
 from collections.abc import Mapping
 from typing import cast
 
@@ -13,30 +18,39 @@ from .connection import Connection, Request
 from .layout import Answer, Info, Layout
 from .program import EngineError
 
-Start = dict[str, int | list[int]]  # A reset request.
+Start = dict[str, int | list[int] | list[bool]]  # A reset request.
 
+PROTOCOL = 1
 SQUARE_PIXELS = 16
-RENDER_MODES = ["ansi", "rgb_array"]
 
 
 class Client:
-    """What the single and the vector environment share. A copy gets an engine of its own."""
+    """What the single and the vector environment share.
+
+    A copy gets an engine of its own, and so does a forked process once it uses its games.
+    """
 
     def __init__(
         self, options: Mapping[str, object], state: bytes | None = None, lost: Start | None = None
     ) -> None:
+        self.lock = threading.RLock()  # Threads take turns.
         self._options = dict(options)
         self._seed: int | None = None
         self._latest: Answer | None = None
+        self._kept: tuple[Answer, bytes] | None = None  # An answer, and the state behind it.
         self._connect()
         self._lost = lost  # Where an engine that has gone would have gone on.
         if state is not None:
             self.restore(state)
+        _clients.add(self)
 
     def __reduce__(self) -> tuple[type["Client"], tuple[object, ...]]:
-        if self._latest is not None and self._connection.is_open:
-            return Client, (self._options, self.save())
-        return Client, (self._options, None, self._next_games())
+        with self.lock:
+            if self._connection.is_inherited and self._kept is not None:
+                return Client, (self._options, self._kept[1])
+            if self._latest is not None and self._connection.is_open:
+                return Client, (self._options, self.save())
+            return Client, (self._options, None, self._next_games())
 
     @property
     def latest(self) -> Answer:
@@ -45,41 +59,49 @@ class Client:
         return self._latest
 
     def reset(self, seed: int | None, options: Info | None, random: np.random.Generator) -> Answer:
-        if unknown := sorted(set(options or {}) - {"game"}):
-            raise ValueError(f"reset has no option {unknown[0]!r}; allowed: 'game'")
-        given = {"seed": seed, **(options or {})}
+        options = options or {}
+        allowed = ["game", "reset_mask"] if "num_envs" in self._options else ["game"]
+        if unknown := [name for name in options if name not in allowed]:
+            raise ValueError(f"reset has no option {unknown[0]!r}; allowed: {', '.join(allowed)}")
+        given = {"seed": seed, "game": options.get("game")}
         start: Start = {
             name: operator.index(value) for name, value in given.items() if value is not None
         }
-        try:
-            return self._start(start, random)
-        except EngineError:
-            self._replace_engine()
-            return self._start(start, random)
+        if options.get("reset_mask") is not None:
+            start["mask"] = _checked_mask(options["reset_mask"])
+        with self.lock:
+            try:
+                return self._start(start, random)
+            except EngineError:
+                if not np.all(start.get("mask", True)):
+                    raise  # The games that should go on are lost too.
+                self._replace_engine()
+                return self._start(start, random)
 
     def step(self, actions: bytes) -> Answer:
         return self._show(Request.STEP, actions)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        every_action = (*np.shape(self.latest["rewards"]), self.layout.actions)
+        every_action = (*np.shape(self.latest["rewards"]), self.actions)
         mask = self.latest.get("mask")
         return np.ones(every_action, np.bool_) if mask is None else mask.astype(np.bool_)
 
     def save(self) -> bytes:
-        return bytes(self._connection.ask(Request.SAVE))
+        return bytes(self._ask(Request.SAVE))
 
     def restore(self, state: bytes) -> Answer:
-        try:
-            answer = self._show(Request.RESTORE, state)
-        except EngineError:
-            self._replace_engine()
-            answer = self._show(Request.RESTORE, state)
-        self._seed = json.loads(state)["seed"]
-        return answer
+        with self.lock:
+            try:
+                answer = self._show(Request.RESTORE, state)
+            except EngineError:
+                self._replace_engine()
+                answer = self._show(Request.RESTORE, state)
+            self._seed = json.loads(state)["seed"]
+            return answer
 
     def render(self, mode: str, game: int) -> str | NDArray[np.uint8]:
         kind = Request.TEXT if mode == "ansi" else Request.COLORS
-        picture = json.loads(self._connection.ask(kind, b"%d" % game))
+        picture = json.loads(self._ask(kind, b"%d" % game))
         if isinstance(picture, str):
             return picture
         squares = (np.array(picture)[:, :, None] >> np.array([16, 8, 0])).astype(np.uint8)
@@ -93,7 +115,14 @@ class Client:
 
     def _connect(self) -> None:
         self._connection = Connection(self._options)
-        self.layout = Layout(self._connection.greeting, "num_envs" in self._options)
+        greeting = json.loads(self._connection.greeting)
+        if greeting["protocol"] != PROTOCOL:
+            raise EngineError(
+                f"the engine speaks protocol {greeting['protocol']} and this package {PROTOCOL}; "
+                "install both from the same release"
+            )
+        self.actions: int = greeting["actions"]
+        self.layout = Layout(greeting, "num_envs" in self._options)
         self._connection.expect_answers_of(self.layout.record.itemsize)
 
     def _start(self, start: Start, random: np.random.Generator) -> Answer:
@@ -114,14 +143,47 @@ class Client:
         if self._latest is None or self._seed is None:
             return self._lost
         games = np.atleast_1d(self.layout.shown(self._latest)[1]["game"])
-        return {"seed": self._seed, "game": [int(game) + len(games) for game in games]}
+        count = len(games) // (2 if self._options.get("opponent") == "self" else 1)
+        return {"seed": self._seed, "game": [int(game) + count for game in games]}
 
     def _show(self, kind: Request, payload: bytes) -> Answer:
-        self._latest = self.layout.read(self._connection.ask(kind, payload))
+        """The caller holds the lock."""
+        self._latest = self.layout.read(self._ask(kind, payload))
         return self._latest
 
+    def _ask(self, kind: Request, payload: bytes = b"") -> bytearray:
+        with self.lock:
+            if self._connection.is_inherited and self._kept is not None:
+                self._connect()
+                self._connection.ask(Request.RESTORE, self._kept[1])
+            return self._connection.ask(kind, payload)
 
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode is None or mode in RENDER_MODES:
-        return mode
-    raise ValueError(f"render_mode {mode!r} is unknown; allowed: {', '.join(RENDER_MODES)}")
+    def _keep_games(self) -> None:
+        """A forked process cannot ask our engine for its games, so they are saved beforehand."""
+        with self.lock, contextlib.suppress(ValueError, EngineError):
+            if self._kept is not None and self._kept[0] is not self._latest:
+                self._kept = None
+            if self._kept is None and self._latest is not None:
+                self._kept = self._latest, self.save()
+
+
+def _checked_mask(mask: object) -> list[bool]:
+    array = np.asarray(mask)
+    if array.dtype != np.bool_ or array.ndim != 1:
+        raise ValueError(f"reset_mask must be an array with a boolean for each game, not {mask!r}")
+    return cast(list[bool], array.tolist())
+
+
+def _before_fork() -> None:
+    for client in list(_clients):
+        client._keep_games()
+
+
+def _after_fork_in_child() -> None:
+    for client in _clients:
+        client.lock = threading.RLock()
+
+
+_clients: "weakref.WeakSet[Client]" = weakref.WeakSet()
+if sys.platform != "win32":
+    os.register_at_fork(before=_before_fork, after_in_child=_after_fork_in_child)

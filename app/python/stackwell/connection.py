@@ -13,6 +13,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import IO, cast
 
+from .options import flags_of
 from .program import HOW_TO_INSTALL, EngineError, command_for, environment
 
 HEADER = struct.Struct("<II")  # A message's kind, and the length of what follows.
@@ -29,15 +30,13 @@ class Request(IntEnum):
     RESTORE = 3
     TEXT = 4
     COLORS = 5
-    START = 6
-    MOVE = 7
 
 
 class Connection:
     """One `stackwell env` process. It ends when its input closes, so it cannot outlive us."""
 
     def __init__(self, options: Mapping[str, object]) -> None:
-        command = command_for(["env", *_flags(options)])
+        command = command_for(["env", *flags_of(options)])
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the process
         try:
             # In a session of its own, so that Ctrl-C interrupts Python and leaves the games alone.
@@ -57,6 +56,7 @@ class Connection:
         self._output = io.BufferedReader(cast(io.FileIO, self._process.stdout))
         self._finalizer = weakref.finalize(self, _stop, self._process, self._log)
         self._why_closed = "the environment is closed"
+        self.is_inherited = False  # Whether the engine is that of the process that forked this one.
         _connections.add(self)
         self.greeting = self._exchange(b"")
 
@@ -79,7 +79,7 @@ class Connection:
                 fcntl.fcntl(self._output, fcntl.F_SETPIPE_SZ, min(2 * length, LARGEST_PIPE))
 
     def close(self, why: str = "the environment is closed") -> None:
-        self._why_closed = why
+        self._why_closed, self.is_inherited = why, False
         self._finalizer()
 
     def _exchange(self, message: bytes) -> bytearray:
@@ -124,20 +124,13 @@ class Connection:
 
     def _disown(self) -> None:
         """A forked process must neither talk to its parent's engine nor keep it alive."""
+        if not self.is_open:
+            return
+        self.is_inherited = True
         self._why_closed = "the engine belongs to the process that this one was forked from"
         self._finalizer.detach()
         self._input.close()
         self._output.raw.close()
-
-
-def _flags(options: Mapping[str, object]) -> list[str]:
-    flags = []
-    for name, value in options.items():
-        if isinstance(value, float) and value.is_integer():  # As in max_lines=1e6.
-            value = int(value)
-        if value is not None and value is not False:
-            flags.append("--" + name.replace("_", "-") + ("" if value is True else f"={value}"))
-    return flags
 
 
 def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:

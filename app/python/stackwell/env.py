@@ -1,7 +1,6 @@
 """Gymnasium's interface to one game."""
 
 import struct
-from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
 import gymnasium
@@ -9,30 +8,33 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from .client import RENDER_MODES, Client, checked_render_mode
+from .client import Client
 from .layout import Info, Observation
+from .options import RENDER_MODES, checked_render_mode, engine_options
 
 ACTION = struct.Struct("=d")
 
 
-def metadata_for(options: Mapping[str, object]) -> Info:
-    frames_a_second = 60 if options.get("actions") == "buttons" else 10
+def metadata_for(kind: str) -> Info:
+    frames_a_second = 60 if kind == "Buttons" else 10
     return {"render_modes": RENDER_MODES, "render_fps": frames_a_second}
 
 
 class StackwellEnv(gymnasium.Env[Observation, SupportsIndex]):
-    """One game after another. The options are those of `stackwell env`, with `_` for `-`."""
+    """One game after another. `kind` is the middle of its name, as in `Stackwell/Duel-v0`."""
 
-    metadata = metadata_for({})
+    metadata = metadata_for("Placements")
 
-    def __init__(self, render_mode: str | None = None, **options: object) -> None:
+    def __init__(
+        self, render_mode: str | None = None, kind: str = "Placements", **options: object
+    ) -> None:
         if "num_envs" in options:
             raise ValueError("num_envs is for gymnasium.make_vec")
-        self.metadata = metadata_for(options)
+        self.metadata = metadata_for(kind)
         self.render_mode = checked_render_mode(render_mode)
-        self._client = Client(options)
+        self._client = Client(engine_options(kind, options))
         self.observation_space = self._client.layout.observation_space()
-        self.action_space = gymnasium.spaces.Discrete(self._client.layout.actions)
+        self.action_space = gymnasium.spaces.Discrete(self._client.actions)
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
@@ -43,14 +45,15 @@ class StackwellEnv(gymnasium.Env[Observation, SupportsIndex]):
         return self._client.layout.shown(answer)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
-        before = self._client.latest
-        if before["terminated"] or before["truncated"]:
-            raise ResetNeeded("the episode has ended; call reset() first")
         try:
             packed = ACTION.pack(action)
         except struct.error:
             raise ValueError(f"action {action!r} is not a whole number") from None
-        after = self._client.step(packed)
+        with self._client.lock:
+            before = self._client.latest
+            if before["terminated"] or before["truncated"]:
+                raise ResetNeeded("the episode has ended; call reset() first")
+            after = self._client.step(packed)
         observation, info = self._client.layout.shown(after)
         ends = bool(after["terminated"]), bool(after["truncated"])
         return observation, after["rewards"], *ends, info

@@ -1,16 +1,16 @@
 """Turns the engine's answers into NumPy arrays, and those into observations and infos."""
 
-import json
+import re
+import warnings
 from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
 
 from .names import PIECES
-from .program import EngineError
 
-PROTOCOL = 1
 LARGEST_FEATURE = 10_000
+LEFT_OUT = 'a turn has more placements than there are actions; info["left_out"] counts the rest'
 
 Answer: TypeAlias = dict[str, Any]
 """The engine's arrays by name. For a single game, an array of one number is that number."""
@@ -22,23 +22,22 @@ Info: TypeAlias = dict[str, Any]
 class Layout:
     """The arrays of an answer, as the engine has described them."""
 
-    def __init__(self, description: bytearray, is_vector: bool) -> None:
-        layout = json.loads(description)
-        if layout["protocol"] != PROTOCOL:
-            raise EngineError(
-                f"the engine speaks protocol {layout['protocol']} and this package {PROTOCOL}; "
-                "install both from the same release"
-            )
-        self.actions: int = layout["actions"]
+    def __init__(self, layout: dict[str, Any], is_vector: bool) -> None:
         self._observation: str = layout["observation"]
-        self._info_names: list[str] = layout["info"]
+        self._info_names: list[str] = [_snake_case(name) for name in layout["info"]]
         self._is_vector = is_vector
         fields = layout["fields"]
         self._names = list(fields)
+        self._info_arrays = [
+            (name, _snake_case(name))
+            for name in fields
+            if name.startswith(("queue", "action", "opponent"))
+        ]
+        shapes = {name: list(field["shape"]) for name, field in fields.items()}
         if not is_vector:
-            for field in fields.values():
-                field["shape"].remove(1)  # The axis of the games.
-        self.record = np.dtype([(name, f["type"], tuple(f["shape"])) for name, f in fields.items()])
+            for shape in shapes.values():
+                shape.remove(1)  # The axis of the games.
+        self.record = np.dtype([(n, fields[n]["type"], tuple(s)) for n, s in shapes.items()])
 
     def read(self, data: bytearray) -> Answer:
         """The arrays are views of `data`, and keep all of it alive: copy the small ones."""
@@ -58,9 +57,16 @@ class Layout:
         figures = answer["figures"].astype(np.int64)
         values = figures if self._is_vector else figures.tolist()
         info = dict(zip(self._info_names, values, strict=True))
-        info["queue"] = answer["queue"].copy()
+        for field, name in self._info_arrays:
+            info[name] = answer[field].copy()
+        if "left_out" in info and np.count_nonzero(info["left_out"]):
+            warnings.warn(LEFT_OUT, stacklevel=1)
         if "mask" in answer:
             info["action_mask"] = answer["mask"].astype(np.int8)
         if self._observation == "board":
             return {"board": answer["board"], "queue": answer["queue"]}, info
         return answer[self._observation], info
+
+
+def _snake_case(name: str) -> str:
+    return re.sub("[A-Z]", r"_\g<0>", name).lower()

@@ -3,16 +3,12 @@ import { Environment } from "../../../agents/env/environment.ts";
 import { Channel } from "../../../app/python/server/channel.ts";
 import { ReplyKind, RequestKind, serve } from "../../../app/python/server/serve.ts";
 import { modern, research } from "../../../engine/rules/builtin.ts";
-import protocol from "../../fixtures/outputs/protocol-1.json" with { type: "json" };
 import { fuzz, mutationsOf } from "../../support/fuzz.ts";
 
 type Request = readonly [kind: number, text: string];
 
-const [START, MOVE] = protocol.map((message) => JSON.stringify(message));
-const WITH_FRAMES = START.replace('"frames":false', '"frames":true');
-
 /** The replies to these requests, without the greeting. */
-async function repliesTo(environment: Environment, ...requests: Request[]) {
+function repliesTo(environment: Environment, ...requests: Request[]) {
   const replies: { kind: number; text: string }[] = [];
   const channel = new Channel({ readSync: () => null }, { writeSync: () => 0 });
   channel.read = () => {
@@ -20,22 +16,20 @@ async function repliesTo(environment: Environment, ...requests: Request[]) {
     return request && { kind: request[0], payload: new TextEncoder().encode(request[1]) };
   };
   channel.write = (kind, data) => replies.push({ kind, text: new TextDecoder().decode(data) });
-  await serve(environment, channel);
+  serve(environment, channel);
   return replies.slice(1);
 }
 
-Deno.test("a bad request is refused, and the next is answered", async () => {
-  const { reset, text, start, move } = RequestKind;
+Deno.test("a bad request is refused, and the next is answered", () => {
+  const { reset, text } = RequestKind;
   const refused: [Request, RegExp][] = [
     [[99, ""], /99 is not a kind of request/],
     [[reset, "null"], /holds no JSON value/],
     [[text, "0"], /call reset first/],
-    [[move, MOVE], /before any start/],
-    [[start, START.replace('"height":6', '"height":1e9')], /its height is wrong/],
   ];
   for (const [request, message] of refused) {
     const environment = new Environment({ rules: research });
-    const [refusal, next] = await repliesTo(environment, request, [reset, "{}"]);
+    const [refusal, next] = repliesTo(environment, request, [reset, "{}"]);
     assert.deepEqual([refusal.kind, next.kind], [ReplyKind.refusal, ReplyKind.answer]);
     assert.match(refusal.text, message);
   }
@@ -51,22 +45,15 @@ Deno.test("a mutated request of any kind is answered, or refused in one line", a
       [RequestKind.restore, JSON.stringify(environment.save())],
       [RequestKind.text, "0"],
       [RequestKind.colors, "0"],
-      [RequestKind.start, WITH_FRAMES],
-      [RequestKind.move, MOVE],
     ];
     for (const [kind, sample] of samples) {
-      const runs = kind >= RequestKind.start ? 400 : 40;
-      await fuzz(mutationsOf(sample), async (mutated) => {
-        const start: Request = [RequestKind.start, WITH_FRAMES];
-        const replies = await repliesTo(environment, start, [kind, mutated], [
-          RequestKind.move,
-          MOVE,
-        ]);
-        assert.deepEqual([replies.length, replies[0].kind], [3, ReplyKind.answer]);
+      await fuzz(mutationsOf(sample), (mutated) => {
+        const replies = repliesTo(environment, [kind, mutated], [RequestKind.text, "0"]);
+        assert.deepEqual([replies.length, replies[1].kind], [2, ReplyKind.answer]);
         for (const reply of replies.filter(({ kind }) => kind === ReplyKind.refusal)) {
           assert.match(reply.text, /^\P{Cc}+$/u);
         }
-      }, runs);
+      }, 40);
     }
   }
 });

@@ -37,7 +37,7 @@ export const attackPerMinute: Figure = {
 };
 
 /** How many buttons a mask holds. */
-export function countButtons(buttons: Buttons): number {
+function countButtons(buttons: Buttons): number {
   let count = 0;
   for (let rest = buttons; rest !== 0; rest &= rest - 1) count++;
   return count;

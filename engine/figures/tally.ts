@@ -34,7 +34,7 @@ export class Tally {
 
   /** Takes in the frame that was just played. */
   follow({ game, buttons, events }: Seat): void {
-    const pressed = buttons & ~this.held & ~unreadButtons(game.rules);
+    const pressed = pressedButtons(game.rules, buttons, this.held);
     if (pressed !== Button.none || events.length > 0 || game.lines !== this.lines) {
       const frame = { game, events, pressed, board: this.board };
       this.memories = ALL.map(([, figure], index) => figure.next?.(this.memories[index], frame));
@@ -56,6 +56,11 @@ export class Tally {
   clone(): Tally {
     return Object.assign(Object.create(Tally.prototype), this);
   }
+}
+
+/** The buttons that have gone down since those that were `held`, of those that the rules have. */
+export function pressedButtons(rules: FrameRules, buttons: Buttons, held: Buttons): Buttons {
+  return buttons & ~held & ~unreadButtons(rules);
 }
 
 function unreadButtons(rules: FrameRules): Buttons {

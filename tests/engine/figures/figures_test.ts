@@ -1,7 +1,13 @@
 // Every expected value here is worked out by hand from the inputs.
 import assert from "node:assert/strict";
 import { emptyBoardFor } from "../../../engine/create.ts";
-import { leastKeys } from "../../../engine/figures/finesse.ts";
+import { Button } from "../../../engine/buttons.ts";
+import {
+  fewestKeys,
+  type FinesseKey,
+  finessePaths,
+  keysAfter,
+} from "../../../engine/figures/finesse.ts";
 import { Tally } from "../../../engine/figures/tally.ts";
 import { Match } from "../../../engine/match.ts";
 import { parseBoard, parseFrames, parsePieces } from "../../../engine/notation.ts";
@@ -57,7 +63,9 @@ Deno.test("the fewest keys are those of the published finesse tables", () => {
   const row = (kind: "T" | "I", turn: number) => {
     const shape = rotationOf(modern).shapes[kind][turn];
     const lefts = [...Array(10 - (shape.right - shape.left)).keys()];
-    return lefts.map((left) => leastKeys(modern, cellsOf({ shape, x: left - shape.left, y: 9 })));
+    return lefts.map((left) =>
+      fewestKeys(modern, cellsOf({ shape, x: left - shape.left, y: 9 }))!.length
+    );
   };
   assert.deepEqual(
     [row("T", 0), row("T", 1), row("T", 2), row("T", 3), row("I", 0), row("I", 1)].map(String),
@@ -144,4 +152,17 @@ Deno.test("the pace is the best score that is still possible by level 29", () =>
   const late = figures(nes, "T", "", [], { level: 28, lines: 226, score: 1000 });
   assert.equal(late.pace, 1000 + 300 * 29 + 1200 * 30);
   assert.equal(figures(nes, "T", "", [], { level: 29, score: 7 }).pace, 7);
+});
+
+Deno.test("a sideways key that repeats becomes DAS, and only the last one does", () => {
+  const events = [{ type: "shift" as const }];
+  const after = (...presses: number[]) =>
+    presses.reduce<readonly FinesseKey[]>(
+      (keys, pressed) => keysAfter(keys, { pressed, events }),
+      [],
+    );
+  const { left, right, clockwise, none } = Button;
+  assert.deepEqual(after(right, left | clockwise), ["right", "left", "clockwise"]);
+  assert.deepEqual(after(right, left | clockwise, none, none), ["right", "dasLeft", "clockwise"]);
+  assert.equal(finessePaths(modern).size, 162);
 });

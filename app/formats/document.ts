@@ -5,7 +5,7 @@ import { InputError, orUndefined, printable } from "../../engine/errors.ts";
 import { type Checked, inspect, MAX_DEPTH, TOO_DEEP } from "./check.ts";
 import { readText } from "./read.ts";
 import { type DataMistake, NUMBER, type Path, THOUSANDS } from "./tidy.ts";
-import { slipIn, type SplitNumber, splitNumberIn, syntaxMistake } from "./yaml_traps.ts";
+import { cutText, slipIn, type SplitNumber, splitNumberIn, syntaxMistake } from "./yaml_traps.ts";
 import { folded } from "../player/suggest.ts";
 
 /** Aliases can make a small file stand for a huge or endless one. */
@@ -105,6 +105,8 @@ export class Document {
         const split = splitNumberIn(node, source);
         if (split) this.splitNumbers.push({ ...split, path: pathTo(node, ancestors) });
       }
+      const cut = yaml.isPair(node) && cutText(node, source);
+      if (cut) this.#refuse(startOf(node.key) ?? 0, cut);
       if (yaml.isScalar(node) && needsSchema(node)) node.value = node.source;
       if (!yaml.isAlias(node)) return;
       if (++aliases > MAX_ALIASES) refuse(`there are over ${MAX_ALIASES} aliases`);

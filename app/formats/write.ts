@@ -70,17 +70,12 @@ export function openOutput(path: string, { mayExist }: { mayExist: boolean }): D
   });
 }
 
-/** The name of the file that a leftover temporary file was meant to replace, or else `name`. */
-export function withoutDraftEnding(name: string): string {
-  return name.replace(/\.[0-9a-f]{8}\.tmp$/, "");
-}
-
 /** Removes the temporary files that killed writers of a file have left. No other may be at work. */
 export function removeDrafts(path: string): void {
   const target = realPath(userPath(path));
   const [folder, own] = [dirname(target), basename(target)];
   for (const { name } of orUndefined(() => [...Deno.readDirSync(folder)]) ?? []) {
-    const isDraft = name !== own && withoutDraftEnding(name) === own;
+    const isDraft = /^(.*)\.[0-9a-f]{8}\.tmp$/s.exec(name)?.[1] === own;
     if (isDraft) orUndefined(() => Deno.removeSync(join(folder, name)));
   }
 }

@@ -52,6 +52,17 @@ export function* commentsIn(text: string): Generator<{ line: number; comment: st
   }
 }
 
+/** The keys whose values are free text, in any of our files. */
+const TEXT_KEYS = ["title", "name", "coach", "source"];
+
+/** Why a text is cut short, as `title: Puzzle #1` is. A comment seldom starts with a digit. */
+export function cutText({ key, value }: yaml.Pair, source: string): string | undefined {
+  if (!TEXT_KEYS.includes(String(key).toLowerCase())) return undefined;
+  if (!yaml.isScalar(value) || value.type !== yaml.Scalar.PLAIN) return undefined;
+  const [, rest] = /^[ \t]*(#\d.*)/.exec(source.slice(value.range![1])) ?? [];
+  return rest && `${key}: YAML drops ${quote(rest)} as a comment; put the whole text in quotes`;
+}
+
 /** Two entries of a list that may have been meant as one number, as in `[40, 1,000]`. */
 export interface SplitNumber {
   readonly message: string;

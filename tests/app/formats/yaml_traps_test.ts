@@ -119,3 +119,13 @@ Deno.test("only our own errors come out of damaged YAML", NEEDS, async () => {
   const sample = "a:1\nb: [1,000, 2.000, [3,5, 4]]\nc:\n  d=2 #..#......\n";
   await fuzz(mutationsOf(sample, sample.slice(4)), (text) => new Document(text, "a.yaml"));
 });
+
+Deno.test("a text is not cut at a # before a number", NEEDS, async () => {
+  await expect("pack", [
+    [pack(" .#########", "Puzzle #1"), /:3: title: YAML drops "#1" as a comment; .* in quotes/],
+    [pack(" .#########", '"Puzzle #1"'), { title: "Puzzle #1" }],
+    [pack(" .#########", "Puzzle # the first"), { title: "Puzzle" }],
+  ]);
+  await expect("weights", [["name: try #2\nholes: -4", /:1: name: YAML drops "#2"/]]);
+  await expect("rules", [[rules("previews: 2 #3 is too easy"), { previews: 2 }]]);
+});

@@ -131,6 +131,27 @@ scenario("Ctrl-C marks the moves of an unfinished game as stopped", async (cwd) 
   assert.deepEqual(linesOf(`${cwd}/moves`).flatMap((l) => JSON.parse(l).end ?? []), ["stopped"]);
 });
 
+scenario("Ctrl-C marks the moves of an agent that no longer answers", async (cwd) => {
+  put(
+    `${cwd}/stuck.ts`,
+    `let moves = 0;
+    export default { choose({ placements }) {
+      if (++moves > 3) { console.error("stuck"); for (;;); }
+      return placements[0];
+    } };`,
+  );
+  const run = "bench --agent ./stuck.ts --games 1 --move-timeout 600 --moves moves";
+  const child = startStackwell(run.split(" "), { cwd });
+  const reader = child.stderr.getReader();
+  await reader.read();
+  reader.releaseLock();
+  child.kill("SIGINT");
+  await child.stdin.close();
+  assert.equal((await child.output()).code, 130);
+  const ends = linesOf(`${cwd}/moves`).map((line) => JSON.parse(line).end);
+  assert.deepEqual(ends, [null, null, "stopped"]);
+});
+
 scenario("--moves that no disk could hold is refused after the first games", async (cwd) => {
   const run = "bench --agent dt20 --height 20 --max-lines none --games 20000000 --workers 1";
   const { code, stderr } = await stackwell([...run.split(" "), "--moves", "moves"], { cwd });

@@ -31,7 +31,8 @@ interface Decision {
 export class Recorder {
   #open: Decision | undefined;
   #move = 0;
-  #finalScore = 0;
+  #latestScore = 0;
+  #isFinished = false;
 
   constructor(private readonly label: GameLabel, private readonly write: (line: string) => void) {}
 
@@ -41,6 +42,7 @@ export class Recorder {
       name: agent.name,
       start: (game) => agent.start?.(game),
       choose: async (turn) => {
+        this.#latestScore = turn.score;
         const placement = checkedChoice(turn, await agent.choose(turn));
         const ratings = await agent.rate?.(turn);
         this.#settle(turn.score, null);
@@ -49,19 +51,20 @@ export class Recorder {
         return placement;
       },
       end: (result) => {
-        this.#finalScore = result.score;
+        this.#latestScore = result.score;
         return agent.end?.(result);
       },
     };
   }
 
-  /** Writes the last decision. The agent is told less exactly how its game ended. */
+  /** Writes the last decision with the game's end. Later decisions are ignored. */
   finish(end: SeatResult["end"] | "stopped"): void {
-    this.#settle(this.#finalScore, end);
+    this.#settle(this.#latestScore, end);
+    this.#isFinished = true;
   }
 
   #settle(score: number, end: string | null): void {
-    if (this.#open === undefined) return;
+    if (this.#open === undefined || this.#isFinished) return;
     const { turn, choice, ratings } = this.#open;
     const head = { format: MOVES_FORMAT, ...this.label, move: this.#move++ };
     const position = { ...withoutRoutes(turn), stack: undefined, falling: undefined };
@@ -89,12 +92,12 @@ export class MoveFile implements Disposable {
   /** Never throws, or the agent would get the blame. */
   readonly write = (line: string): void => {
     this.#buffer += `${line}\n`;
-    if (this.#buffer.length >= BUFFERED_CHARACTERS) this.#append();
+    if (this.#buffer.length >= BUFFERED_CHARACTERS) this.append();
   };
 
   /** Writes what is buffered. Throws a `Failure` if this or an earlier write failed. */
   flush(): void {
-    this.#append();
+    this.append();
     if (this.failed) throw this.#failure;
   }
 
@@ -102,7 +105,8 @@ export class MoveFile implements Disposable {
     this.#file.close();
   }
 
-  #append(): void {
+  /** Writes what is buffered, and never throws. */
+  append(): void {
     const text = this.#buffer;
     this.#buffer = "";
     // After a gap, later lines would pass for whole games.

@@ -87,6 +87,16 @@ async function playSeated(
   let deadline: number | undefined;
   const names = seats.map((agent) => plan.agents[agent].name);
   const recorders: Recorder[] = [];
+  const isOverdue = (): boolean =>
+    context.cancelled() && performance.now() > (deadline ??= performance.now() + GRACE_MS);
+  let isGivenUp = false;
+  // A worker whose agent does not answer is killed, so its moves must get their end mark before.
+  const watch = moves && setInterval(() => {
+    if (!isOverdue()) return;
+    isGivenUp = true;
+    recorders.forEach((recorder) => recorder.finish("stopped"));
+    moves.append();
+  }, CANCEL_LAG_MS);
   const batched = lanes?.batcher.open(() => !isDropped() && !context.cancelled());
   let result = await (plan.versus ? playPair : playAlone)({
     plan,
@@ -107,10 +117,13 @@ async function playSeated(
     },
     shouldStop({ lines }): boolean {
       context.report(open = { agent: seats[0], lines });
-      if (slow !== undefined || moves?.failed || isDropped()) return true;
-      return context.cancelled() && performance.now() > (deadline ??= performance.now() + GRACE_MS);
+      return slow !== undefined || moves?.failed || isDropped() || isOverdue();
     },
-  }).finally(() => batched?.[Symbol.dispose]());
+  }).finally(() => {
+    clearInterval(watch);
+    batched?.[Symbol.dispose]();
+  });
+  if (isGivenUp) result = undefined;
   if (result !== undefined && seatsOf(result).some(({ end }) => end === "failed")) {
     // The process may have to start again.
     for (const player of players) running.delete(player);

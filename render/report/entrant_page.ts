@@ -13,12 +13,12 @@ const BOARD_NOTE = "The bars are 95% intervals. The ranks count every agent of t
 
 /**
  * The page that one entrant of a class gets back: its results, beside those of the agents that are
- * not of the class. It has no classmate's figures. Nor has it the seed, or any command that holds
- * it, since the entrant may hand in again and play the same games.
+ * not of the class. It has no classmate's name or figures. Nor has it the seed, or any command that
+ * holds it, since the entrant may hand in again and play the same games.
  */
 export function entrantHtml(whole: Summary, name: string, entrants: ReadonlySet<string>): string {
-  const ordered = inOrder(whole);
   const isShown = (other: string): boolean => other === name || !entrants.has(other);
+  const ordered = withoutOpponents(inOrder(whole), isShown);
   const [shown, own] = [only(ordered, isShown), only(ordered, (other) => other === name)];
   const { board, details } = tablesOf(shown);
   const curves = shown.rankedBy !== "elo" && own.agents.length > 0 ? survivalPlots(shown) : [];
@@ -47,6 +47,22 @@ function rankLine(agents: readonly Standing[], name: string): string {
   const others = ranked.filter((agent) => agent.rank === rank).length - 1;
   const shared = others > 0 ? `, shared with ${counted(others, "other")}` : "";
   return `Rank ${rank} of ${ranked.length}${shared}`;
+}
+
+/** The summary, in which a failed duel names its opponent only if that is shown. */
+function withoutOpponents(summary: Summary, isShown: (name: string) => boolean): Summary {
+  if (summary.rankedBy !== "elo") return summary;
+  const hidden = (name?: string): string | undefined =>
+    name === undefined || isShown(name) ? name : "another entrant";
+  const agents = summary.agents.map((agent) => {
+    const first = agent.failures[0]?.against;
+    return {
+      ...agent,
+      cause: agent.cause?.replace(` against ${first},`, () => ` against ${hidden(first)},`) ?? null,
+      failures: agent.failures.map((failure) => ({ ...failure, against: hidden(failure.against) })),
+    };
+  });
+  return { ...summary, agents };
 }
 
 /** The summary with only these agents, and the pairs among them. */

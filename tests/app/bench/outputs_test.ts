@@ -24,3 +24,12 @@ Deno.test("a tournament's grades are ratings, and an agent with no duel has a ro
   assert.doesNotMatch(entrantHtml(summary, "bruno", entrants), /annika/);
   assert.match(entrantHtml(summary, "carla", entrants), /Not ranked/);
 });
+
+Deno.test("an entrant's page names the opponent of a failed duel only if that is no classmate", () => {
+  const plan = tournamentOf(["annika", "bruno", "baseline"], 4);
+  const duels = [duelOf(1, 0, 0, "failed"), duelOf(1, 0, 1, "failed"), duelOf(1, 2, 1, "failed")]
+    .map((duel, i) => ({ ...duel, error: `move 1: fault ${i}` }));
+  const page = entrantHtml(summarize(runOf(plan, duels)), "bruno", new Set(["annika", "bruno"]));
+  assert.doesNotMatch(page, /annika/);
+  assert.match(page, /game 0 against another entrant.*game 1 against baseline/s);
+});

@@ -51,12 +51,14 @@ export const DEFAULT_CAPS = { frames: 230, foresight: 10_000, roomy: 100_000 } a
 /** The tallest board on which the papers' agents lose soon enough to play games by the thousand. */
 export const TALLEST_UNCAPPED = 14;
 
-/** The least line cap that the rules or one of a run's agents call for, if any. */
+/** The least line cap that the rules or one of a run's agents call for, up to `greatest`. */
 export function defaultCap(
   rules: Rules,
   agents: readonly { readonly family?: Family; readonly lookahead: number }[] = [],
+  greatest = Infinity,
 ): number | null {
   const cap = Math.min(
+    greatest,
     hasFrames(rules) ? DEFAULT_CAPS.frames : Infinity,
     rules.previews > 0 ? DEFAULT_CAPS.foresight : Infinity,
     isEasierThan(TALLEST_UNCAPPED, rules) ? DEFAULT_CAPS.roomy : Infinity,

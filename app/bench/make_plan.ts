@@ -1,7 +1,8 @@
+import { DEFAULT_CAPS } from "../../agents/family.ts";
+import { FAMILIES } from "../../agents/registry.ts";
 import { InputError } from "../../engine/errors.ts";
 import { checkMode } from "../../engine/modes/registry.ts";
 import { VERSUS } from "../../engine/modes/versus.ts";
-import type { Rules } from "../../engine/rules/rules.ts";
 import { BATCH_OPTIONS } from "../cli/batch_options.ts";
 import { MODE_OPTION } from "../cli/game_options.ts";
 import { resolveGame } from "../cli/resolve_game.ts";
@@ -15,7 +16,11 @@ import { entrantsIn } from "./entrants/class_folder.ts";
 import { checkLabels, type Entrant, parseEntrants } from "./entrants/labels.ts";
 import { BENCH_OPTIONS, type BenchValues, DEFAULTS, VERSUS_DEFAULTS } from "./options.ts";
 import { type BenchPlan, MAX_AGENTS, MAX_GAMES, type Shard, sizeOf } from "./plan.ts";
-import { enter, plannedAgents, playersUnder, type Specs } from "./entrants/planned_agents.ts";
+import { enter, plannedAgents, type Specs } from "./entrants/planned_agents.ts";
+
+/** What a class may hand in: code, or weights of any family. */
+const ANY_ENTRANT: readonly Player[] = [undefined, ...FAMILIES]
+  .map((family) => ({ name: "an entrant", family, lookahead: 0, hasOwnFeatures: true }));
 
 /** A plan, and how to load its agents on this machine. */
 export interface Planned {
@@ -40,7 +45,8 @@ export async function makePlan(
     // An opponent ends the game, so no default cap may.
     capped: !versus,
     options: BENCH_OPTIONS,
-    hasOtherAgents: given.agents.length > 0,
+    // Any entrant of a class may be one that hardly loses.
+    ...given.agents.length > 0 && { greatestCap: DEFAULT_CAPS.roomy, unnamed: ANY_ENTRANT },
     stored,
   };
   const { seed = given.agents.length > 0 ? classSeed(given) : defaults.seed, budget, game } = given;
@@ -54,8 +60,9 @@ export async function makePlan(
   if (versus) checkTournament(entrants.length);
   checkLabels(entrants);
   const entered = await enter(entrants, load.features);
-  const players = (rules: Rules): Player[] => playersUnder(rules, entered);
-  const { setup, limits, values } = await resolveGame(given, defaults, players);
+  // What a class has handed in must not decide the game, or late work would make it another run.
+  const named = entered.flatMap(({ player, folder }) => folder === undefined ? [player!] : []);
+  const { setup, limits, values } = await resolveGame(given, defaults, () => named);
   if (versus) checkMode(VERSUS, setup.rules);
   const { effort = null } = values;
   const think = values.think === DEFAULT_THINK_MS ? undefined : values.think;

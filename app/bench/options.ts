@@ -72,7 +72,7 @@ export const BENCH_OPTIONS = {
   budget: only(
     decimal(
       "--budget <seconds>",
-      `each agent's time for all its games, at ${MOVES_A_GAME} moves each; longer games get more`,
+      `limit the mean time a move: these seconds for an agent's games, at ${MOVES_A_GAME} moves each`,
       {
         min: 0.001,
         max: MAX_BUDGET_SECONDS,
@@ -86,6 +86,11 @@ export const BENCH_OPTIONS = {
       `estimate lines per death under research, from --games split games (default: ${SPLIT_GAMES.usual})`,
     ),
     WITHOUT_FRAMES,
+    {
+      // Other agents may remember earlier moves, which a copy of the game would not have made.
+      place: "built-in agents and weights files",
+      obstacle: ({ players }) => players?.find(({ family }) => family === undefined)?.name,
+    },
   ),
   workers: WORKERS_OPTION,
   noSimd: only(

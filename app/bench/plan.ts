@@ -102,7 +102,9 @@ export function differenceOf(found: BenchPlan, wanted: BenchPlan): string | unde
 function settingsOf(plan: BenchPlan): Record<string, unknown> {
   const { games, seed, rules: { name, ...details }, level, limits, effort, think } = plan;
   const game = { mode: modeName(plan), games, seed, rules: name, ...details, level };
-  return { ...game, ...limits, effort, think };
+  const { tapGap, maxLines, ...others } = limits;
+  const named = { "frames between presses": tapGap, "--max-lines": maxLines };
+  return { ...game, ...named, ...others, effort, think };
 }
 
 /** What is played: `endless`, `sprint:40` or `versus`. */

@@ -1,3 +1,4 @@
+import { checkLimits } from "../../agents/limits.ts";
 import { InputError, printable } from "../../engine/errors.ts";
 import type { LoadOptions } from "../plugins/load.ts";
 import { resolveAgent, runsCode } from "../plugins/spec.ts";
@@ -17,9 +18,11 @@ export async function resumedRun(values: BenchValues, load: LoadOptions): Promis
   const silent = Object.entries(PLAN_OPTIONS).filter(([key]) => key !== "games")
     .every(([key, { fallback }]) => values[key as keyof typeof PLAN_OPTIONS] === fallback);
   if (silent) return storedRun(header, values);
-  // A class has no fixed seed by default: it keeps the one that it drew.
-  const seed = values.seed ?? (values.agents.length > 0 ? header.plan.seed : undefined);
-  return makePlan({ ...values, seed }, load, header.plan.options);
+  if (values.agents.length === 0) return makePlan(values, load, header.plan.options);
+  // A class keeps the seed that it drew, and its cap.
+  const { plan } = header;
+  const { seed = plan.seed, maxLines = plan.versus ? undefined : plan.limits.maxLines } = values;
+  return makePlan({ ...values, seed, maxLines }, load, plan.options);
 }
 
 async function headerOf(out: string): Promise<Header | undefined> {
@@ -30,7 +33,7 @@ async function headerOf(out: string): Promise<Header | undefined> {
 
 async function storedRun({ plan: stored, shard }: Header, values: BenchValues): Promise<Planned> {
   const { out, games = stored.games, budget = stored.budget } = values;
-  const plan = { ...stored, games, budget };
+  const plan = { ...stored, games, budget, limits: checkLimits(stored.limits) };
   checkSize(plan.agents.length, games, plan.versus);
   // A result file may come from anyone, so code runs only when the user names it.
   if (

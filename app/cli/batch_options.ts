@@ -16,8 +16,8 @@ export const BATCH_OPTIONS = {
   maxLines: {
     ...LIMIT_OPTIONS.maxLines,
     help: `${LIMIT_OPTIONS.maxLines.help} (default: none in the papers' small game; ` +
-      `${DEFAULT_CAPS.roomy} above height ${TALLEST_UNCAPPED}, with another randomizer, or for ` +
-      `an agent that hardly loses; ${DEFAULT_CAPS.foresight} with previews, or NAME+N above ` +
+      `${DEFAULT_CAPS.roomy} above height ${TALLEST_UNCAPPED}, with another randomizer, for a ` +
+      `class, or for an agent that hardly loses; ${DEFAULT_CAPS.foresight} with previews, or NAME+N above ` +
       `height 10; ${DEFAULT_CAPS.frames} under rules with frames)`,
   },
 };

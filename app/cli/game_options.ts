@@ -1,12 +1,15 @@
 import { MAX_REACTION } from "../../agents/limits.ts";
 import { InputError } from "../../engine/errors.ts";
+import { LEAST_TAP_GAP } from "../../engine/frame_game.ts";
 import { MODES } from "../../engine/modes/registry.ts";
 import { RANDOMIZER_NAMES } from "../../engine/randomizers.ts";
 import { RULE_SETS } from "../../engine/rules/builtin.ts";
 import {
+  hasFrames,
   HEIGHT_RANGE,
   MAX_PREVIEWS,
   MAX_START_LEVEL,
+  type Rules,
   WIDTH_RANGE,
 } from "../../engine/rules/rules.ts";
 import { MAX_SEED } from "../../engine/setup.ts";
@@ -55,6 +58,13 @@ export const LIMIT_OPTIONS = {
   hz: only(
     decimal("--hz <n>", "an agent's presses a second (default: 20)", { min: 1, max: 60 }),
     ...WHERE.tapGap,
+    {
+      place: "rates that leave a frame between presses",
+      obstacle({ rules }, hz): string | false | undefined {
+        const most = framesASecond(rules) / LEAST_TAP_GAP;
+        return rules && Number(hz) > most && `${hz}; ${rules.name} allows up to ${most}`;
+      },
+    },
   ),
   reaction: only(
     integer("--reaction <frames>", "frames until an agent sees the newest preview", {
@@ -72,6 +82,11 @@ export const LIMIT_OPTIONS = {
     ...WHERE.maxLines,
   ),
 };
+
+/** A whole number, so that the cartridge's 60.0988 a second allow a press every fifth at 12 Hz. */
+export function framesASecond(rules?: Rules): number {
+  return rules && hasFrames(rules) ? Math.round(rules.framesPerSecond) : 60;
+}
 
 function parseMaxLines(text: string): number | null {
   if (text.trim().toLowerCase() === "none") return null;

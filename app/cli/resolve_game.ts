@@ -10,7 +10,7 @@ import { hasFrames, type Rules } from "../../engine/rules/rules.ts";
 import { objectionTo, refuseMisplaced } from "../../engine/where.ts";
 import { findRules } from "../formats/find_rules.ts";
 import type { Options, Values } from "./command.ts";
-import type { LIMIT_OPTIONS, RULE_OPTIONS } from "./game_options.ts";
+import { framesASecond, type LIMIT_OPTIONS, type RULE_OPTIONS } from "./game_options.ts";
 import { warn } from "./output.ts";
 import { type Facts, givenOptions, type Player } from "./where.ts";
 
@@ -37,10 +37,11 @@ export interface GameDefaults {
   readonly height?: number;
   /** Whether games that have no goal get the default line cap. */
   readonly capped?: boolean;
-  /**
-   * Whether the options are those of a run whose agents the user does not name one by one: a class,
-   * or the run that a single game is taken from. An option that is for other agents is left out.
-   */
+  /** The most that the default cap may be. */
+  readonly greatestCap?: number;
+  /** The kinds of agent that may play beside the named ones, and so give an option its use. */
+  readonly unnamed?: readonly Player[];
+  /** Whether one game is taken from a run. An option for the run's other agents is then left out. */
   readonly hasOtherAgents?: boolean;
   /** If a stored run is being resumed: the words of its command. No option is then refused. */
   readonly stored?: readonly string[];
@@ -82,7 +83,8 @@ export async function resolveGame(
     // `--width 10` changes nothing in built-in rules, so it makes no other run.
     ...builtIn && given.width === WIDTH && { width: undefined },
   };
-  const cap = defaults.capped && !modeRulesOf(mode).goal ? defaultCap(rules, players) : null;
+  const isCapped = defaults.capped && !modeRulesOf(mode).goal;
+  const cap = isCapped ? defaultCap(rules, players, defaults.greatestCap) : null;
   const limits = checkLimits(limitsFrom(values, cap, rules));
   return { setup: { rules, level, ...mode && { mode } }, limits, values };
 }
@@ -90,11 +92,11 @@ export async function resolveGame(
 /** The values of the options that apply to this game and these agents. Any other is refused. */
 export function applicable<V extends AgentValues>(
   values: V,
-  { options, hasOtherAgents, stored }: Pick<GameDefaults, "options" | "hasOtherAgents" | "stored">,
+  { options, unnamed = [], hasOtherAgents, stored }: Omit<GameDefaults, "rules">,
   game: Omit<Facts, "flags">,
 ): V {
   const { given, flags } = givenOptions(options, values);
-  const facts = { ...game, flags };
+  const facts = { ...game, flags, players: game.players && [...game.players, ...unnamed] };
   if (stored === undefined) {
     refuseMisplaced(given, hasOtherAgents ? { ...facts, players: undefined } : facts);
     for (const { name, family } of game.players ?? []) checkEffort(family, name, values.effort);
@@ -102,7 +104,7 @@ export function applicable<V extends AgentValues>(
   // A stored run goes on exactly as it began, with the options that its command names.
   const unused = given.filter((option) => {
     const objection = stored?.includes(option.name) ? undefined : objectionTo(option, facts);
-    if (objection && stored && !hasOtherAgents) warn(`${objection}; the run goes on without it`);
+    if (objection) warn(`${objection}; the ${stored ? "run" : "game"} goes on without it`);
     return objection;
   });
   return { ...values, ...Object.fromEntries(unused.map(({ key }) => [key, undefined])) };
@@ -123,8 +125,7 @@ function scopeOf({ family, botScope }: Player): Scope | undefined {
 /** The limits that the options ask for, unchecked. `cap` holds where `--max-lines` is not given. */
 export function limitsFrom(values: GameValues, cap: number | null = null, rules?: Rules): Limits {
   const { hz, reaction = 0, misdrop = 0, maxLines = cap } = values;
-  // In whole frames, so that the cartridge's 60.0988 a second allow a press every fifth at 12 Hz.
-  const rate = rules && hasFrames(rules) ? Math.round(rules.framesPerSecond) : 60;
+  const rate = framesASecond(rules);
   return { tapGap: hz ? Math.ceil(rate / hz) : DEFAULT_LIMITS.tapGap, reaction, misdrop, maxLines };
 }
 

@@ -57,7 +57,8 @@ async function ownAgent(
   spec: BuiltInSpec | FileSpec,
   { simd, effort }: LoadOptions,
 ): Promise<BuiltInAgent> {
-  // The commands refuse an effort past the agent's greatest, but a stored run may have one.
+  // An effort is checked against the agents that the user names. It can still be too high for an
+  // agent of a stored run, or for one that a screen switches to.
   const greatest = effort && (await playerOf(spec)).family?.efforts?.max;
   const options = {
     simd,

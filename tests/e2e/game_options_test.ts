@@ -6,11 +6,11 @@ function run(line: string, cwd?: string) {
   return stackwell([...line.split(" "), "--workers", "1", "--json"], { cwd });
 }
 
-Deno.test("--hz 60 plays the games of --hz 30", needsProcesses, async () => {
-  const line = "bench --agent maxout --rules nes --level 29 --games 2 --max-lines 40 --effort 0";
-  const [fast, slow] = [await run(`${line} --hz 60`), await run(`${line} --hz 30`)];
-  assert.equal(JSON.parse(fast.stdout).signature, JSON.parse(slow.stdout).signature);
-});
+/** Copies a stored run, at a tap speed that today's games can have. */
+function copyAt30Hz(sample: string, path: string) {
+  const text = Deno.readTextFileSync(`${ROOT}tests/fixtures/${sample}`);
+  Deno.writeTextFileSync(path, text.replace('"tapGap":1,', '"tapGap":2,'));
+}
 
 Deno.test("train stores commands that bench takes", needsProcesses, () =>
   inScratch(async (cwd) => {
@@ -35,17 +35,18 @@ Deno.test(
 );
 
 Deno.test(
-  "a result file of the first release resumes",
+  "stored games with a press on every frame are read, but not mixed with today's",
   needsProcesses,
   () =>
     inScratch(async (cwd) => {
       const same = " --agent lookahead --rules nes --games 2 --max-lines 4 --hz 60";
       for (const options of ["", same]) {
         Deno.copyFileSync(`${ROOT}tests/fixtures/results_v1_fast_taps.jsonl`, `${cwd}/run.jsonl`);
-        const { stdout, stderr } = await run(`bench --out run.jsonl --resume${options}`, cwd);
-        assert.equal(JSON.parse(stdout).complete, true);
-        assert.match(stderr, /earlier games, at --hz above 30/);
+        const { stderr } = await run(`bench --out run.jsonl --resume${options}`, cwd);
+        assert.match(stderr, /it holds a run with frames between presses 1, not 2/);
       }
+      const { stdout } = await stackwell(["merge", "run.jsonl", "--partial", "--json"], { cwd });
+      assert.equal(JSON.parse(stdout).agents[0].games, 1);
     }),
 );
 
@@ -54,7 +55,7 @@ Deno.test(
   needsProcesses,
   () =>
     inScratch(async (cwd) => {
-      Deno.copyFileSync(`${ROOT}tests/fixtures/results_v1_networks.jsonl`, `${cwd}/run.jsonl`);
+      copyAt30Hz("results_v1_networks.jsonl", `${cwd}/run.jsonl`);
       const { stderr } = await run("bench --out run.jsonl --resume", cwd);
       assert.match(stderr, /another version of the agent maxout/);
       const { stdout } = await stackwell(["merge", "run.jsonl", "--partial", "--json"], { cwd });
@@ -68,7 +69,7 @@ Deno.test(
   () =>
     inScratch(async (cwd) => {
       const resume = (sample: string) => {
-        Deno.copyFileSync(`${ROOT}tests/fixtures/${sample}`, `${cwd}/${sample}`);
+        copyAt30Hz(sample, `${cwd}/${sample}`);
         return run(`bench --out ${sample} --resume`, cwd);
       };
       assert.equal(JSON.parse((await resume("results_v1_ace.jsonl")).stdout).complete, true);

@@ -15,6 +15,7 @@ const EXECUTABLE = /^[^.]+$|\.(sh|rb|pl|exe|bat|cmd)$/i;
 /** Work that cannot run as it is, and what it needs. Its author must not vanish from the ranking. */
 const UNREADY = [
   [/\.(zip|7z|rar|tgz|tar(\.\w+)?)$/i, "it is an archive; unpack it"],
+  [/\.(m?ts|[cm]?js|py|json|ya?ml)\.txt$/i, "its name ends in .txt; remove that ending"],
   [/\.ipynb$/i, "it is a notebook; export it as a Python script"],
   [/\.(sh|rb|pl)$/i, "it is not marked as executable"],
   [/\.(c|cc|cpp|cs|go|hs|jar|java|jl|kt|m|r|rs)$/i, "it needs an executable file that runs it"],

@@ -1,4 +1,4 @@
-import { checkScope } from "../../../agents/family.ts";
+import { checkEffort, checkScope } from "../../../agents/family.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
 import type { Player } from "../../cli/where.ts";
@@ -34,13 +34,6 @@ export async function enter(
     entered.push({ ...entrant, ...found });
   }
   return entered;
-}
-
-/** The agents that a game's options must suit. One of a class cannot rule the game out. */
-export function playersUnder(rules: Rules, entered: readonly Entered[]): Player[] {
-  return entered.flatMap(({ player, folder }) =>
-    player && (folder === undefined || player.family?.scope?.has(rules) !== false) ? [player] : []
-  );
 }
 
 /** Loads each agent once, a few at a time, to learn its name and that it can be loaded. */
@@ -86,6 +79,7 @@ async function tryLoading(
   load: LoadOptions,
 ): Promise<{ name: string }> {
   checkScope(player!.family?.scope, rules, `${player!.name} cannot play`);
+  if (folder !== undefined) checkEffort(player!.family, player!.name, load.effort);
   await checkEntry(spec!);
   const agent = await loadAgent(spec!, folder === undefined ? load : withoutLog(load));
   await agent.close();

@@ -1,13 +1,11 @@
 import { type SplitGame, splitGameLines } from "../../../agents/splitting.ts";
-import { InputError, quote } from "../../../engine/errors.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { type Lifetimes, lifetimesText } from "../../../render/report/lifetimes.ts";
 import { ExitCode } from "../../cli/exit.ts";
 import { onInterrupt } from "../../cli/interrupt.ts";
 import { print } from "../../cli/output.ts";
 import { Pool } from "../../jobs/pool/pool.ts";
 import { loadOptionsOf } from "../../plugins/options.ts";
-import { resolveAgent, runsCode } from "../../plugins/spec.ts";
-import { parseEntrants } from "../entrants/labels.ts";
 import { makePlan } from "../make_plan.ts";
 import { type BenchValues, SPLIT_GAMES } from "../options.ts";
 import { benchCommand, WHOLE } from "../plan.ts";
@@ -60,13 +58,6 @@ function checkOptions(options: BenchValues): void {
   if ((options.games ?? 0) > SPLIT_GAMES.max) {
     throw new InputError(
       `--games ${options.games} is over the limit of ${SPLIT_GAMES.max} with --estimate`,
-    );
-  }
-  // Other agents may remember earlier moves, which a copy of the game would not have made.
-  const code = parseEntrants(options.agent).find(({ source }) => runsCode(resolveAgent(source)));
-  if (code !== undefined) {
-    throw new InputError(
-      `--estimate is for built-in agents and weights files, not for ${quote(code.source)}`,
     );
   }
 }

@@ -1,5 +1,4 @@
 import { DEFAULT_LIMITS } from "../../../agents/agent.ts";
-import { checkLimits } from "../../../agents/limits.ts";
 import { BUILT_IN_AGENTS } from "../../../agents/registry.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
 import type { BenchPlan } from "../plan.ts";
@@ -38,16 +37,11 @@ export function fromFormat1(plan: BenchPlan): BenchPlan {
   const { maxLines } = plan.limits;
   return {
     ...plan,
-    limits: checkLimits(isTimed ? plan.limits : { ...DEFAULT_LIMITS, maxLines }),
+    // A `tapGap` of 1 is kept. No game has it today, so such a run can be read but not resumed.
+    limits: isTimed ? plan.limits : { ...DEFAULT_LIMITS, maxLines },
     effort: hasEffort ? plan.effort : null,
     options: plan.options.filter((word, i, words) => !isUnused(word) && !isUnused(words[i - 1])),
   };
-}
-
-/** What a user must know before adding games to those of a plan of format 1. */
-export function cautionForFormat1({ rules, limits }: BenchPlan): string | undefined {
-  const tapsTooFast = hasFrames(rules) && limits.tapGap !== checkLimits(limits).tapGap;
-  return tapsTooFast ? "this run's earlier games, at --hz above 30, may score low" : undefined;
 }
 
 /** Whether the agent is built in or a weights file, and so runs no user's code. */

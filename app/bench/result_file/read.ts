@@ -7,15 +7,10 @@ import { type GameResult, seatsOf } from "../result_table.ts";
 import type { Entry, Results } from "../results.ts";
 import { seriesName } from "../series.ts";
 import { FORMAT, type Header, LINE_STARTS } from "./format.ts";
-import { cautionForFormat1, fromFormat1, withCurrentFingerprints } from "./migrate.ts";
+import { fromFormat1, withCurrentFingerprints } from "./migrate.ts";
 import { gameSchema, HEADER_SCHEMA, outOfTimeSchema } from "./schema.ts";
 
 const MAX_LINE_LENGTH = 2 ** 20;
-
-/** Says that a file must be written anew before games are added, and what to tell the user then. */
-export interface Migration {
-  readonly caution?: string;
-}
 
 /** Reads one result file: first its header, then its games. Mistakes are `InputError`s. */
 export class ResultReader implements AsyncDisposable {
@@ -23,7 +18,7 @@ export class ResultReader implements AsyncDisposable {
   readonly #lines: AsyncGenerator<Line>;
   #number = 0;
   #torn = false;
-  #migration: Migration | undefined;
+  #isMigrated = false;
 
   constructor(path: string, lines = readLines(path, MAX_LINE_LENGTH)) {
     this.#name = printable(path);
@@ -35,9 +30,9 @@ export class ResultReader implements AsyncDisposable {
     return this.#torn;
   }
 
-  /** Set once the header is read, if the file has an earlier format. */
-  get migration(): Migration | undefined {
-    return this.#migration;
+  /** Whether the header, once read, has an earlier format. */
+  get isMigrated(): boolean {
+    return this.#isMigrated;
   }
 
   /** Undefined if the run was killed before it had written a header. */
@@ -52,7 +47,7 @@ export class ResultReader implements AsyncDisposable {
     const { format, plan: stored, shard } = checkData(HEADER_SCHEMA, data, this.#place());
     const plan = withCurrentFingerprints(stored);
     if (format === FORMAT) return { plan, shard };
-    this.#migration = { caution: cautionForFormat1(plan) };
+    this.#isMigrated = true;
     return { plan: fromFormat1(plan), shard };
   }
 

@@ -6,7 +6,6 @@ import { lockOutput } from "../../jobs/lock.ts";
 import { Growth } from "../growth.ts";
 import type { Entry, Results } from "../results.ts";
 import { entryLine, type Header, headerLine } from "./format.ts";
-import type { Migration } from "./read.ts";
 
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
@@ -40,8 +39,7 @@ export class ResultWriter implements Disposable {
     for (const name of stored.growth.replaced) {
       tell(printable(`stackwell: ${name} has changed, and plays its games again`));
     }
-    if (stored.migration?.caution) tell(`stackwell: ${stored.migration.caution}`);
-    if (stored.growth.isOutdated || stored.migration) return this.#rewrite(header, results);
+    if (stored.growth.isOutdated || stored.isMigrated) return this.#rewrite(header, results);
     if ([this.#byteAt(0), this.#byteAt(1)].some((byte) => byte === 0 || byte >= 0xfe)) {
       refuse(this.path, "it has been saved as UTF-16; save it as UTF-8");
     }
@@ -90,13 +88,13 @@ async function readStored(
   path: string,
   wanted: Header,
   results: Results,
-): Promise<{ growth: Growth; torn: boolean; migration?: Migration } | undefined> {
+): Promise<{ growth: Growth; torn: boolean; isMigrated: boolean } | undefined> {
   await using reader = new (await import("./read.ts")).ResultReader(path);
   const found = await reader.header();
   if (found === undefined) return undefined;
   const growth = new Growth(found, wanted, (why) => refuse(path, `it holds a run with ${why}`));
   await reader.entries(found, results, (entry) => growth.admit(entry));
-  return { growth, torn: reader.torn, migration: reader.migration };
+  return { growth, torn: reader.torn, isMigrated: reader.isMigrated };
 }
 
 function* partsOf(header: Header, { tables }: Results): Generator<string> {

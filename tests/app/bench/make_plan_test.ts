@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { makePlan } from "../../../app/bench/make_plan.ts";
 import { PLAN_OPTIONS } from "../../../app/bench/options.ts";
-import { needs } from "../../support/needs.ts";
+import { differenceOf } from "../../../app/bench/plan.ts";
+import { needs, needsProcesses } from "../../support/needs.ts";
 import { ROOT } from "../../support/stackwell.ts";
+import { withFiles } from "../plugins/support.ts";
 
 async function planFor(values: object, load: object = { simd: false }) {
   const fallbacks = Object.entries(PLAN_OPTIONS).map(([key, option]) => [key, option.fallback]);
@@ -87,3 +89,22 @@ Deno.test("a tournament needs two agents and garbage", needs("read", "env"), asy
   await assert.rejects(planFor({ ...pair, maxLines: 9 }), /--max-lines is for games alone/);
   await assert.rejects(planFor({ ...pair, mode: "dig" }), /--mode is for games alone/);
 });
+
+Deno.test(
+  "what a class has handed in decides neither its cap nor its options",
+  needsProcesses,
+  () =>
+    withFiles({ "class/ann.yaml": "holes: -1" }, async (folder) => {
+      const values = { agents: [`${folder}/class`], seed: 1, effort: 1 };
+      const early = await planFor(values);
+      assert.deepEqual([early.limits.maxLines, early.effort], [100_000, 1]);
+      Deno.copyFileSync(`${ROOT}agents/ace/weights.json`, `${folder}/class/late.json`);
+      assert.equal(differenceOf(early, await planFor(values)), undefined);
+      const { agents } = await planFor({ ...values, effort: 3 }, { effort: 3 });
+      assert.deepEqual(agents.map(({ error }) => /effort must be from 0 to 2/.test(error ?? "")), [
+        false,
+        true,
+      ]);
+      await assert.rejects(planFor({ ...values, think: 5 }), /--think is for tbp: bots/);
+    }),
+);

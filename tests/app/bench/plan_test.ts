@@ -27,7 +27,7 @@ Deno.test("two plans differ in whatever changes results, and in nothing else", (
   assert.equal(from({ effort: 3 }), "effort none, not 3");
   assert.equal(from({ rules: classic }), "rules research, not classic");
   assert.equal(from({ rules: { ...research, height: 9 } }), "height 20, not 9");
-  assert.equal(from({ limits: { ...DEFAULT_LIMITS, maxLines: 5 } }), "maxLines none, not 5");
+  assert.equal(from({ limits: { ...DEFAULT_LIMITS, maxLines: 5 } }), "--max-lines none, not 5");
   const [slow, fast] = [[9], [1]].map((gravity) => ({ ...plan, rules: { ...classic, gravity } }));
   assert.equal(differenceOf(slow, fast), "rules that differ in gravity");
 });

@@ -33,7 +33,9 @@ const TAKEN: Record<string, { rules?: string[]; modes?: string[]; agents?: strin
   "--level 5": { rules: FRAMES },
   "--height 20": { rules: ["research"] },
   "--practice-height 8": { rules: ["research"] },
-  "--estimate": { rules: ["research"] },
+  "--estimate": { rules: ["research"], agents: ["linear", "searching", "ownFeatures"] },
+  "--hz 30": { rules: ["classic", "nes", "modern"] },
+  "--hz 31": { rules: [] },
   "--wall-kick": { rules: ["classic"] },
   "--hold T": { rules: ["modern"] },
   "--hz 20": { rules: FRAMES },
@@ -163,7 +165,7 @@ Deno.test(
   },
 );
 
-Deno.test("a class, or one game of a run, leaves out what is for other agents", NEEDS, async () => {
+Deno.test("one game of a run leaves out what is for other agents", NEEDS, async () => {
   const { options } = await commandOf("bench");
   const defaults = { options, rules: "research", hasOtherAgents: true };
   const { values } = await resolveGame(

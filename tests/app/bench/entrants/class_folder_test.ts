@@ -44,7 +44,7 @@ Deno.test(
 Deno.test("work that cannot run as it is has a cause, until it is made ready", files, async () => {
   const entrants = await classOf([
     ...["ann.zip", "ann/agent.ts", "bob.tar.gz", "bob.zip", "cy.ipynb"],
-    ...["dee.cpp", "dee", "Eve.java", "fay.sh"],
+    ...["dee.cpp", "dee", "Eve.java", "fay.sh", "gus.py.txt"],
   ]);
   assert.deepEqual(entrants.map(({ label, error }) => [label, error]), [
     ["Eve", "it needs an executable file that runs it"],
@@ -53,6 +53,7 @@ Deno.test("work that cannot run as it is has a cause, until it is made ready", f
     ["cy", "it is a notebook; export it as a Python script"],
     ["dee", undefined],
     ["fay", undefined],
+    ["gus", "its name ends in .txt; remove that ending"],
   ]);
 });
 

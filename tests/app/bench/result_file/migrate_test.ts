@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { DEFAULT_LIMITS } from "../../../../agents/agent.ts";
-import { cautionForFormat1, fromFormat1 } from "../../../../app/bench/result_file/migrate.ts";
+import { fromFormat1 } from "../../../../app/bench/result_file/migrate.ts";
 import { nes } from "../../../../engine/rules/builtin.ts";
 import { planOf } from "../samples.ts";
 
@@ -14,5 +14,5 @@ Deno.test("a plan of format 1 loses the options that had no effect, and no other
     assert.equal(fromFormat1(planOf([searcher], 1, { options, limits, effort: 2 })).effort, 2);
   }
   const timed = planOf(["lee"], 1, { rules: nes, limits });
-  assert.deepEqual([fromFormat1(timed), cautionForFormat1(timed)], [timed, undefined]);
+  assert.deepEqual(fromFormat1(timed), timed);
 });

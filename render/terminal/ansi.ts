@@ -23,13 +23,17 @@ export const CLEAR: string = RESET + erase.screen;
 /** Takes the screen: the alternate one, with no cursor and no wrapping. */
 export const SCREEN_ON = `${CSI}?1049h${cursor.hide}${CSI}?7l`;
 export const SCREEN_OFF = `${CSI}?2026l${RESET}${CSI}?7h${cursor.show}${CSI}?1049l`;
+/** Reports of clicks, drags and the wheel, in the SGR form. */
+const MOUSE_ON = `${CSI}?1002h${CSI}?1006h`;
+const MOUSE_OFF = `${CSI}?1002l${CSI}?1006l`;
 /**
- * Turns on bracketed paste, focus reports and the kitty keyboard protocol, and queries the last.
+ * Turns on the mouse, bracketed paste, focus reports and the kitty keyboard protocol, and queries
+ * the last.
  */
-export const INPUT_ON = `${CSI}?2004h${CSI}?1004h${CSI}>${KITTY_FLAGS}u${CSI}?u`;
+export const INPUT_ON = `${MOUSE_ON}${CSI}?2004h${CSI}?1004h${CSI}>${KITTY_FLAGS}u${CSI}?u`;
 /** Turns on win32-input-mode, Windows Terminal's older way to report releases. */
 export const WIN32_INPUT_ON = `${CSI}?9001h`;
-export const INPUT_OFF = `${CSI}?9001l${CSI}<u${CSI}?1004l${CSI}?2004l`;
+export const INPUT_OFF = `${CSI}?9001l${CSI}<u${CSI}?1004l${CSI}?2004l${MOUSE_OFF}`;
 /** A query that every terminal answers. The answer marks the end of the input sent before it. */
 export const IDENTIFY = `${CSI}c`;
 

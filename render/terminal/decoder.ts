@@ -1,9 +1,12 @@
 import type { InputEvent, KeyEvent } from "../frontend.ts";
 import { characterStroke, type Keystroke, sequenceStroke, win32Stroke } from "./keystrokes.ts";
+import { type MouseReport, mouseReport } from "./mouse.ts";
 import { type Token, Tokenizer } from "./tokenizer.ts";
 
 /** What a terminal can tell us. `identified` is its answer to `CSI c`. */
-export type TerminalInput = InputEvent | { readonly type: "suspend" | "redraw" | "identified" };
+export type TerminalInput = InputEvent | MouseReport | {
+  readonly type: "suspend" | "redraw" | "identified";
+};
 
 type Sequence = Extract<Token, { kind: "sequence" }>;
 
@@ -85,6 +88,7 @@ export class Decoder {
       this.forgetHeldKeys();
       return [{ type: "blur" }];
     }
+    if (body.startsWith("<")) return mouseReport(body, final);
     if (!/^[\d:;]*$/.test(body)) return [];
     if (final === "_") return this.#win32(body.split(";").map(Number));
     return this.#stroke(sequenceStroke(body, final));

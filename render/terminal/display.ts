@@ -1,6 +1,7 @@
 import type { Looks } from "../frontend.ts";
 import { layOut } from "../layout/layout.ts";
 import type { Size } from "../layout/picture.ts";
+import type { Spot } from "../layout/targets.ts";
 import { paletteFor } from "../palette.ts";
 import type { Scene } from "../scene.ts";
 import { colorDepth, type Environment, needsAscii } from "./abilities.ts";
@@ -22,12 +23,13 @@ export class Display {
   }
 
   /** The output is empty if nothing changes. Unless the scene `fits`, a notice shows instead. */
-  show(scene: Scene): { output: string; fits: boolean } {
-    const { items, fits } = layOut(scene, { ...this.size, ascii: !this.#options.glyphs.blocks });
+  show(scene: Scene, firstRow?: number): { output: string; fits: boolean; spots: readonly Spot[] } {
+    const ascii = !this.#options.glyphs.blocks;
+    const { items, fits, spots } = layOut(scene, { ...this.size, ascii, firstRow });
     const palette = paletteFor(scene, this.looks);
     const grid = paint(items, this.size, { ...this.#options, palette });
     const output = difference(this.#shown, grid);
     this.#shown = grid;
-    return { output, fits };
+    return { output, fits, spots };
   }
 }

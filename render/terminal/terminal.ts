@@ -4,6 +4,7 @@ import type { Scene } from "../scene.ts";
 import { BELL, toClipboard } from "./ansi.ts";
 import type { TerminalInput } from "./decoder.ts";
 import { Display } from "./display.ts";
+import { Mouse } from "./mouse.ts";
 import { Reader } from "./reader.ts";
 import {
   ENDING_SIGNALS,
@@ -52,6 +53,7 @@ class OpenTerminal implements Terminal {
 
   readonly #tty = new Tty();
   readonly #reader = new Reader(this.#tty, (input) => this.#handle(input));
+  readonly #mouse = new Mouse(() => performance.now());
   readonly #cleanUps: (() => void)[];
   /** Events wait here until someone listens. */
   readonly #early: InputEvent[] = [];
@@ -91,8 +93,9 @@ class OpenTerminal implements Terminal {
     this.#scene = scene;
     if (this.#suspended || !this.#tty.entered || this.#looks === undefined) return;
     this.#display ??= new Display(this.#tty.size(), this.#looks, Deno.env.get);
-    const { output, fits } = this.#display.show(scene);
+    const { output, fits, spots } = this.#display.show(scene, this.#mouse.firstRowOf(scene));
     this.#tty.write(output);
+    this.#mouse.see(scene, spots);
     this.#setVisible(fits);
   }
 
@@ -127,6 +130,8 @@ class OpenTerminal implements Terminal {
         return void this.#suspend();
       case "redraw":
         return this.#repaint();
+      case "mouse":
+        return this.#mouse.eventsOf(input).forEach((event) => this.#listener(event));
       case "identified":
         // The scene was made before the kind of keyboard was known, and its hints depend on that.
         return this.#visible && this.reportsReleases ? this.#listener({ type: "show" }) : undefined;

@@ -5,7 +5,16 @@ export type Token =
   | { readonly kind: "sequence"; readonly body: string; readonly final: string }
   | { readonly kind: "paste"; readonly text: string };
 
-type State = "ground" | "escape" | "csi" | "ss3" | "function" | "string" | "stringEnd" | "paste";
+type State =
+  | "ground"
+  | "escape"
+  | "csi"
+  | "ss3"
+  | "function"
+  | "mouse"
+  | "string"
+  | "stringEnd"
+  | "paste";
 
 const ESC = "\x1b";
 const BEL = "\x07";
@@ -67,6 +76,8 @@ export class Tokenizer {
         return this.#inSequence(character);
       case "function":
         return isControl(character) ? this.#inGround(character) : "ground";
+      case "mouse":
+        return this.#inOldMouseReport(character);
       case "string":
         return this.#inString(character);
       case "stringEnd":
@@ -93,12 +104,19 @@ export class Tokenizer {
     if (character < "@") return this.#keep(character);
     const body = this.#body;
     if (this.#state === "csi" && body === "" && character === "[") return "function";
+    if (this.#state === "csi" && body === "" && character === "M") return "mouse";
     if (body === "200" && character === "~") {
       this.#body = this.#tail = "";
       return "paste";
     }
     if (body.length >= MAX_BODY) return "ground";
     return this.#emit({ kind: "sequence", body, final: character });
+  }
+
+  /** A terminal without SGR reports sends a click as `CSI M` and three bytes, which are no keys. */
+  #inOldMouseReport(character: string): State {
+    if (isControl(character)) return this.#inGround(character);
+    return (this.#body += character).length < 3 ? "mouse" : "ground";
   }
 
   /** An `OSC` or `DCS` string is never a key, so nothing of it is kept. */

@@ -138,7 +138,7 @@ export class GameSession {
 
   /** Saves a game that goes on. Call it when the window is hidden, as it may never come back. */
   saveProgress(): void {
-    if (!this.isPersonal || this.match.end || !canContinue(this.game.mode)) return;
+    if (!this.isPersonal || this.match.end) return;
     if (!this.#hasBegun || this.game.frame === this.#storedFrame) return;
     this.#savedAt = this.context.clock.now();
     // The last save of the game says what is wrong, if anything still is.
@@ -159,8 +159,12 @@ export class GameSession {
     return this.match.seats.some(({ game }) => game.placed > 0 || game.score > 0);
   }
 
-  /** Saves just after a lock, when a short wait for the disk is least in the way. */
+  /**
+   * Saves just after a lock, when a short wait for the disk is least in the way. A race or a duel
+   * must not wait at all.
+   */
   #saveNowAndThen(): void {
+    if (!canContinue(this.game.mode)) return;
     if (this.#saving || !this.match.events.some(({ type }) => type === "lock")) return;
     if (this.context.clock.now() - this.#savedAt >= SAVE_GAP_MS) this.saveProgress();
   }

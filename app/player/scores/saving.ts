@@ -1,7 +1,7 @@
 import { VERSUS } from "../../../engine/modes/versus.ts";
 import type { Replay } from "../../../engine/replay/replay.ts";
 import type { PlayedGame } from "../store.ts";
-import { type Entry, keepsPlace } from "./entry.ts";
+import { canContinue, type Entry, keepsPlace } from "./entry.ts";
 import { cleanName, isStrayKey } from "./player_name.ts";
 import { isSameList } from "./ranking.ts";
 import { isOfAgents } from "./score_list.ts";
@@ -30,7 +30,12 @@ export function putGame(ledger: Ledger, played: PlayedGame, game: NewGame): Outc
   const earlier = found ?? earlierSave(ledger, played, game);
   // A game can only be continued from a replay, so a save without one must not replace it.
   const wouldStrand = game.unfinished && game.replay === null && Boolean(earlier?.replay);
-  if (earlier && !found && (wouldStrand || keepsPlace(earlier, game))) {
+  // A race or a duel is played in one window only, so its longest save is the right one.
+  const staysAhead = (stored: StoredGame): boolean =>
+    canContinue(played.replay.setup.mode)
+      ? keepsPlace(stored, game)
+      : (stored.frames ?? 0) > game.frames;
+  if (earlier && !found && (wouldStrand || staysAhead(earlier))) {
     return { id: earlier.id, unused: game.replay, isEarlierSave: true };
   }
   if (name !== undefined && !byAgent) rememberName(ledger, cleanName(name));

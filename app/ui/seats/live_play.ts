@@ -82,6 +82,7 @@ export class LivePlay {
     this.#stopped = cause === "cover" ? this.#stopped ?? "covered" : "paused";
     this.#held.clear();
     for (const { input } of this.seats) input?.controls.releaseAll();
+    if (cause === "hide") this.session.saveProgress();
   }
 
   uncover(): void {

@@ -1,6 +1,10 @@
 // One game in two windows, which share a real store.
 import assert from "node:assert/strict";
 import { newGame } from "../../../app/ui/screens/new_game.ts";
+import { beginDuel } from "../../../app/ui/screens/versus/duel_screen.ts";
+import { planFor } from "../../../app/ui/versus/plan.ts";
+import { modern } from "../../../engine/rules/builtin.ts";
+import type { Context } from "../../../app/ui/screen.ts";
 import { memoryStorage } from "../../../app/web/page/browser_storage.ts";
 import { browserStore } from "../../../app/web/page/browser_store.ts";
 import { eventually, type FakeStore, startScreens } from "../../support/screens.ts";
@@ -50,4 +54,29 @@ Deno.test("a game that another window has finished is not continued", async () =
   await second.lose();
   await third.pick("Continue");
   assert.equal(third.list.notice, "That game can no longer be continued.");
+});
+
+Deno.test("a race and a duel are saved when hidden, and their later save replaces that one", async () => {
+  const starts = [
+    ...["sprint:40", "ultra:120"].map((mode) => (context: Context) =>
+      newGame(context, {}, { rules: "modern", mode })
+    ),
+    (context: Context) => beginDuel(context, { rules: modern, seed: 1 }, planFor(0, 1)),
+  ];
+  for (const start of starts) {
+    const store = browserStore(memoryStorage()) as unknown as FakeStore;
+    const ui = startScreens(start, { store });
+    await ui.clock.pass(2500);
+    await ui.tap("space");
+    ui.send({ type: "hide" });
+    const hidden = (await store.lastReplay())!.result;
+    assert.equal(hidden.placed, 1);
+    ui.send({ type: "show" });
+    await ui.tap("p");
+    await ui.clock.pass(500);
+    ui.send({ type: "quit" });
+    assert.deepEqual(await ui.ended, []);
+    assert.ok((await store.replayOf(1)).result.frames > hidden.frames);
+    await assert.rejects(store.replayOf(2));
+  }
 });

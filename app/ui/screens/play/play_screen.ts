@@ -65,7 +65,6 @@ export class PlayScreen implements Screen {
   interrupt(cause: Interruption): void {
     this.#coach.playOn();
     this.#play.interrupt(cause);
-    if (cause === "hide") this.session.saveProgress();
   }
 
   uncover(): void {

@@ -23,12 +23,6 @@ const LAYERS: readonly SourceLayer[] = [
     pure: true,
   },
   {
-    place: "app/formats/settings_schema.ts",
-    imports: ["app/formats/", "engine/", "agents/", "app/player/", "render/frontend.ts"],
-    packages: true,
-    pure: false,
-  },
-  {
     place: "app/formats/",
     imports: ["engine/", "agents/", "app/player/"],
     packages: true,

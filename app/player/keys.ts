@@ -1,4 +1,4 @@
-import { InputError, quote } from "../../engine/errors.ts";
+import { InputError, orUndefined, quote } from "../../engine/errors.ts";
 import { nearest } from "./suggest.ts";
 
 /** The keys that are bound by a name, since they type no visible character. */
@@ -134,6 +134,11 @@ export function bindKeys(layout: Layout, changes: KeyChanges = {}): Bindings {
   }
   requireKeys(bindings, NEEDED);
   return bindings;
+}
+
+/** Whether the changes leave every needed use a key in this layout. */
+export function suitsLayout(layout: Layout, changes: KeyChanges): boolean {
+  return orUndefined(() => bindKeys(layout, changes)) !== undefined;
 }
 
 function defaultsOf(layout: Layout): Bindings {

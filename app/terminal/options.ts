@@ -1,7 +1,7 @@
 import { InputError } from "../../engine/errors.ts";
 import type { Values } from "../cli/command.ts";
 import { choice, toggle, valued } from "../cli/options.ts";
-import { bindKeys, LAYOUT_NAMES, parseTurnKeys, withChanges } from "../player/keys.ts";
+import { bindKeys, LAYOUT_NAMES, parseTurnKeys, suitsLayout, withChanges } from "../player/keys.ts";
 import { LOOK_CHOICES, type Settings } from "../player/settings.ts";
 
 /** The options of every command that takes over the terminal. Each overrides a setting. */
@@ -27,8 +27,8 @@ export const SPEED_OPTION = valued("--speed <x>", 'times the real speed, or "max
 /** The settings with these options laid over them. */
 export function withFlags(settings: Settings, flags: Values<typeof SCREEN_OPTIONS>): Settings {
   const layout = flags.layout ?? settings.layout;
-  // Keys that were rebound under one layout make no sense under another.
-  const keys = withChanges(layout === settings.layout ? settings.keys : {}, flags.keys ?? {});
+  const rebound = suitsLayout(layout, settings.keys) ? settings.keys : {};
+  const keys = withChanges(rebound, flags.keys ?? {});
   if (flags.keys) checkingKeys(() => bindKeys(layout, keys));
   return {
     ...settings,

@@ -1,8 +1,7 @@
 import { digest } from "../../../engine/digest.ts";
-import { orUndefined } from "../../../engine/errors.ts";
-import { bindKeys, type KeyChanges, withChanges } from "../keys.ts";
+import { type KeyChanges, suitsLayout, withChanges } from "../keys.ts";
 import type { Settings } from "../settings.ts";
-import type { SettingTables } from "../store.ts";
+import { type SettingTables, StoreError } from "../store.ts";
 
 /** One window's changes, with the entries that other windows have made in the same tables. */
 export function mergedChanges(
@@ -15,10 +14,15 @@ export function mergedChanges(
   if (levels && before.levels) {
     merged.levels = { ...levels, ...stored.levels, ...changedEntries(levels, before.levels) };
   }
-  // Keys that were rebound under one layout make no sense under another.
+  // A new layout starts afresh, with none of the stored rebindings.
   if (keys && before.keys && layout === stored.layout) {
     const both = mergedKeys(stored.keys, keys, before.keys);
-    if (orUndefined(() => bindKeys(layout, both))) merged.keys = both;
+    merged.keys = [both, keys].find((changes) => suitsLayout(layout, changes));
+    if (merged.keys === undefined) {
+      throw new StoreError(
+        `these keys do not suit your saved layout, ${layout}, so they are not saved`,
+      );
+    }
   }
   return merged;
 }

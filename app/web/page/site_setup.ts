@@ -1,4 +1,5 @@
 import { RULE_SETS, uncapped } from "../../../engine/rules/builtin.ts";
+import { suitsLayout, withChanges } from "../../player/keys.ts";
 import { allLevels } from "../../player/levels.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../player/settings.ts";
 import type { PageSetup } from "../protocol.ts";
@@ -9,8 +10,8 @@ export function siteSetup(exported: PageSetup, stored: Settings): PageSetup {
     JSON.stringify(value) !== JSON.stringify(DEFAULT_SETTINGS[name as keyof Settings])
   );
   const settings: Settings = { ...stored, ...Object.fromEntries(options) };
-  // Keys that were rebound under one layout make no sense under another.
-  const keys = settings.layout === stored.layout ? settings.keys : exported.settings.keys;
+  const rebound = withChanges(stored.keys, exported.settings.keys);
+  const keys = suitsLayout(settings.layout, rebound) ? rebound : exported.settings.keys;
   const rules = settings.rules === exported.settings.rules
     ? exported.rules
     : uncapped(RULE_SETS[settings.rules]);

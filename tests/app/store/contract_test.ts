@@ -267,6 +267,17 @@ test("keys that two windows rebind both hold, and the later window wins a key", 
   assert.deepEqual((await store.settings()).keys, {});
 });
 
+test("a rebinding keeps the stored layout, and is refused if that would lack a key", async (store) => {
+  await store.saveSettings({ keys: { hold: ["n"] } }, { keys: {} });
+  await store.saveSettings({ keys: { pause: ["k"] } }, { keys: {} });
+  await assert.rejects(
+    store.saveSettings({ keys: { undo: ["down"] } }, { keys: {} }),
+    /layout, arrows/,
+  );
+  const { layout, keys } = await store.settings();
+  assert.deepEqual([layout, keys], ["arrows", { hold: ["n"], pause: ["k"] }]);
+});
+
 test("start levels that two windows set for different games both hold", async (store) => {
   const before = { levels: { nes: 1, classic: 1 } };
   await store.saveSettings(before);

@@ -24,3 +24,9 @@ Deno.test("--keys is blamed for an action left with no key", () => {
   const flags = { ...NONE, keys: parseTurnKeys("down,up") };
   assert.throws(() => withFlags(STORED, flags), /--keys leaves "soft drop" with no key/);
 });
+
+Deno.test("rebindings hold under --layout, unless they leave an action there with no key", () => {
+  assert.deepEqual(withFlags(STORED, { ...NONE, layout: "vim" }).keys, STORED.keys);
+  const stored = { ...STORED, layout: "wasd" as const, keys: { hold: ["down"] } };
+  assert.deepEqual(withFlags(stored, { ...NONE, layout: "arrows" }).keys, {});
+});

@@ -29,14 +29,14 @@ export function keysMenu(context: Context): Screen {
     items: [
       {
         choice: chooser("Layout", LAYOUT_NAMES, context.settings.layout, {
-          set: (layout) => setLayout(context, layout, `Change to ${layout}?`, "change"),
+          set: (layout) => resetKeys(context, { layout }, `Change to ${layout}?`, "change"),
         }),
         help: "Where the keys that move and rotate a piece lie.",
       },
       {
         label: "Reset",
         help: "Goes back to the layout's own keys.",
-        open: () => setLayout(context, context.settings.layout, "Reset the keys?", "reset"),
+        open: () => resetKeys(context, {}, "Reset the keys?", "reset"),
       },
       ...KEY_USES.map(useItem),
     ],
@@ -44,8 +44,13 @@ export function keysMenu(context: Context): Screen {
 }
 
 /** Asks before rebindings are lost. */
-function setLayout(context: Context, layout: Layout, title: string, yes: string): Feedback {
-  const change = (): Feedback => context.changeSettings({ layout, keys: {} });
+function resetKeys(
+  context: Context,
+  also: { layout?: Layout },
+  title: string,
+  yes: string,
+): Feedback {
+  const change = (): Feedback => context.changeSettings({ ...also, keys: {} });
   if (Object.keys(context.settings.keys).length === 0) return change();
   const text = "The keys that you have rebound will be forgotten.";
   ask(context, { title, text, yes, no: "keep my keys", yesKey: "y" }, change);
@@ -83,8 +88,7 @@ async function rebind(context: Context, use: KeyUse, key: string): Promise<strin
   } catch (error) {
     return `That ${messageOf(error)}.`;
   }
-  // The layout may have come from an option, and the keys make sense under no other.
-  const warning = await context.changeSettings({ layout: settings.layout, keys });
+  const warning = await context.changeSettings({ keys });
   const swapped = isSwap ? context.bindings[loser].join(" ") || "no key" : undefined;
   return warning ?? (swapped && `"${KEY_USE_LABELS[loser!]}" now has ${swapped}.`);
 }

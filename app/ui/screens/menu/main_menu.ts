@@ -60,6 +60,10 @@ export function mainMenu(context: Context): Screen {
       ...context.frontend.canQuit ? [{ label: "Quit", open: () => context.quit() }] : [],
     ],
   }), findUnfinished);
+  const own = Object.keys(FRONT_GAMES).find((label) =>
+    isSameGame(FRONT_GAMES[label], context.settings)
+  );
+  if (own) screen.select(own);
   return screen;
 }
 

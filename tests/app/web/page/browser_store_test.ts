@@ -124,5 +124,8 @@ Deno.test("an export's options lie over a visitor's settings, which hold elsewhe
   assert.equal(siteSetup(plain, stored).rules.name, nes.name);
   const settings = { ...DEFAULT_SETTINGS, rules: "mine", layout: "vim" as const };
   const own = { ...plain, settings, rules: { ...classic, name: "mine" } };
-  assert.deepEqual(siteSetup(own, stored), { ...own, settings: { ...settings, ghost: false } });
+  assert.deepEqual(siteSetup(own, stored), {
+    ...own,
+    settings: { ...settings, ghost: false, keys: stored.keys },
+  });
 });

@@ -16,7 +16,7 @@ Deno.test("the keys are reset after a yes", async () => {
   const ui = startScreens(undefined, { settings: { layout: "vim", keys: { hold: ["v"] } } });
   await ui.go("Options", "Keys", "Reset");
   await ui.tap("y");
-  assert.deepEqual(ui.store.saved, { layout: "vim", keys: {} });
+  assert.deepEqual(ui.store.saved, { keys: {} });
 });
 
 Deno.test("the box that rebinds the menu key can be cancelled without a key", async () => {

@@ -113,12 +113,12 @@ Deno.test("where there is no quitting, none is offered, and m mutes", async () =
   assert.deepEqual([labels.includes("Quit"), labels.includes("Continue")], [false, true]);
 });
 
-Deno.test("a rebinding is stored with the layout that it was made under", async () => {
+Deno.test("a rebinding is stored without the layout, which may be an option's", async () => {
   const ui = startScreens(undefined, { settings: { layout: "vim" } });
   await ui.go("Options", "Keys");
   await ui.pick("Hold");
   await ui.tap("a");
-  assert.deepEqual(ui.store.saved, { layout: "vim", keys: { hold: ["a"] } });
+  assert.deepEqual(ui.store.saved, { keys: { hold: ["a"] } });
 });
 
 Deno.test("the arrows steer a list whatever they are bound to", async () => {
@@ -178,4 +178,13 @@ Deno.test("the level that an agent starts on is set where it is watched", async 
   await ui.pick("Level", "left");
   await ui.pick("Start");
   assert.equal(ui.game.level, 29);
+});
+
+Deno.test("the cursor starts on the game that the settings or an option name", async () => {
+  const games = { NES: { rules: "nes" }, Modern: { rules: "modern" }, Classic: {} };
+  for (const [label, settings] of Object.entries(games)) {
+    const ui = startScreens(undefined, { settings });
+    await ui.go();
+    assert.equal(ui.rows[ui.list.selected!][0], label);
+  }
 });

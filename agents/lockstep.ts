@@ -3,6 +3,8 @@ import { type GameView, NO_WAIT, type Reachable } from "../engine/game.ts";
 import type { Match } from "../engine/match.ts";
 import type { Placement } from "../engine/placement.ts";
 import { gameAtSpawn, positionOfGame } from "../engine/position.ts";
+import type { MatchSetup } from "../engine/setup.ts";
+import { withGarbageRules } from "../engine/versus/garbage.ts";
 import type { Agent, Limits } from "./agent.ts";
 import { type DuelOutcome, playDuel } from "./play_duel.ts";
 
@@ -13,9 +15,14 @@ interface WaitingTurn {
   release(): void;
 }
 
+/** The setup of a duel that is played in turns, between which garbage takes no time to travel. */
+export function inTurns(setup: MatchSetup): MatchSetup {
+  return { ...setup, rules: withGarbageRules(setup.rules, { travel: 0 }) };
+}
+
 /**
- * Acts out the duel of `playDuel` in a new match, with real buttons. In each turn the quicker side
- * waits, so that both pieces lock in one frame and their attacks cross as they do between turns.
+ * Acts out the duel of `playDuel` with real buttons, in a new match of `inTurns`. In each turn the
+ * quicker side waits, so that both pieces lock in one frame and their attacks cross.
  */
 export class Lockstep {
   /** Settles, with the duel's outcome, once the agents have nothing more to do. */

@@ -1,9 +1,11 @@
+import { isDuel } from "./modes/versus.ts";
 import { parsePieceSet } from "./notation.ts";
 import { PIECE_KINDS, type PieceKind } from "./piece.ts";
 import { Random } from "./random.ts";
 import { type Randomizer, type RandomizerName, RANDOMIZERS } from "./randomizers.ts";
 import { LfsrDealer } from "./nes/lfsr.ts";
 import type { Setup } from "./setup.ts";
+import { garbageRulesOf } from "./versus/garbage.ts";
 
 /** What `draw` gives once a fixed list of pieces has run out. */
 export const NO_PIECE = -1;
@@ -26,12 +28,14 @@ export function dealerFor(setup: Setup): Dealer {
   return setup.firstPieces?.length ? afterList(numbered(setup.firstPieces), dealer) : dealer;
 }
 
-function mainDealer({ rules, seed = 0, game = 0, seat = 0, pieces, cartridge }: Setup): Dealer {
+function mainDealer(setup: Setup): Dealer {
+  const { rules, mode, seed = 0, game = 0, seat = 0, pieces, cartridge } = setup;
   if (cartridge?.lfsr !== undefined) {
     return new LfsrDealer(cartridge.lfsr, cartridge.drawn ?? 0, numbered(pieces ?? []));
   }
   if (pieces) return afterList(numbered(pieces));
-  const random = seat === 0 ? new Random(seed, game) : new Random(seed, game, SECOND_SEAT_STREAM);
+  const isApart = seat === 1 && isDuel(mode) && !garbageRulesOf(rules).samePieces;
+  const random = isApart ? new Random(seed, game, SECOND_SEAT_STREAM) : new Random(seed, game);
   const dealer = seededDealer(rules.randomizer, random);
   if (rules.step !== "placement" || rules.pieces === undefined) return dealer;
   return narrowed(dealer, numbered(parsePieceSet(rules.pieces)));

@@ -5,7 +5,8 @@ import { type Cell, isAboveWell, type PieceKind } from "./piece.ts";
 import type { Spin } from "./placement.ts";
 import { cappedScore, clearPoints, type Rules, type StandardRules } from "./rules/rules.ts";
 import { isDifficult, levelsGained, lockPoints } from "./standard/scoring.ts";
-import { attackOf, MOST_RISING } from "./versus/attack.ts";
+import { attackOf, attackTableOf } from "./versus/attack.ts";
+import { garbageRulesOf, mostRising } from "./versus/garbage.ts";
 
 /** The part of a game that a lock reads and changes. */
 export interface GameState {
@@ -100,9 +101,9 @@ function standardLock(
   const chained = difficult && game.backToBack;
   const combo = rows > 0 ? game.combo + 1 : 0;
   const lock = { rows, spin, backToBack: chained, combo, perfect: board.rows.length === 0 };
-  const attack = rules.bonuses === null ? 0 : attackOf(lock);
+  const attack = rules.bonuses === null ? 0 : attackOf(attackTableOf(rules), lock);
   const cancelled = Math.min(attack, game.pending);
-  const rising = Math.min(game.pending - cancelled, MOST_RISING);
+  const rising = Math.min(game.pending - cancelled, mostRising(garbageRulesOf(rules), rows));
   const state = {
     board,
     combo,

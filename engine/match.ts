@@ -5,9 +5,10 @@ import { InputError, quote } from "./errors.ts";
 import type { Controller, Game, GameEvent, GameView } from "./game.ts";
 import { isDuel } from "./modes/versus.ts";
 import { Recording } from "./replay/recording.ts";
-import type { FrameRules } from "./rules/rules.ts";
-import type { Setup } from "./setup.ts";
-import { type Winner, winnerOf, withAttacksCrossing } from "./versus/duel.ts";
+import { type MatchSetup, setupOfSeat } from "./setup.ts";
+import { type Winner, winnerOf } from "./versus/duel.ts";
+import { garbageRulesOf } from "./versus/garbage.ts";
+import { raceWinner } from "./versus/race.ts";
 
 /** Holds a game still until somebody takes it over. */
 const NOBODY: Controller = { buttons: () => undefined };
@@ -27,6 +28,14 @@ export interface Seat {
   readonly events: readonly GameEvent[];
   /** The buttons of every frame so far. */
   readonly inputs: Uint16Array;
+  /** In a duel: the opponent's garbage rows that are on their way, and not yet pending. */
+  readonly incoming: number;
+}
+
+/** An attack on its way. Its rows are pending once the well that it goes to has played `frame`. */
+interface Travelling {
+  readonly frame: number;
+  readonly rows: number;
 }
 
 class PlayedSeat implements Seat {
@@ -39,7 +48,17 @@ class PlayedSeat implements Seat {
     readonly game: Game,
     public controller: Controller,
     readonly recording = new Recording(),
+    /** Soonest first. */
+    public travelling: readonly Travelling[] = [],
   ) {}
+
+  get isOver(): boolean {
+    return this.game.phase.kind === "over";
+  }
+
+  get incoming(): number {
+    return this.travelling.reduce((sum, { rows }) => sum + rows, 0);
+  }
 
   get inputs(): Uint16Array {
     return this.recording.buttons;
@@ -62,28 +81,53 @@ class PlayedSeat implements Seat {
     this.#answer = undefined;
     this.events = this.game.step(this.buttons);
   }
+
+  /** Plays a frame of a duel, and sends any attack on its way. */
+  stepAgainst(opponent: PlayedSeat): void {
+    const { game } = this;
+    const sentBefore = game.sent;
+    this.step();
+    if (game.sent === sentBefore) return;
+    const frame = game.frame + garbageRulesOf(game.rules).travel;
+    opponent.travelling = [...opponent.travelling, { frame, rows: game.sent - sentBefore }];
+  }
+
+  /** Makes the garbage that has arrived pending. */
+  receive(): void {
+    while (this.travelling.length > 0 && this.travelling[0].frame <= this.game.frame) {
+      this.game.receive(this.travelling[0].rows);
+      this.travelling = this.travelling.slice(1);
+    }
+  }
+
+  /** Lets a frame of a race pass after this seat's game has ended. */
+  sitOut(): void {
+    this.buttons = 0;
+    this.events = [];
+  }
 }
 
 /**
  * A game played frame by frame, by whoever holds its controller. It records every frame.
- * The mode `versus` gives it two seats; `game`, `controller` and the like are the first one's.
+ * A duel and a race have two seats; `game`, `controller` and the like are the first one's.
  */
 export class Match implements Seat {
   /** Set this once an agent plays or advises. */
   aided = false;
-  /** In a duel: the names of those who play it, by seat. */
+  /** With two seats: the names of those who play, by seat. */
   players: readonly string[] | undefined;
   #seats: readonly PlayedSeat[];
 
-  /** @param maxLines The lines at which the game is stopped. A duel has no cap. */
+  /** @param maxLines The lines at which the game is stopped. Two seats have no cap. */
   constructor(
-    readonly setup: Setup<FrameRules>,
+    readonly setup: MatchSetup,
     controller: Controller = NOBODY,
     public maxLines: number | null = null,
   ) {
     const first = new PlayedSeat(createGame(setup), controller);
-    this.#seats = isDuel(setup.mode)
-      ? [first, new PlayedSeat(createGame({ ...setup, seat: 1 }), NOBODY)]
+    if (setup.race) checkRace(setup);
+    this.#seats = hasTwoSeats(setup)
+      ? [first, new PlayedSeat(createGame(setupOfSeat(setup, 1)), NOBODY)]
       : [first];
   }
 
@@ -115,26 +159,39 @@ export class Match implements Seat {
     return this.#seats[0].inputs;
   }
 
-  /** Why no more frames are played, once that is so. */
-  get end(): End | undefined {
-    if (this.#seats.length > 1) return this.winner === undefined ? undefined : "over";
-    return endOf(this.game, this.maxLines, this.game.phase.kind === "over");
+  get incoming(): number {
+    return this.#seats[0].incoming;
   }
 
-  /** Who has won a duel, once it is over. */
+  /** The frames played so far. In a race, a game that has ended counts no more of them. */
+  get frame(): number {
+    return Math.max(this.#seats[0].game.frame, this.#seats.at(-1)!.game.frame);
+  }
+
+  /** Why no more frames are played, once that is so. In a race the survivor plays on. */
+  get end(): End | undefined {
+    const [first, second] = [this.#seats[0], this.#seats.at(1)];
+    if (second === undefined) return endOf(first.game, this.maxLines, first.isOver);
+    const isOver = this.setup.race ? first.isOver && second.isOver : first.isOver || second.isOver;
+    return isOver ? "over" : undefined;
+  }
+
+  /** Who has won a duel or a race. A race may be decided before its end. */
   get winner(): Winner | undefined {
     if (this.#seats.length === 1) return undefined;
-    return winnerOf(this.#seats.map(({ game }) => game.phase.kind === "over"));
+    if (this.setup.race) return raceWinner(this.#seats[0].game, this.#seats[1].game);
+    return winnerOf(this.#seats.map(({ isOver }) => isOver));
   }
 
   /** Plays a frame. Answers false, and plays none, after the end or if a controller is not ready. */
   step(): boolean {
     if (this.end !== undefined) return false;
     const [first, second] = [this.#seats[0], this.#seats.at(1)];
-    const isReady = first.isReady(second?.game);
-    if (second?.isReady(first.game) === false || !isReady) return false;
-    if (second === undefined) first.step();
-    else withAttacksCrossing([first.game, second.game], () => (first.step(), second.step()));
+    if (second !== undefined) {
+      return this.setup.race ? stepRace(this.#seats) : stepDuel(first, second);
+    }
+    if (!first.isReady()) return false;
+    first.step();
     return true;
   }
 
@@ -143,9 +200,41 @@ export class Match implements Seat {
     const copy = new Match(this.setup, NOBODY, this.maxLines);
     copy.aided = this.aided;
     copy.players = this.players;
-    copy.#seats = this.#seats.map(({ game, controller, recording }) =>
-      new PlayedSeat(game.clone(), controller, recording.clone())
+    copy.#seats = this.#seats.map(({ game, controller, recording, travelling }) =>
+      new PlayedSeat(game.clone(), controller, recording.clone(), travelling)
     );
     return copy;
+  }
+}
+
+/** Whether a match of this setup is a duel or a race. */
+export function hasTwoSeats({ mode, race }: Pick<MatchSetup, "mode" | "race">): boolean {
+  return race === true || isDuel(mode);
+}
+
+/** Garbage arrives only once both have played the frame, so the attacks of one frame cross. */
+function stepDuel(first: PlayedSeat, second: PlayedSeat): boolean {
+  const isReady = first.isReady(second.game);
+  if (!second.isReady(first.game) || !isReady) return false;
+  first.stepAgainst(second);
+  second.stepAgainst(first);
+  first.receive();
+  second.receive();
+  return true;
+}
+
+/** Each plays as if alone, so a controller is shown no opponent. */
+function stepRace(seats: readonly PlayedSeat[]): boolean {
+  if (seats.map((seat) => seat.isOver || seat.isReady()).includes(false)) return false;
+  for (const seat of seats) seat.isOver ? seat.sitOut() : seat.step();
+  return true;
+}
+
+function checkRace({ mode, rules, pieces }: MatchSetup): void {
+  if (isDuel(mode)) throw new InputError("a race has no garbage, so its mode cannot be versus");
+  if (rules.randomizer === "lfsr" && pieces === undefined) {
+    throw new InputError(
+      "the lfsr randomizer counts frames, so it cannot deal a race equal pieces",
+    );
   }
 }

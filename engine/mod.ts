@@ -27,6 +27,6 @@ export { advance, placementsOf, type Position, startingPosition } from "./positi
 export { dropPlacements } from "./research/drops.ts";
 export { classic, modern, nes, pal, research } from "./rules/builtin.ts";
 export type { FrameRules, ResearchRules, Rules } from "./rules/rules.ts";
-export type { Setup } from "./setup.ts";
+export type { MatchSetup, Setup } from "./setup.ts";
 export { TurnGame } from "./turn_game.ts";
 export type { Winner } from "./versus/duel.ts";

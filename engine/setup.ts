@@ -1,7 +1,7 @@
 import type { Board } from "./board.ts";
 import type { Mode } from "./modes/mode.ts";
 import type { PieceKind } from "./piece.ts";
-import type { Rules } from "./rules/rules.ts";
+import type { FrameRules, Rules, StandardRules } from "./rules/rules.ts";
 
 /** The largest seed, and the largest index of a game. */
 export const MAX_SEED = Number.MAX_SAFE_INTEGER;
@@ -18,7 +18,7 @@ export interface Setup<R extends Rules = Rules> {
   readonly seed?: number;
   /** Which of the seed's games this is. Default 0. */
   readonly game?: number;
-  /** In a duel: 0 or 1. Each seat has pieces and garbage holes of its own. */
+  /** In a duel or a race: 0 or 1. In a duel, each seat has garbage holes of its own. */
   readonly seat?: number;
   /** Default: the rules' first level. */
   readonly level?: number;
@@ -44,4 +44,26 @@ export interface Setup<R extends Rules = Rules> {
     /** Whether the level rises for ever, where the console's sticks at 235. */
     readonly unboundedLevel?: boolean;
   };
+}
+
+/** The rules that a player's handling sets: how held keys move a piece. */
+export type HandlingRules = Pick<
+  StandardRules,
+  "shiftDelay" | "shiftRepeat" | "opposingShifts" | "softDrop"
+>;
+
+/** The setup of a `Match`. A duel and a race have two seats, and any other game has one. */
+export interface MatchSetup extends Setup<FrameRules> {
+  /** Whether two seats play the mode side by side, with the same pieces and no attacks. */
+  readonly race?: boolean;
+  /** The second seat's handling, where it is not that of `rules`. */
+  readonly opponentHandling?: HandlingRules;
+}
+
+/** The setup of one seat's own game. */
+export function setupOfSeat(match: MatchSetup, seat: number): Setup<FrameRules> {
+  const { race: _, opponentHandling, ...setup } = match;
+  if (seat === 0) return setup;
+  const rules = opponentHandling ? { ...setup.rules, ...opponentHandling } : setup.rules;
+  return { ...setup, rules, seat };
 }

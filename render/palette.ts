@@ -21,6 +21,7 @@ export const COLORS = {
   wall: ["#5b6480", 60, 8],
   rubble: ["#9aa0b0", 247, 7],
   alarm: ["#ff4040", 196, 9],
+  warning: ["#f8c83a", 220, 11],
   light: ["#ffffff", 231, 15],
   ink: ["#d5d9e6", 253, 7],
 } as const satisfies Record<string, Color>;

@@ -222,6 +222,8 @@ export interface DuelSide extends Pick<GameScene, "well" | "next" | "hold" | "ca
   readonly name: string;
   /** The garbage rows that are about to rise. */
   readonly pending: number;
+  /** Those that are still on their way. The meter shows them above the pending ones. */
+  readonly incoming?: number;
   /** At most three. */
   readonly figures: readonly Figure[];
   /** Whether someone at this screen plays it. It must not get less room than the other side. */

@@ -33,7 +33,10 @@ export async function rivalAgent(
     rateByBeam(kernel, taskOf(turn, rules, mode, effort)).map((rating) => rating / at.VALUE_ONE);
   return {
     name,
-    start: (game) => void ({ rules, mode } = game),
+    start(game) {
+      if (game.rules !== rules) kernel.playBy(game.rules);
+      ({ rules, mode } = game);
+    },
     choose(turn) {
       const ratings = rate(turn);
       return turn.placements[ratings.indexOf(Math.max(...ratings))];

@@ -2,16 +2,17 @@
 // asc: --initialMemory 20 --maximumMemory 20 --memoryBase 3072
 // AssemblyScript. What plain_kernel.ts does with the engine: every move from a state, and its value.
 import {
-  ATTACK, BURIED, CHAIN, CHILDREN_AT, COMBO, HIGHEST_STACK, HOLD, LOST, PENDING, SQUARES,
-  STATE, STATE_AT, VALUE, WELL_ROWS,
+  ATTACK, BURIED, CHAIN, CHILDREN_AT, COMBO, COMBO_STEPS, HIGHEST_STACK, HOLD, LOST, MOST_RISING,
+  PENDING, PERFECT_ATTACK, RULES_AT, SQUARES, STATE, STATE_AT, VALUE, WELL_ROWS,
 } from "./layout.ts";
 import { adjust, valueOf } from "./network.as.ts";
 import { distinctTurns, flood, restingRows, shapeAt, spinAt } from "./reach.as.ts";
 
 export { adjust };
 
-const PLAIN_ATTACK = memory.data<u8>([0, 0, 1, 2, 4]);
-const COMBO_ATTACK = memory.data<u8>([0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5]);
+@inline function rule(index: i32): i32 {
+  return load<u8>(index, RULES_AT);
+}
 
 @inline function get(index: i32): i32 {
   return load<i32>(STATE_AT + 4 * index);
@@ -80,12 +81,12 @@ function playAll(piece: i32, held: i32, child: usize): usize {
   const combo = rows > 0 ? get(COMBO) + 1 : 0;
   let attack = 0;
   if (rows > 0) {
-    attack = spin == 0 ? load<u8>(PLAIN_ATTACK + rows) : spin == 1 && rows < 3 ? rows - 1 : 2 * rows;
-    attack += (difficult ? get(CHAIN) : 0) + load<u8>(COMBO_ATTACK + min(combo, 12));
-    if (squares >> get(BURIED) == 0) attack = 10;
+    const clear = (spin * 5 + min(rows, 4)) * 2 + (difficult ? get(CHAIN) : 0);
+    const perfect = squares >> get(BURIED) == 0;
+    attack = rule(perfect ? PERFECT_ATTACK : clear * COMBO_STEPS + min(combo, COMBO_STEPS - 1));
   }
   const due = max(get(PENDING) - attack, 0);
-  const rising = min(due, 10);
+  const rising = min(due, rule(MOST_RISING + min(rows, 4)));
   if (32 - <i32>clz(squares) + rising > HIGHEST_STACK) return false;
   if (rising > 0) {
     for (let i = child; i < child + 40; i += 4) store<u32>(i, load<u32>(i) << rising | (1 << rising) - 1);

@@ -1,4 +1,6 @@
 import { PIECE_KINDS } from "../../engine/piece.ts";
+import type { Spin } from "../../engine/placement.ts";
+import type { Rules } from "../../engine/rules/rules.ts";
 import * as at from "./layout.ts";
 
 /** A node of the search; `layout.ts` names its fields. */
@@ -8,11 +10,16 @@ export type State = Int32Array;
 export interface Kernel {
   /** Holds `expand`'s states, one after another, until its next call. */
   readonly children: Int32Array;
+  /** Takes up the attack table and the garbage of these rules. Until then it has `modern`'s. */
+  playBy(rules: Rules): void;
   /** The value of a state that is not lost. */
   rate(state: State, outlook: Int32Array): number;
   /** Finds each state that playing `piece` or the held one survives into, and gives their count. */
   expand(state: State, piece: number, outlook: Int32Array): number;
 }
+
+/** The spins by the kernels' numbers, worst first. */
+export const SPINS: readonly Spin[] = ["none", "mini", "full"];
 
 const [T, I] = [PIECE_KINDS.indexOf("T"), PIECE_KINDS.indexOf("I")];
 

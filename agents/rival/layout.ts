@@ -71,9 +71,17 @@ export const MOST_CHILDREN = 2 * 4 * 10 * 14;
 /** For each piece and orientation: four cells, then five kicks each way, as x and y. */
 export const SHAPE_FIELDS = 32;
 
+// The rules are this many bytes. First come the attacks: by spin, rows, chain and combo, in that order.
+export const COMBO_STEPS = 32;
+export const PERFECT_ATTACK = 3 * 5 * 2 * COMBO_STEPS;
+/** The most rows that rise, by the rows cleared. */
+export const MOST_RISING = PERFECT_ATTACK + 1;
+export const RULE_BYTES = MOST_RISING + 5;
+
 export const STATE_AT = 4096;
 export const OUTLOOK_AT = STATE_AT + 4 * STATE;
 export const SHAPES_AT = OUTLOOK_AT + 4 * OUTLOOK;
 export const CHILDREN_AT = SHAPES_AT + 4 * 7 * 4 * SHAPE_FIELDS;
 export const TABLE_AT = CHILDREN_AT + 4 * STATE * MOST_CHILDREN;
 export const VISITS_AT = TABLE_AT + 4 * TABLE_LENGTH;
+export const RULES_AT = VISITS_AT + 4 * 2 * ROWS;

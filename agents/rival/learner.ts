@@ -1,7 +1,7 @@
 import { Random } from "../../engine/random.ts";
 import type { Learner, Training, TrainingTask } from "../learn/learner.ts";
 import * as at from "./layout.ts";
-import { PracticeGame } from "./practice.ts";
+import { PRACTICE_RULES, PracticeGame } from "./practice.ts";
 import { learnWith } from "./simd_kernel.ts";
 import { modelOf } from "./table.ts";
 
@@ -32,6 +32,7 @@ export function rivalLearner(
     state,
     step: (generation) =>
       learnWith(state, (kernel, adjust) => {
+        kernel.playBy(PRACTICE_RULES);
         const random = new Random(seed, PRACTICE_STREAM, generation, 1);
         const games = Array.from(
           { length: GAMES },

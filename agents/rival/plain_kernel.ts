@@ -2,28 +2,28 @@ import { PIECE_KINDS } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
 import { placementsOf, startingPosition } from "../../engine/position.ts";
 import { modern } from "../../engine/rules/builtin.ts";
+import type { Rules } from "../../engine/rules/rules.ts";
 import { untimed } from "../../engine/rules/untimed.ts";
+import { attackTableOf } from "../../engine/versus/attack.ts";
+import { garbageRulesOf } from "../../engine/versus/garbage.ts";
 import { inputsOf } from "./inputs.ts";
-import type { Kernel, State } from "./kernel.ts";
+import { type Kernel, SPINS, type State } from "./kernel.ts";
 import * as at from "./layout.ts";
 import { boardOf, stateAfter } from "./state.ts";
 
-/** Past the first move, the search takes every piece to have all the time it needs. */
-const RULES = { ...untimed(modern), hold: false };
-/** Buried rows make the well lower. Each height has one object, since the engine caches by it. */
-const RULES_BY_HEIGHT = Array.from(
-  { length: at.WELL_ROWS + 1 },
-  (_, height) => ({ ...RULES, height }),
-);
-const SPINS = ["none", "mini", "full"];
 /** The SIMD kernel adds up the output in this many lanes, and rounding makes the order matter. */
 const LANES = 4;
 
 /** The definition of the search's moves and values, by the engine's own positions. */
 export class PlainKernel implements Kernel {
   readonly children: Int32Array = new Int32Array(at.MOST_CHILDREN * at.STATE);
+  #rulesByHeight = searchRules(modern);
 
   constructor(private readonly table: Float32Array) {}
+
+  playBy(rules: Rules): void {
+    this.#rulesByHeight = searchRules(rules);
+  }
 
   rate(state: State, outlook: Int32Array): number {
     const first = outlook[at.STYLE] === at.CLEAR ? at.ROWS : 0;
@@ -40,7 +40,7 @@ export class PlainKernel implements Kernel {
   expand(state: State, piece: number, outlook: Int32Array): number {
     const pair = [...new Set([piece, state[at.HOLD]])].map((number) => PIECE_KINDS[number]);
     const [board, combo, backToBack] = [boardOf(state), state[at.COMBO], state[at.CHAIN] === 1];
-    const rules = RULES_BY_HEIGHT[board.height];
+    const rules = this.#rulesByHeight[board.height];
     let count = 0;
     for (const kind of pair) {
       const start = startingPosition({ rules, board, combo, backToBack, pieces: [kind] });
@@ -54,6 +54,16 @@ export class PlainKernel implements Kernel {
     }
     return count;
   }
+}
+
+/**
+ * Past the first move, the search takes every piece to have all the time it needs. Buried rows make
+ * the well lower, and each height has one object, since the engine caches by it.
+ */
+function searchRules(rules: Rules): Rules[] {
+  const duel = { attack: attackTableOf(rules), garbage: garbageRulesOf(rules) };
+  const unhurried = { ...untimed({ ...modern, ...duel }), hold: false } as Rules;
+  return Array.from({ length: at.WELL_ROWS + 1 }, (_, height) => ({ ...unhurried, height }));
 }
 
 /** Of the ways to the same squares, only the one with the best spin. */

@@ -4,9 +4,14 @@ import { dig } from "../../engine/modes/dig.ts";
 import { versus } from "../../engine/modes/versus.ts";
 import type { Random } from "../../engine/random.ts";
 import { RANDOMIZERS } from "../../engine/randomizers.ts";
+import { modern } from "../../engine/rules/builtin.ts";
+import { SIMULATOR_GARBAGE, withGarbageRules } from "../../engine/versus/garbage.ts";
 import { DISCOUNT, type Kernel, outlookOf, rewardOf, type State } from "./kernel.ts";
 import * as at from "./layout.ts";
 import type { Adjust } from "./simd_kernel.ts";
+
+/** Practice is against garbage that nothing blocks. In play, the search knows the game's own rules. */
+export const PRACTICE_RULES = withGarbageRules(modern, SIMULATOR_GARBAGE);
 
 /** The sizes of an opponent's attacks, each as likely as the next. */
 const ATTACKS = [1, 1, 2, 2, 4, 4, 4, 5, 5, 5, 5, 6, 7, 10];
@@ -92,7 +97,7 @@ export class PracticeGame {
     if (this.style !== at.DUEL) return before;
     const { random } = this;
     const state = before.slice();
-    const lock = { rows: 0, garbageRows: 0, rising: state[at.BURIED] };
+    const lock = { rules: PRACTICE_RULES, rows: 0, garbageRows: 0, rising: state[at.BURIED] };
     punchHoles(state, versus.risingRows!(0, this.#source(), lock));
     state[at.BURIED] = 0;
     this.#wasAttacked =

@@ -1,7 +1,10 @@
 import { PIECE_KINDS, type Shape } from "../../engine/piece.ts";
 import { rotationOf, type Turning } from "../../engine/rotation.ts";
 import { modern } from "../../engine/rules/builtin.ts";
-import type { Kernel, State } from "./kernel.ts";
+import type { Rules } from "../../engine/rules/rules.ts";
+import { attackOf, attackTableOf } from "../../engine/versus/attack.ts";
+import { garbageRulesOf, mostRising } from "../../engine/versus/garbage.ts";
+import { type Kernel, SPINS, type State } from "./kernel.ts";
 import { adjust, expand, memory, rate } from "./kernel.wasm";
 import * as at from "./layout.ts";
 
@@ -10,11 +13,13 @@ const STATE = new Int32Array(buffer, at.STATE_AT, at.STATE);
 const OUTLOOK = new Int32Array(buffer, at.OUTLOOK_AT, at.OUTLOOK);
 const TABLE = new Float32Array(buffer, at.TABLE_AT, at.TABLE_LENGTH);
 const VISITS = new Uint32Array(buffer, at.VISITS_AT, 2 * at.ROWS);
+const RULES = new Uint8Array(buffer, at.RULES_AT, at.RULE_BYTES);
 
 describeShapes(new Int32Array(buffer, at.SHAPES_AT));
 
-/** A thread has one kernel, which holds the table of the agent that last used it. */
+/** A thread has one kernel, which holds the table and the rules of the agent that last used it. */
 let tableInKernel: Float32Array | undefined;
+let rulesInKernel: Uint8Array | undefined;
 
 /** The kernel that `kernel.as.ts` compiles to. */
 export class SimdKernel implements Kernel {
@@ -23,8 +28,13 @@ export class SimdKernel implements Kernel {
     at.CHILDREN_AT,
     at.MOST_CHILDREN * at.STATE,
   );
+  #rules = describeRules(modern);
 
   constructor(private readonly table: Float32Array) {}
+
+  playBy(rules: Rules): void {
+    this.#rules = describeRules(rules);
+  }
 
   rate(state: State, outlook: Int32Array): number {
     this.#load(state, outlook);
@@ -38,6 +48,7 @@ export class SimdKernel implements Kernel {
 
   #load(state: State, outlook: Int32Array): void {
     if (tableInKernel !== this.table) TABLE.set(tableInKernel = this.table);
+    if (rulesInKernel !== this.#rules) RULES.set(rulesInKernel = this.#rules);
     STATE.set(state);
     OUTLOOK.set(outlook);
   }
@@ -57,6 +68,25 @@ export function learnWith<T>(learned: Learned, train: (kernel: Kernel, adjust: A
   learned.table.set(TABLE);
   learned.visits.set(VISITS);
   return result;
+}
+
+/** Asks the engine what every kind of lock sends, and what may rise after it. */
+function describeRules(rules: Rules): Uint8Array {
+  const table = attackTableOf(rules);
+  const bytes: number[] = [];
+  const ROWS = [0, 1, 2, 3, 4];
+  for (const spin of SPINS) {
+    for (const rows of ROWS) {
+      for (const backToBack of [false, true]) {
+        for (let combo = 0; combo < at.COMBO_STEPS; combo++) {
+          const lock = { rows, spin, backToBack, combo, perfect: false };
+          bytes.push(combo === 0 ? 0 : attackOf(table, lock));
+        }
+      }
+    }
+  }
+  const rising = ROWS.map((rows) => mostRising(garbageRulesOf(rules), rows));
+  return Uint8Array.of(...bytes, table.perfectClear, ...rising);
 }
 
 /** The kernel's y grows upward, and it places a piece by the corner of its bounding box. */

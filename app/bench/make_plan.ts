@@ -3,6 +3,7 @@ import { FAMILIES } from "../../agents/registry.ts";
 import { InputError } from "../../engine/errors.ts";
 import { checkMode } from "../../engine/modes/registry.ts";
 import { VERSUS } from "../../engine/modes/versus.ts";
+import { withGarbageRules } from "../../engine/versus/garbage.ts";
 import { BATCH_OPTIONS } from "../cli/batch_options.ts";
 import { MODE_OPTION } from "../cli/game_options.ts";
 import { resolveGame } from "../cli/resolve_game.ts";
@@ -70,7 +71,9 @@ export async function makePlan(
   const described = { mode: MODE_OPTION, ...BATCH_OPTIONS, ...AGENT_OPTIONS };
   const options = optionWords(described, { ...values, maxLines, features: undefined });
   const { agents, specs } = await plannedAgents(entered, setup.rules, load, given.workers);
-  const plan = { agents, games, seed, ...setup, limits, effort, think, options, versus, budget };
+  // A stored tournament that names no garbage rules has others than today's usual ones.
+  const played = versus ? { ...setup, rules: withGarbageRules(setup.rules, {}) } : setup;
+  const plan = { agents, games, seed, ...played, limits, effort, think, options, versus, budget };
   return { plan: game === undefined ? plan : { ...plan, game }, specs };
 }
 

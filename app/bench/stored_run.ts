@@ -8,6 +8,7 @@ import { enter, plannedAgents } from "./entrants/planned_agents.ts";
 import { type BenchValues, PLAN_OPTIONS } from "./options.ts";
 import { benchCommand } from "./plan.ts";
 import type { Header } from "./result_file/format.ts";
+import { withGarbageOf } from "./result_file/migrate.ts";
 
 /**
  * The run for `--resume`: the one that the options describe, or else the one in the `--out` file.
@@ -18,11 +19,12 @@ export async function resumedRun(values: BenchValues, load: LoadOptions): Promis
   const silent = Object.entries(PLAN_OPTIONS).filter(([key]) => key !== "games")
     .every(([key, { fallback }]) => values[key as keyof typeof PLAN_OPTIONS] === fallback);
   if (silent) return storedRun(header, values);
-  if (values.agents.length === 0) return makePlan(values, load, header.plan.options);
   // A class keeps the seed that it drew, and its cap.
   const { plan } = header;
   const { seed = plan.seed, maxLines = plan.versus ? undefined : plan.limits.maxLines } = values;
-  return makePlan({ ...values, seed, maxLines }, load, plan.options);
+  const wanted = values.agents.length === 0 ? values : { ...values, seed, maxLines };
+  const planned = await makePlan(wanted, load, plan.options);
+  return { ...planned, plan: withGarbageOf(plan, planned.plan) };
 }
 
 async function headerOf(out: string): Promise<Header | undefined> {

@@ -6,7 +6,7 @@ import { type Replay, REPLAY_VERSION, verifyReplay } from "../../engine/replay/r
 import { hasFrames, MAX_START_LEVEL } from "../../engine/rules/rules.ts";
 import { MAX_FIRST_PIECES, MAX_SEED } from "../../engine/setup.ts";
 import { checkData, wholeNumber } from "./check.ts";
-import { RULES_SCHEMA } from "./rules_schema.ts";
+import { HANDLING_RULES_SCHEMA, RULES_SCHEMA } from "./rules_schema.ts";
 import { MAX_REPLAY_BYTES } from "../player/store.ts";
 
 const count = wholeNumber(0, Number.MAX_SAFE_INTEGER);
@@ -17,13 +17,15 @@ const MAX_PLAYER_NAME = 1000;
 const HEAD = v.object({ version: v.optional(count) });
 
 const REPLAY = v.strictObject({
-  version: v.picklist([1, REPLAY_VERSION]),
+  version: v.picklist([1, 2, REPLAY_VERSION]),
   setup: v.strictObject({
     rules: RULES_SCHEMA,
     mode: v.optional(v.strictObject({ name: v.string(), amount: v.optional(count) })),
     seed: wholeNumber(0, MAX_SEED),
     game: wholeNumber(0, MAX_SEED),
     level: wholeNumber(0, MAX_START_LEVEL),
+    race: v.optional(v.literal(true)),
+    opponentHandling: v.optional(HANDLING_RULES_SCHEMA),
   }),
   position: v.optional(v.strictObject({
     board: v.array(v.string()),
@@ -61,6 +63,9 @@ export function checkReplay(data: unknown): Replay {
   const { rules, level } = checked.setup;
   if (!hasFrames(rules)) throw new InputError("its rules have no frames, and so no buttons");
   if (level < rules.firstLevel) throw new InputError(`its rules have no level ${level}`);
+  if (checked.setup.opponentHandling && rules.step !== "standard") {
+    throw new InputError("its rules leave no handling to a player");
+  }
   const replay = { ...checked, setup: { ...checked.setup, rules } };
   verifyReplay(replay);
   return replay;

@@ -2,10 +2,13 @@ import { dirname, isAbsolute, join, parse } from "node:path";
 import * as v from "valibot";
 import { Document as YamlDocument, visit } from "yaml";
 import { WIDTH } from "../../engine/board.ts";
+import { digest } from "../../engine/digest.ts";
 import { printable, quote } from "../../engine/errors.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import { RULE_SETS } from "../../engine/rules/builtin.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
+import { USUAL_ATTACK } from "../../engine/versus/attack.ts";
+import { USUAL_GARBAGE } from "../../engine/versus/garbage.ts";
 import { folded } from "../player/suggest.ts";
 import { Document } from "./document.ts";
 import { formatUpTo } from "./parsed_by.ts";
@@ -21,7 +24,7 @@ const MAX_CHAIN = 16;
 const FIXED_KEYS = ["step", "rotation", "firstLevel"];
 /** The keys that rules leave out while they have these values. */
 const UNSTATED: Readonly<Record<Rules["step"], Record<string, unknown>>> = {
-  standard: {},
+  standard: { attack: USUAL_ATTACK, garbage: USUAL_GARBAGE },
   cartridge: { doubleSpeedLevel: null },
   placement: { width: WIDTH, pieces: PIECE_KINDS.join("") },
 };
@@ -74,8 +77,9 @@ async function load(
 
 /** A key that only states its default is left out, so that the same rules are stored alike. */
 function withoutDefaults(rules: Rules): Rules {
+  const unstated = UNSTATED[rules.step];
   const stated = Object.entries(rules).filter(([key, value]) =>
-    UNSTATED[rules.step][key] !== value
+    !(key in unstated) || digest(unstated[key]) !== digest(value)
   );
   return Object.fromEntries(stated) as Rules;
 }
@@ -119,7 +123,7 @@ function changeableEntries(base: Rules): v.ObjectEntries {
     ? []
     : base.rotation === "srs"
     ? ["wallKick"]
-    : ["kicks", "bonuses", "lockDelay", "lockResets", "lockOut"];
+    : ["kicks", "bonuses", "lockDelay", "lockResets", "lockOut", "attack", "garbage"];
   const entries = Object.entries<v.GenericSchema>(SCHEMA_BY_STEP[base.step].entries);
   return Object.fromEntries(
     entries.filter(([key, { type }]) =>

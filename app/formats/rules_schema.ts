@@ -3,7 +3,9 @@ import { printable } from "../../engine/errors.ts";
 import { parsePieceSet } from "../../engine/notation.ts";
 import { RANDOMIZER_NAMES } from "../../engine/randomizers.ts";
 import { HEIGHT_RANGE, MAX_PREVIEWS, type Rules, WIDTH_RANGE } from "../../engine/rules/rules.ts";
+import type { HandlingRules } from "../../engine/setup.ts";
 import { SRS_KICKS } from "../../engine/standard/srs.ts";
+import { MAX_ATTACK, MAX_COMBO_ENTRIES } from "../../engine/versus/attack.ts";
 import { numberFrom, wholeNumber } from "./check.ts";
 import { parsedBy } from "./parsed_by.ts";
 
@@ -17,6 +19,10 @@ const MAX_POINTS = 1e9;
 const MAX_LEVELS = 256;
 const MAX_KICKS = 16;
 const MAX_KICK_OFFSET = 4;
+/** A whole well. */
+const MAX_RISING = 20;
+/** Ten seconds. */
+const MAX_TRAVEL = 600;
 /** The longest name that rules may have. */
 export const MAX_NAME_LENGTH = 40;
 
@@ -35,6 +41,25 @@ function pointsTable(length: number): v.GenericSchema<number[]> {
 const kickTable = v.strictObject(
   v.entriesFromList(Object.keys(SRS_KICKS.I), listOf(v.strictTuple([offset, offset]), MAX_KICKS)),
 );
+
+const attackRows = wholeNumber(0, MAX_ATTACK);
+
+const attack = v.strictObject({
+  lines: v.pipe(v.array(attackRows), v.length(4)),
+  spin: v.pipe(v.array(attackRows), v.length(3)),
+  miniSpin: v.pipe(v.array(attackRows), v.length(2)),
+  combo: listOf(attackRows, MAX_COMBO_ENTRIES),
+  backToBack: attackRows,
+  perfectClear: attackRows,
+});
+
+const garbage = v.strictObject({
+  samePieces: v.boolean(),
+  blockedByClears: v.boolean(),
+  cap: wholeNumber(1, MAX_RISING),
+  travel: wholeNumber(0, MAX_TRAVEL),
+  holeChange: numberFrom(0, 1),
+});
 
 const common = {
   name: v.pipe(
@@ -91,6 +116,8 @@ const standard = v.strictObject({
     backToBack: numberFrom(1, 100),
     combo: points,
   })),
+  attack: v.optional(attack),
+  garbage: v.optional(garbage),
 });
 
 const cartridge = v.strictObject({
@@ -133,6 +160,14 @@ const storedStandard = v.strictObject({
     v.strictObject({ sdf: wholeNumber(1, 1200) }),
   ]),
 });
+
+/** One player's handling, as a replay holds it. */
+export const HANDLING_RULES_SCHEMA: v.GenericSchema<HandlingRules> = v.pick(storedStandard, [
+  "shiftDelay",
+  "shiftRepeat",
+  "opposingShifts",
+  "softDrop",
+]);
 
 const storedCartridge = v.strictObject({
   ...cartridge.entries,

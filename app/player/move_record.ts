@@ -6,7 +6,7 @@ import type { Match } from "../../engine/match.ts";
 import type { Placement } from "../../engine/placement.ts";
 import { type Position, positionOfGame } from "../../engine/position.ts";
 import { playback, type Replay } from "../../engine/replay/replay.ts";
-import type { Setup } from "../../engine/setup.ts";
+import { type Setup, setupOfSeat } from "../../engine/setup.ts";
 
 /** Slower presses than these are a player thinking, not tapping. */
 export const SLOWEST_TAP_GAP = 12;
@@ -61,7 +61,7 @@ export class MoveRecorder {
 
   get record(): MoveRecord {
     const { match, seat } = this;
-    const setup = seat === 0 ? match.setup : { ...match.setup, seat };
+    const setup = setupOfSeat(match.setup, seat);
     const tapGap = quickGap(this.#tapGaps);
     return { setup, moves: [...this.#moves], goal: this.#game.goal, tapGap };
   }

@@ -1,6 +1,6 @@
 import type { LfsrDealer } from "../nes/lfsr.ts";
 import type { Random } from "../random.ts";
-import type { FrameRules } from "../rules/rules.ts";
+import type { FrameRules, Rules } from "../rules/rules.ts";
 
 /** How a game starts, what ends it and what ranks it. Plain data, and no part of the rules. */
 export interface Mode {
@@ -31,6 +31,7 @@ export interface GarbageSource {
 
 /** What a lock did, as far as garbage goes. */
 export interface GarbageLock {
+  readonly rules: Rules;
   /** The rows that it cleared, and how many of them were garbage. */
   readonly rows: number;
   readonly garbageRows: number;

@@ -5,6 +5,7 @@ import { Random } from "../random.ts";
 import type { Setup } from "../setup.ts";
 import type { GarbageSource, ModeProgress, ModeRules } from "./mode.ts";
 import { amountOf, modeRulesOf } from "./registry.ts";
+import { isDuel } from "./versus.ts";
 
 /** Keeps the garbage's random numbers apart from the pieces' and the agents'. */
 const GARBAGE_STREAM = 4;
@@ -25,7 +26,7 @@ export class Referee implements GarbageSource {
     const { mode, seed = 0, game = 0, seat = 0 } = setup;
     this.mode = modeRulesOf(mode);
     this.#amount = amountOf(mode);
-    this.random = new Random(seed, game, GARBAGE_STREAM, seat);
+    this.random = new Random(seed, game, GARBAGE_STREAM, isDuel(mode) ? seat : 0);
   }
 
   /** The board that the game starts on. */
@@ -45,7 +46,7 @@ export class Referee implements GarbageSource {
     const garbageRows = clearedRows.filter((y) => y >= board.height - this.inWell).length;
     this.inWell -= garbageRows;
     this.cleared += garbageRows;
-    const lock = { rows: clearedRows.length, garbageRows, rising };
+    const lock = { rules: this.setup.rules, rows: clearedRows.length, garbageRows, rising };
     return this.#raise(board, this.mode.risingRows(this.#amount, this, lock));
   }
 

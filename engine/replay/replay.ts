@@ -3,14 +3,16 @@ import type { GameView } from "../game.ts";
 import { Match, scripted } from "../match.ts";
 import type { Mode } from "../modes/mode.ts";
 import { ENDLESS } from "../modes/registry.ts";
+import { isDuel } from "../modes/versus.ts";
 import { levelAfter } from "../nes/scoring.ts";
 import { formatInputs, parseFrames } from "../notation.ts";
 import type { FrameRules } from "../rules/rules.ts";
-import type { Setup } from "../setup.ts";
+import type { HandlingRules, MatchSetup } from "../setup.ts";
+import { SIMULATOR_GARBAGE, withGarbageRules } from "../versus/garbage.ts";
 import { type RecordedPosition, recordPosition, restorePosition } from "./own_position.ts";
 
 /** The version of the replays that this release records. */
-export const REPLAY_VERSION = 2;
+export const REPLAY_VERSION = 3;
 
 /** How a recorded game began. */
 export interface ReplaySetup {
@@ -20,9 +22,13 @@ export interface ReplaySetup {
   readonly seed: number;
   readonly game: number;
   readonly level: number;
+  /** Set for a race. */
+  readonly race?: true;
+  /** The second seat's handling, where it is not that of `rules`. */
+  readonly opponentHandling?: HandlingRules;
 }
 
-/** Where a recorded game stood after its last frame. */
+/** Where a recorded game, or its first seat's, stood after its last frame. */
 export interface ReplayResult {
   readonly frames: number;
   readonly score: number;
@@ -39,16 +45,16 @@ export interface ReplayResult {
 
 /** A whole game as its rules, seed and buttons. Plain data. */
 export interface Replay {
-  /** Version 2 added modes, duels, positions and buttons; a replay of version 1 is read as it stands. */
-  readonly version: 1 | typeof REPLAY_VERSION;
+  /** Each version only adds fields, but a duel of version 2 has `SIMULATOR_GARBAGE`. */
+  readonly version: 1 | 2 | typeof REPLAY_VERSION;
   readonly setup: ReplaySetup;
   /** Left out for a game that began on an empty board, with the seed's pieces. */
   readonly position?: RecordedPosition;
   /** The buttons of every frame, in the notation of `sim`. */
   readonly inputs: string;
-  /** In a duel: those of the second seat. */
+  /** With two seats: those of the second. In a race, each seat's end with its own game. */
   readonly opponentInputs?: string;
-  /** In a duel: the players' names, by seat. */
+  /** With two seats: the players' names, by seat. */
   readonly players?: readonly string[];
   readonly result: ReplayResult;
   /** Whether an agent played or advised, or the game was taken over. */
@@ -59,10 +65,16 @@ export interface Replay {
 export function replayOf(match: Match): Replay {
   const { setup, inputs, seats, players, aided } = match;
   const { rules, mode = ENDLESS, seed = 0, game = 0, level = rules.firstLevel } = setup;
+  const { race, opponentHandling } = setup;
   const position = recordPosition(setup);
   return {
     version: REPLAY_VERSION,
-    setup: { rules, seed, game, level, ...mode.name !== ENDLESS.name && { mode } },
+    setup: {
+      ...{ rules, seed, game, level },
+      ...mode.name !== ENDLESS.name && { mode },
+      ...race && { race },
+      ...opponentHandling && { opponentHandling },
+    },
     ...position && { position },
     inputs: formatInputs(inputs),
     ...seats.length > 1 && { opponentInputs: formatInputs(seats[1].inputs) },
@@ -72,7 +84,7 @@ export function replayOf(match: Match): Replay {
   };
 }
 
-function resultOf({ game, end }: Match): ReplayResult {
+function resultOf({ game, seats, winner }: Match): ReplayResult {
   const { frame, score, lines, level, placed, phase, goal, clock, remaining } = game;
   return {
     frames: frame,
@@ -80,17 +92,19 @@ function resultOf({ game, end }: Match): ReplayResult {
     lines,
     level,
     placed,
-    over: end === "over" || phase.kind === "over",
+    over: seats.length > 1 ? winner !== undefined : phase.kind === "over",
     ...goal && { goal },
     ...remaining !== undefined && { clock },
   };
 }
 
 /** The setup that a recorded game began from. */
-export function setupOfReplay(replay: Replay): Setup<FrameRules> {
-  const { setup, position } = replay;
+export function setupOfReplay(replay: Replay): MatchSetup {
+  const { version, setup, position } = replay;
+  const isOlderDuel = version < 3 && isDuel(setup.mode);
   return {
     ...setup,
+    ...isOlderDuel && { rules: withGarbageRules(setup.rules, SIMULATOR_GARBAGE) },
     ...position && restorePosition(position, setup.rules),
     ...hasUnboundedLevel(replay) && { cartridge: { unboundedLevel: true } },
   };
@@ -113,7 +127,7 @@ export function playback(replay: Replay): Match {
   const match = Object.assign(new Match(setupOfReplay(replay)), { players, aided });
   for (const [index, seat] of match.seats.entries()) {
     const buttons = parseFrames([inputs, opponentInputs][index]);
-    if (buttons.length !== result.frames) {
+    if (buttons.length !== result.frames && (index === 0 || !replay.setup.race)) {
       throw new InputError(
         `it has buttons for ${buttons.length} frames, but claims ${result.frames}`,
       );

@@ -19,10 +19,10 @@ export class Timeline {
   constructor(readonly replay: Replay) {
     const match = playback(replay);
     const now = { match, tally: new Tally(match.game) };
-    do if (match.game.frame % SNAPSHOT_GAP === 0) this.#snapshots.push(copyOf(now)); while (
+    do if (match.frame % SNAPSHOT_GAP === 0) this.#snapshots.push(copyOf(now)); while (
       step(now)
     );
-    this.frames = match.game.frame;
+    this.frames = match.frame;
   }
 
   /** The match after `frame` frames, set to play on. A frame outside it gives the nearer end. */
@@ -34,7 +34,7 @@ export class Timeline {
   momentAt(frame: number): Moment {
     const target = Math.min(Math.max(Math.floor(frame), 0), this.frames);
     const moment = copyOf(this.#snapshots[Math.floor(target / SNAPSHOT_GAP)]);
-    while (moment.match.game.frame < target) step(moment);
+    while (moment.match.frame < target) step(moment);
     return moment;
   }
 }

@@ -51,6 +51,36 @@ export interface Bonuses {
   readonly combo: number;
 }
 
+/** The garbage rows that a clear makes. */
+export interface AttackTable {
+  /** For one to four rows. */
+  readonly lines: readonly number[];
+  /** For a T-spin that clears one, two or three rows. */
+  readonly spin: readonly number[];
+  /** For a mini T-spin that clears one or two rows. */
+  readonly miniSpin: readonly number[];
+  /** Added for the first, second, … piece in a row that clears. The last entry holds from then on. */
+  readonly combo: readonly number[];
+  /** Added to a tetris or T-spin clear that follows another. */
+  readonly backToBack: number;
+  /** For a clear that leaves the well empty, in place of all the above. */
+  readonly perfectClear: number;
+}
+
+/** How an attack reaches the other well of a duel. */
+export interface GarbageRules {
+  /** Whether both wells get the same pieces. Their holes are drawn apart either way. */
+  readonly samePieces: boolean;
+  /** Whether nothing rises at a lock that clears lines. */
+  readonly blockedByClears: boolean;
+  /** The most rows that rise at one lock. */
+  readonly cap: number;
+  /** The frames from an attack until its rows are pending. Until then they cannot be cancelled. */
+  readonly travel: number;
+  /** The chance that a rising row draws its hole again. */
+  readonly holeChange: number;
+}
+
 /** The rules of `classic` and `modern`, which share one frame step. */
 export interface StandardRules extends TimedRules {
   readonly step: "standard";
@@ -80,6 +110,10 @@ export interface StandardRules extends TimedRules {
   /** Whether locking wholly above the visible rows ends the game. */
   readonly lockOut: boolean;
   readonly bonuses: Bonuses | null;
+  /** For rules with bonuses. Default: `USUAL_ATTACK`. */
+  readonly attack?: AttackTable;
+  /** For duels. Default: `USUAL_GARBAGE`. */
+  readonly garbage?: GarbageRules;
 }
 
 /** The rules of the NES cartridge, whose timing has a frame step of its own. */

@@ -1,22 +1,32 @@
+import type { AttackTable, Rules } from "../rules/rules.ts";
 import type { ScoredLock } from "../standard/scoring.ts";
 
-/** By the rows cleared. */
-const PLAIN = [0, 0, 1, 2, 4];
-const MINI_SPIN = [0, 0, 1];
-const FULL_SPIN = [0, 2, 4, 6];
-/** Added for the first, second, … piece in a row that clears. The last entry holds from then on. */
-const COMBO = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
-const PERFECT_CLEAR = 10;
+/** The guideline's table, for rules that name no other. */
+export const USUAL_ATTACK: AttackTable = {
+  lines: [0, 1, 2, 4],
+  spin: [2, 4, 6],
+  miniSpin: [0, 1],
+  combo: [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
+  backToBack: 1,
+  perfectClear: 10,
+};
 
-/** The most pending rows that rise after one lock. */
-export const MOST_RISING = 10;
+/** The most rows that one entry of a table may give, and the most entries of its `combo`. */
+export const MAX_ATTACK = 40;
+export const MAX_COMBO_ENTRIES = 31;
+
+/** The table that these rules attack by. */
+export function attackTableOf(rules: Rules): AttackTable {
+  return rules.step === "standard" && rules.attack || USUAL_ATTACK;
+}
 
 /** The garbage rows that a lock makes, before any cancel those that are pending. */
-export function attackOf({ rows, spin, backToBack, combo, perfect }: ScoredLock): number {
+export function attackOf(table: AttackTable, lock: ScoredLock): number {
+  const { rows, spin, backToBack, combo, perfect } = lock;
   if (rows === 0) return 0;
-  if (perfect) return PERFECT_CLEAR;
-  const mini = spin === "mini" ? MINI_SPIN[rows] : undefined;
-  const spun = spin === "none" ? undefined : mini ?? FULL_SPIN[rows];
-  const chain = backToBack ? 1 : 0;
-  return (spun ?? PLAIN[Math.min(rows, 4)]) + chain + COMBO[Math.min(combo, COMBO.length) - 1];
+  if (perfect) return table.perfectClear;
+  const mini = spin === "mini" ? table.miniSpin[rows - 1] : undefined;
+  const spun = spin === "none" ? undefined : mini ?? table.spin[rows - 1];
+  return (spun ?? table.lines[Math.min(rows, 4) - 1]) + (backToBack ? table.backToBack : 0) +
+    table.combo[Math.min(combo, table.combo.length) - 1];
 }

@@ -5,7 +5,7 @@ import type { Placement } from "../placement.ts";
 import type { Rules } from "../rules/rules.ts";
 import type { Setup } from "../setup.ts";
 import { TurnGame, type TurnLimits } from "../turn_game.ts";
-import { type Winner, winnerOf, withAttacksCrossing } from "./duel.ts";
+import { type Winner, winnerOf } from "./duel.ts";
 
 /** A duel between agents is drawn once each has placed this many pieces. */
 export const MAX_DUEL_PIECES = 1000;
@@ -15,7 +15,10 @@ function withoutDropPoints(rules: Rules): Rules {
   return rules?.step === "standard" ? { ...rules, softDropPoints: 0, hardDropPoints: 0 } : rules;
 }
 
-/** Two `TurnGame`s that send each other garbage. In each turn both place a piece. */
+/**
+ * Two `TurnGame`s that send each other garbage. In each turn both place a piece, and then
+ * their attacks cross and are pending at once: turns have no frames for garbage to travel in.
+ */
 export class TurnDuel {
   readonly games: readonly [TurnGame, TurnGame];
 
@@ -39,7 +42,11 @@ export class TurnDuel {
   /** Plays a placement for each seat. */
   place(placements: readonly Placement[]): void {
     if (this.winner !== undefined) throw new InputError("the duel is over");
-    const { games } = this;
-    withAttacksCrossing(games, () => games.forEach((game, seat) => game.place(placements[seat])));
+    const [first, second] = this.games;
+    const [sentByFirst, sentBySecond] = [first.sent, second.sent];
+    first.place(placements[0]);
+    second.place(placements[1]);
+    first.receive(second.sent - sentBySecond);
+    second.receive(first.sent - sentByFirst);
   }
 }

@@ -103,11 +103,15 @@ function scaleFor({ sides: [side] }: DuelScene, page: Page): number {
   }) ?? 1;
 }
 
-/** The meter stands on the floor, as high as the rows that will rise. */
+/** The meter stands on the floor, as high as the rows that will rise. Those on their way top it. */
 function wellWithMeter(side: Side, scale: number, calloutOverhang: number): Item[] {
   const { columns, rows } = walledSize(side, scale);
-  const height = scale * Math.min(side.pending, side.well.board.height);
-  const meter: Item[] = height > 0 ? [{ type: "meter", x: 0, y: rows - 1 - height, height }] : [];
+  const [pending, all] = [side.pending, side.pending + (side.incoming ?? 0)]
+    .map((count) => scale * Math.min(count, side.well.board.height));
+  const meter = [
+    { type: "meter", x: 0, y: rows - 1 - pending, height: pending } as const,
+    { type: "meter", x: 0, y: rows - 1 - all, height: all - pending, isIncoming: true } as const,
+  ].filter(({ height }) => height > 0);
   return [
     ...meter,
     ...shifted(wellItems(side.well, 1, scale), 2, scale),

@@ -61,8 +61,8 @@ export type Graphic =
     readonly height: number;
     readonly aside?: boolean;
   }
-  /** A bar that warns of pending garbage, one column wide. */
-  | { readonly type: "meter"; readonly height: number }
+  /** A bar that warns of garbage that is pending or on its way, one column wide. */
+  | { readonly type: "meter"; readonly height: number; readonly isIncoming?: boolean }
   /** Not drawn: a place that can be clicked or tapped. */
   | {
     readonly type: "target";

@@ -14,6 +14,8 @@ export interface Glyphs {
   readonly rule: string;
   readonly bar: string;
   readonly meter: string;
+  /** The part of a meter for garbage that is still on its way. */
+  readonly incoming: string;
   /** A cell of a plot's column, from empty to full. */
   readonly levels: string;
   /** Replacements for the punctuation in our own texts. */
@@ -30,6 +32,7 @@ export const UNICODE: Glyphs = {
   rule: "─",
   bar: "━",
   meter: "█",
+  incoming: "▒",
   levels: " ▁▂▃▄▅▆▇█",
   substitutes: new Map(),
 };
@@ -44,6 +47,7 @@ export const ASCII: Glyphs = {
   rule: "-",
   bar: "=",
   meter: "!",
+  incoming: ":",
   levels: " _.o#",
   substitutes: new Map(
     ["…~", "·-", "×x", "–-", "—-", "−-", "‘'", "’'", '“"', '”"', "←<", "→>", "↑^", "↓v", "\ufffd?"]

@@ -50,7 +50,9 @@ class GridPainter {
       case "dialog":
         return this.#dialog(item);
       case "meter":
-        return this.#rows(x, y, item.height, this.options.glyphs.meter, { ink: COLORS.alarm });
+        return item.isIncoming
+          ? this.#rows(x, y, item.height, this.options.glyphs.incoming, { ink: COLORS.warning })
+          : this.#rows(x, y, item.height, this.options.glyphs.meter, { ink: COLORS.alarm });
       case "rule":
         return this.#row(x, y, this.options.glyphs.rule.repeat(item.width), { ink: COLORS.wall });
       case "band":

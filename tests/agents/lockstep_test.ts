@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { type Agent, DEFAULT_LIMITS } from "../../agents/agent.ts";
 import { builtInAgent } from "../../agents/built_in.ts";
-import { Lockstep } from "../../agents/lockstep.ts";
+import { inTurns, Lockstep } from "../../agents/lockstep.ts";
 import { playDuel } from "../../agents/play_duel.ts";
 import { Match } from "../../engine/match.ts";
 import { VERSUS } from "../../engine/modes/versus.ts";
@@ -37,7 +37,7 @@ Deno.test("a match in lockstep is the duel of playDuel, placement for placement"
     const outcome = await playDuel(await pairOf(...names), setup, limits, {
       onTurn: (placements) => void turns.push(placements.map(({ cells }) => spot(cells))),
     });
-    const match = new Match({ ...setup, mode: VERSUS });
+    const match = new Match(inTurns({ ...setup, mode: VERSUS }));
     assert.deepEqual(await actOut(match, await pairOf(...names), limits), { turns, outcome });
     assert.equal(match.winner, outcome.winner);
     assert.deepEqual(verifyReplay(replayOf(match)).board, match.game.board);
@@ -53,7 +53,7 @@ Deno.test("a forfeit ends a match in lockstep after the turns before it, at the 
     name: "failing",
     choose: (turn) => ++moves > 4 ? Promise.reject(new Error("no more")) : inner.choose(turn),
   };
-  const match = new Match({ rules: modern, mode: VERSUS });
+  const match = new Match(inTurns({ rules: modern, mode: VERSUS }));
   const { turns, outcome } = await actOut(match, [failing, sound]);
   assert.deepEqual([turns.length, outcome.winner, outcome.sides[0].error], [4, 1, "no more"]);
   assert.equal(match.game.frame, 4 * 30);

@@ -157,3 +157,16 @@ for (const { options, signature, agents } of PINS) {
       await t.step("signature", () => assert.equal(summary.signature, signature));
     }));
 }
+
+/** The rule file is the changelog's, for the duel of Cold Clear's battle simulator. */
+const TOURNAMENTS = { "modern": "0c618b80c5df1792", "simulator.yaml": "adcd11f4832f8a19" };
+
+for (const [rules, signature] of Object.entries(TOURNAMENTS)) {
+  Deno.test(`pin: a tournament under ${rules}`, needsProcesses, () =>
+    inScratch(async (cwd) => {
+      const garbage = "{ samePieces: false, blockedByClears: false, cap: 10, travel: 0 }";
+      await Deno.writeTextFile(`${cwd}/simulator.yaml`, `extends: modern\ngarbage: ${garbage}\n`);
+      const command = "bench --versus --agent rival,dt10 --games 4 --effort 200 --workers 1";
+      assert.equal((await jsonOf(`${command} --rules ${rules}`, cwd)).signature, signature);
+    }));
+}

@@ -1,6 +1,13 @@
 import { DEFAULT_LIMITS } from "../../../agents/agent.ts";
 import { BUILT_IN_AGENTS } from "../../../agents/registry.ts";
-import { hasFrames } from "../../../engine/rules/rules.ts";
+import { digest } from "../../../engine/digest.ts";
+import { type GarbageRules, hasFrames } from "../../../engine/rules/rules.ts";
+import {
+  garbageRulesOf,
+  SIMULATOR_GARBAGE,
+  USUAL_GARBAGE,
+  withGarbageRules,
+} from "../../../engine/versus/garbage.ts";
 import type { BenchPlan } from "../plan.ts";
 
 const WEIGHTS_FILE = /^(?!\s*exec:).*\.(json|ya?ml)$/i;
@@ -22,6 +29,20 @@ export function withCurrentFingerprints(plan: BenchPlan): BenchPlan {
     return { ...agent, fingerprint: agent.folder ? renamed : renamed.replace(/-\w{16}$/, "") };
   });
   return { ...plan, agents };
+}
+
+/** A stored plan with its garbage rules. A tournament that names none has the simulator's. */
+export function withStatedGarbage(plan: BenchPlan): BenchPlan {
+  if (!plan.versus || "garbage" in plan.rules) return plan;
+  return { ...plan, rules: withGarbageRules(plan.rules, SIMULATOR_GARBAGE) };
+}
+
+/** The plan of a repeated command, which goes on with such a tournament under its own rules. */
+export function withGarbageOf(stored: BenchPlan, plan: BenchPlan): BenchPlan {
+  const has = ({ versus, rules }: BenchPlan, garbage: GarbageRules): boolean =>
+    versus === true && digest(garbageRulesOf(rules)) === digest(garbage);
+  const goesOn = has(stored, SIMULATOR_GARBAGE) && has(plan, USUAL_GARBAGE);
+  return goesOn ? { ...plan, rules: withGarbageRules(plan.rules, SIMULATOR_GARBAGE) } : plan;
 }
 
 /** The plan of a file of format 1, which may hold options that had no effect on its games. */

@@ -7,7 +7,7 @@ import { type GameResult, seatsOf } from "../result_table.ts";
 import type { Entry, Results } from "../results.ts";
 import { seriesName } from "../series.ts";
 import { FORMAT, type Header, LINE_STARTS } from "./format.ts";
-import { fromFormat1, withCurrentFingerprints } from "./migrate.ts";
+import { fromFormat1, withCurrentFingerprints, withStatedGarbage } from "./migrate.ts";
 import { gameSchema, HEADER_SCHEMA, outOfTimeSchema } from "./schema.ts";
 
 const MAX_LINE_LENGTH = 2 ** 20;
@@ -45,7 +45,7 @@ export class ResultReader implements AsyncDisposable {
     }
     if (!("plan" in data)) this.#refuse(NO_RESULT_FILE);
     const { format, plan: stored, shard } = checkData(HEADER_SCHEMA, data, this.#place());
-    const plan = withCurrentFingerprints(stored);
+    const plan = withStatedGarbage(withCurrentFingerprints(stored));
     if (format === FORMAT) return { plan, shard };
     this.#isMigrated = true;
     return { plan: fromFormat1(plan), shard };

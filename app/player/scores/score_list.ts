@@ -84,5 +84,5 @@ function originalOf(rules: FrameRules): FrameRules | undefined {
 /** Whether a rule may differ without giving the player an edge. */
 function isHarmless(rules: FrameRules, key: string): boolean {
   if (key === "shiftDelay" || key === "shiftRepeat") return allowsHandling(rules);
-  return key === "scoreCap" || key === "ghost" && !rules.ghost;
+  return ["scoreCap", "attack", "garbage"].includes(key) || key === "ghost" && !rules.ghost;
 }

@@ -23,7 +23,7 @@ const COMPARED: Readonly<Record<string, (game: GameView) => string | number>> = 
 /** A duel as it stands. A screen spreads this and adds its own parts. */
 export function duelScene(view: MatchView, context: Pick<Services, "settings">): DuelScene {
   const names = namesOf(view.match);
-  const sides = view.match.seats.map(({ game }, seat) => {
+  const sides = view.match.seats.map(({ game, incoming }, seat) => {
     const { well, next, hold, callout } = view.scene(context, seat);
     const figures = [
       figure("Pending", game.pending),
@@ -34,7 +34,16 @@ export function duelScene(view: MatchView, context: Pick<Services, "settings">):
         value: rateText(piecesPerSecond.value(game, undefined)),
       },
     ];
-    return { name: names[seat], well, next, hold, callout, pending: game.pending, figures };
+    return {
+      name: names[seat],
+      well,
+      next,
+      hold,
+      callout,
+      pending: game.pending,
+      incoming,
+      figures,
+    };
   });
   return { kind: "duel", title: names.join(" v "), sides };
 }

@@ -13,6 +13,8 @@ const OPPONENT_SOUNDS: readonly Sound[] = ["clear", "tetris"];
 /** What is seen and heard of a match: each seat's game, with its effects and figures. */
 export class MatchView {
   readonly #effects: readonly Effects[];
+  /** Each seat's garbage, pending and on its way, as the last frame left it. */
+  #meters = "";
   /** A duel shows figures of its own. */
   readonly #tally: Tally | undefined;
 
@@ -27,9 +29,13 @@ export class MatchView {
   /** Takes in the frame that was just played. Answers whether it looks unlike the one before. */
   follow(): boolean {
     this.#tally?.follow(this.match);
+    const meters = this.#meters;
+    if (this.match.seats.length > 1) {
+      this.#meters = this.match.seats.map(({ game, incoming }) => [game.pending, incoming]).join();
+    }
     return this.match.seats
       .map(({ game, events }, seat) => this.#effects[seat].follow(game, events))
-      .includes(true) || hasClockTicked(this.match.game);
+      .includes(true) || hasClockTicked(this.match.game) || meters !== this.#meters;
   }
 
   scene(context: Pick<Services, "settings">, seat = 0): GameScene {

@@ -14,7 +14,7 @@ import { type GameChoice, levelOf } from "../../player/levels.ts";
 import type { Settings } from "../../player/settings.ts";
 import type { UnfinishedGame } from "../../player/store.ts";
 import type { Context, Screen } from "../screen.ts";
-import { rulesFor } from "../seats/handling.ts";
+import { withHandlingOf } from "../seats/handling.ts";
 import { PERSON } from "../seats/person.ts";
 import { GameSession } from "../session.ts";
 
@@ -48,8 +48,8 @@ export function playAgain(context: Context, { match }: GameSession): Screen {
 
 /** A game with new pieces, and with the handling now set. */
 export function begin(context: Context, setup: Setup<FrameRules>): Screen {
-  const rules = rulesFor(context, setup.rules, [PERSON]);
-  const match = new Match({ ...setup, rules, seed: context.newSeed(), game: 0 });
+  const fresh = { ...setup, seed: context.newSeed(), game: 0 };
+  const match = new Match(withHandlingOf(context, fresh, [PERSON]));
   return context.screens.play(new GameSession(context, match));
 }
 

@@ -11,7 +11,7 @@ import type { Pad } from "../input/key_map.ts";
 import { bound, type Offer } from "../offer.ts";
 import { MatchView } from "../scene/match_view.ts";
 import type { Context, Screen, Tick } from "../screen.ts";
-import { rulesFor } from "../seats/handling.ts";
+import { withHandlingOf } from "../seats/handling.ts";
 import { PERSON } from "../seats/person.ts";
 
 /** One piece to place, and what to do with its placement. */
@@ -32,12 +32,12 @@ export class TryScreen implements Screen {
 
   constructor(private readonly context: Context, private readonly attempt: Try) {
     const { rules, board, queue, hold, level, lines, score, combo, backToBack } = attempt.position;
-    const match = new Match({
-      ...{ board, hold, level, lines, score, combo, backToBack },
-      rules: rulesFor(context, rules, [PERSON]),
+    const setup = {
+      ...{ rules, board, hold, level, lines, score, combo, backToBack },
       pieces: queue,
       cartridge: { startDelay: 0 },
-    }, this.#controls);
+    };
+    const match = new Match(withHandlingOf(context, setup, [PERSON]), this.#controls);
     this.#view = new MatchView(match, (sound) => context.frontend.play(sound));
     this.#recorder = new MoveRecorder(match);
   }

@@ -2,6 +2,7 @@ import type { Limits } from "../../../agents/agent.ts";
 import { Pilot } from "../../../agents/pilot.ts";
 import { Button, type Buttons } from "../../../engine/buttons.ts";
 import type { Controller, GameView } from "../../../engine/game.ts";
+import { setupOfSeat } from "../../../engine/setup.ts";
 import { causeOf } from "../../player/errors.ts";
 import type { OpenAgent } from "../host.ts";
 import { overlooking } from "./oversight.ts";
@@ -73,7 +74,7 @@ export class AgentSeat implements Seat {
       const pilot = this.#pilot ??= new Pilot(
         agent,
         spec.limits,
-        { ...match.setup, seat },
+        setupOfSeat(match.setup, seat),
         spec.pps,
       );
       const answer = pilot.buttons(game, opponent);

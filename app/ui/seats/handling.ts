@@ -1,17 +1,38 @@
 import { digest } from "../../../engine/digest.ts";
 import { type FrameRules, hasFrames } from "../../../engine/rules/rules.ts";
-import { allowsHandling, withHandling, withUsualHandling } from "../../player/settings.ts";
+import type { MatchSetup } from "../../../engine/setup.ts";
+import {
+  allowsHandling,
+  type Handling,
+  withHandling,
+  withUsualHandling,
+} from "../../player/settings.ts";
 import type { Services } from "../host.ts";
 import type { Player } from "./seat.ts";
 
-/** The rules of a new match. It has one set for all seats, with the first handling among them. */
-export function rulesFor(
+/** The setup of a new match, in which each seat has its own player's handling. */
+export function withHandlingOf(
   context: Services,
-  rules: FrameRules,
+  setup: MatchSetup,
   players: readonly Player[],
-): FrameRules {
-  const handling = players.find((player) => player.handling)?.handling?.(context);
-  return handling ? withHandling(asOffered(context, rules), handling) : rules;
+): MatchSetup {
+  const handlings = players.map((player) => player.handling?.(context));
+  if (handlings.every((handling) => handling === undefined)) return setup;
+  return withHandlings({ ...setup, rules: asOffered(context, setup.rules) }, handlings);
+}
+
+/** The setup with a handling for each seat. A seat with none plays by the rules' own numbers. */
+export function withHandlings(
+  { opponentHandling: _, ...setup }: MatchSetup,
+  handlings: readonly (Handling | undefined)[],
+): MatchSetup {
+  const [rules, second] = handlings.map((own) =>
+    own ? withHandling(setup.rules, own) : setup.rules
+  );
+  if (second?.step !== "standard" || digest(second) === digest(rules)) return { ...setup, rules };
+  const { shiftDelay, shiftRepeat, opposingShifts, softDrop } = second;
+  const opponentHandling = { shiftDelay, shiftRepeat, opposingShifts, softDrop };
+  return { ...setup, rules, opponentHandling };
 }
 
 /** These rules before any player's handling was laid over them, where that is known. */

@@ -3,7 +3,7 @@ import { checkedChoice, frameTurn, gameStart } from "../../../agents/turn.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Reachable } from "../../../engine/game.ts";
 import { Match } from "../../../engine/match.ts";
-import { replayOf, type ReplaySetup } from "../../../engine/replay/replay.ts";
+import { replayOf } from "../../../engine/replay/replay.ts";
 import type { FrameRules } from "../../../engine/rules/rules.ts";
 import { untimed } from "../../../engine/rules/untimed.ts";
 import { MAX_SEED, type Setup } from "../../../engine/setup.ts";
@@ -26,7 +26,7 @@ import {
 
 /** What a typed game is played with. */
 export interface TypedGameOptions {
-  readonly setup: Pick<Setup<FrameRules>, keyof ReplaySetup>;
+  readonly setup: Pick<Setup<FrameRules>, "rules" | "mode" | "seed" | "game" | "level">;
   readonly store: Store;
   /** The name on the score. Default: the last one given. */
   readonly name?: string;

@@ -1,3 +1,4 @@
+import { inTurns } from "../../../agents/lockstep.ts";
 import { Match } from "../../../engine/match.ts";
 import { VERSUS } from "../../../engine/modes/versus.ts";
 import type { FrameRules } from "../../../engine/rules/rules.ts";
@@ -5,7 +6,7 @@ import type { Setup } from "../../../engine/setup.ts";
 import type { DuelScene } from "../../../render/scene.ts";
 import type { Services } from "../host.ts";
 import { duelScene } from "../scene/duel_scene.ts";
-import { rulesFor } from "../seats/handling.ts";
+import { withHandlingOf } from "../seats/handling.ts";
 import type { Player, Seat } from "../seats/seat.ts";
 import { Table, type Verdict } from "../seats/table.ts";
 import { GameSession } from "../session.ts";
@@ -37,9 +38,10 @@ export class Duel {
     plan: DuelPlan,
     standing?: Standing,
   ): Duel {
-    const rules = rulesFor(context, setup.rules, plan.players);
-    const session = new GameSession(context, new Match({ ...setup, rules, mode: VERSUS }));
-    return new Duel(context, session, plan, standing);
+    const isInTurns = !plan.players.some(({ isLive }) => isLive);
+    const duel = withHandlingOf(context, { ...setup, mode: VERSUS }, plan.players);
+    const match = new Match(isInTurns ? inTurns(duel) : duel);
+    return new Duel(context, new GameSession(context, match), plan, standing);
   }
 
   get match(): Match {

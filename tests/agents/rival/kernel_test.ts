@@ -11,12 +11,21 @@ import { PIECE_KINDS } from "../../../engine/piece.ts";
 import { placementsOf, startingPosition } from "../../../engine/position.ts";
 import { Random } from "../../../engine/random.ts";
 import { modern } from "../../../engine/rules/builtin.ts";
+import { SIMULATOR_GARBAGE } from "../../../engine/versus/garbage.ts";
 
 const random = new Random(1);
 const table = Float32Array.from(
   { length: at.TABLE_LENGTH },
   () => (random.below(999) - 499) / 4096,
 );
+const ODD_RULES = {
+  ...modern,
+  attack: {
+    ...{ lines: [1, 3, 5, 9], spin: [7, 8, 11], miniSpin: [2, 6], combo: [1, 0, 4] },
+    ...{ backToBack: 3, perfectClear: 17 },
+  },
+  garbage: { ...SIMULATOR_GARBAGE, cap: 3 },
+};
 const [simd, plain] = [new SimdKernel(table), new PlainKernel(table)];
 
 /** Rows with a gap or two, which make for tucks, spins and clears. */
@@ -34,6 +43,7 @@ const cases = fc.record({
   combo: fc.nat(13),
   backToBack: fc.boolean(),
   style: fc.nat(2),
+  rules: fc.constantFrom(modern, ODD_RULES),
 });
 
 Deno.test("the SIMD kernel finds the engine's moves, and values them as plain code does", async () => {
@@ -41,7 +51,8 @@ Deno.test("the SIMD kernel finds the engine's moves, and values them as plain co
   await fc.assert(
     fc.property(
       cases,
-      ({ rows, pieces: [first, hold, piece, ...rest], pending, style, ...chain }) => {
+      ({ rows, pieces: [first, hold, piece, ...rest], pending, style, rules, ...chain }) => {
+        for (const kernel of [simd, plain]) kernel.playBy(rules);
         const board = withRows(emptyBoardFor(modern), rows);
         const start = startingPosition({
           rules: modern,

@@ -4,6 +4,7 @@ import type { GameResult } from "../../../app/bench/result_table.ts";
 import { type BenchRun, Results } from "../../../app/bench/results.ts";
 import { summarize } from "../../../app/bench/summary/summarize.ts";
 import { modern, research } from "../../../engine/rules/builtin.ts";
+import { withGarbageRules } from "../../../engine/versus/garbage.ts";
 import type { SoloSummary, TournamentSummary } from "../../../render/report/summary.ts";
 
 export function planOf(
@@ -58,7 +59,8 @@ export function runWith(lines: Record<string, number[]>): BenchRun {
 export const FAILED = { end: "failed", error: "move 1: it threw" } as const;
 
 export function tournamentOf(names: string[], games: number): BenchPlan {
-  return planOf(names, games, { versus: true, rules: modern, options: ["--rules", "modern"] });
+  const rules = withGarbageRules(modern, {});
+  return planOf(names, games, { versus: true, rules, options: ["--rules", "modern"] });
 }
 
 /** A duel of `a`, in seat 0, with `b`, which ends for `a` as given. */

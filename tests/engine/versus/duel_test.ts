@@ -10,11 +10,14 @@ import { formatBoard, parseBoard, parseFrames, parsePieces } from "../../../engi
 import type { Spin } from "../../../engine/placement.ts";
 import { advance, type Position, startingPosition } from "../../../engine/position.ts";
 import { Random } from "../../../engine/random.ts";
-import { replayOf, verifyReplay } from "../../../engine/replay/replay.ts";
+import { playback, replayOf, verifyReplay } from "../../../engine/replay/replay.ts";
 import { modern } from "../../../engine/rules/builtin.ts";
+import { USUAL_ATTACK } from "../../../engine/versus/attack.ts";
+import { SIMULATOR_GARBAGE, withGarbageRules } from "../../../engine/versus/garbage.ts";
 import { gameOf, play } from "../../support/games.ts";
 
 const boardOf = (rows: string[]) => parseBoard(rows, emptyBoardFor(modern));
+const SIMULATOR = withGarbageRules(modern, SIMULATOR_GARBAGE);
 const START = startingPosition({ rules: modern, mode: VERSUS });
 
 /** Locks an upright I into a gap that makes it clear `rows` rows, and counts that as `spin`. */
@@ -42,7 +45,20 @@ Deno.test("attack follows the table, the chain and the combo", () => {
   assert.deepEqual([perfect.attack, perfect.backToBack], [10, true]);
 });
 
-Deno.test("attack cancels pending rows first, and at most ten rise at a lock", () => {
+Deno.test("the rules' own table gives the attack", () => {
+  const attack = { ...USUAL_ATTACK, lines: [3, 0, 0, 7], combo: [0, 9], backToBack: 2 };
+  assert.deepEqual(attacks({ rules: { ...modern, attack } }, [[1], [4], [4]]), [3, 16, 18]);
+});
+
+Deno.test("a clear blocks garbage, and at most eight rows rise at a lock", () => {
+  const double = clear({ ...START, pending: 6 }, 2);
+  assert.deepEqual([double.sent, double.pending, double.board.rows.length], [0, 5, 3]);
+  const buried = clear({ ...START, pending: 14 }, 0);
+  assert.deepEqual([buried.pending, buried.board.rows.length], [6, 5 + 8]);
+});
+
+Deno.test("in the simulator's duel, attack cancels first and up to ten rise at any lock", () => {
+  const START = startingPosition({ rules: SIMULATOR, mode: VERSUS });
   const triple = clear({ ...START, backToBack: true, pending: 3 }, 3, "full");
   assert.deepEqual([triple.attack, triple.sent, triple.pending, triple.board.rows.length], [
     7,
@@ -60,7 +76,12 @@ Deno.test("attack cancels pending rows first, and at most ten rise at a lock", (
 
 Deno.test("a rise draws a hole, and draws again before three rows in ten", () => {
   const holesBy = (random: Random, rising: number) =>
-    versus.risingRows!(0, { random, inWell: 0, cleared: 0 }, { rows: 0, garbageRows: 0, rising })
+    versus.risingRows!(0, { random, inWell: 0, cleared: 0 }, {
+      rules: modern,
+      rows: 0,
+      garbageRows: 0,
+      rising,
+    })
       .map((row) => Math.log2(FULL_ROW ^ row));
   const draws = [0.35, 0.9, 0.9, 0.1, 0.75, 0.9, 0.1, 0.75];
   const loaded = Object.assign(new Random(), { fraction: () => draws.shift()! });
@@ -81,9 +102,9 @@ Deno.test("rising garbage blocks the next piece out, or pushes the stack out of 
   assert.deepEqual([2, 3].map((rows) => endAfter(".........#", 38, rows)), ["falling", "over"]);
 });
 
-function duelOf(first: string, second: string): Match {
+function duelOf(first: string, second: string, rules = SIMULATOR): Match {
   const board = boardOf(["###....###"]);
-  const match = new Match({ rules: modern, mode: VERSUS, board, pieces: parsePieces("IOOOOOO") });
+  const match = new Match({ rules, mode: VERSUS, board, pieces: parsePieces("IOOOOOO") });
   match.seats.forEach((seat, i) => seat.controller = scripted(parseFrames([first, second][i])));
   while (match.step());
   return match;
@@ -96,10 +117,39 @@ Deno.test("attacks of one frame cross, and a later one cancels", () => {
   assert.equal(formatBoard(duelOf("H . .", "A . H").seats[1].game.board).length, 10 + 4);
 });
 
-Deno.test("a duel waits for both seats, deals them apart, and is replayed", () => {
+Deno.test("garbage travels for twenty frames, in which it cannot be cancelled", () => {
+  const after = (frames: number, second = "") => {
+    const rest = (count: number) => Array(count).fill(".").join(" ");
+    const { seats } = duelOf(`H ${rest(frames)}`, `${rest(frames)} ${second || "."}`, modern);
+    return seats.map(({ game, incoming }) => [incoming, game.pending]);
+  };
+  assert.deepEqual([after(19)[1], after(20)[1]], [[10, 0], [0, 10]]);
+  assert.deepEqual(after(20, "H"), [[10, 0], [0, 10]]);
+  assert.deepEqual(after(21, "H"), [[0, 0], [0, 0]]);
+});
+
+Deno.test("both wells get the same pieces unless the rules deal them apart", () => {
+  const [usual, apart] = [modern, SIMULATOR].map((rules) =>
+    new Match({ rules, mode: VERSUS }).seats.map(({ game }) => game.next)
+  );
+  assert.deepEqual(usual[0], usual[1]);
+  assert.notDeepEqual(apart[0], apart[1]);
+});
+
+Deno.test("each seat has its own handling, in the replay too", () => {
+  const opponentHandling = { ...modern, shiftDelay: 2, shiftRepeat: 0 };
+  const match = new Match({ rules: modern, mode: VERSUS, opponentHandling });
+  for (const seat of match.seats) seat.controller = scripted(parseFrames("L L L L H"));
+  while (match.step());
+  assert.notDeepEqual(match.seats[0].game.board, match.seats[1].game.board);
+  const again = playback(replayOf(match));
+  while (again.step());
+  assert.deepEqual(again.seats[1].game.board, match.seats[1].game.board);
+});
+
+Deno.test("a duel waits for both seats, and is replayed", () => {
   const presses = [32];
   const match = new Match({ rules: modern, mode: VERSUS }, { buttons: () => presses.pop() ?? 0 });
-  assert.notDeepEqual(match.seats[0].game.next, match.seats[1].game.next);
   assert.deepEqual([match.step(), match.step()], [false, false]);
   match.seats[1].controller = { buttons: ({ frame }) => frame % 2 * 32 };
   while (match.step());

@@ -47,6 +47,12 @@ Deno.test("a meter stands on the floor beside its well, as high as the rows that
   }
 });
 
+Deno.test("garbage that is on its way tops the meter", () => {
+  const sides = DUEL.sides.map((side) => ({ ...side, pending: 4, incoming: 3 }));
+  const [pending, incoming] = only("meter", itemsOf({ ...DUEL, sides }, 80, 24));
+  assert.deepEqual([incoming.y + 3, incoming.height, incoming.isIncoming], [pending.y, 3, true]);
+});
+
 Deno.test("a comparison has each label between its two values", () => {
   const comparison = [{ label: "Pieces", values: ["111", "2222"] }];
   const texts = only(

@@ -8,6 +8,7 @@ import { parseFrames } from "../../../../engine/notation.ts";
 import { replayOf } from "../../../../engine/replay/replay.ts";
 import { modern } from "../../../../engine/rules/builtin.ts";
 import STORED from "../../../fixtures/store/replay-2-duel.json" with { type: "text" };
+import CURRENT from "../../../fixtures/store/replay-3-duel.json" with { type: "text" };
 import { fuzz, mutationsOf } from "../../../support/fuzz.ts";
 
 Deno.test("a duel of version 2 opens, and its garbage rises as it did", () => {
@@ -21,6 +22,11 @@ Deno.test("a duel of version 2 opens, and its garbage rises as it did", () => {
     attack: 52,
     opponent: { score: 17873, lines: 87, placed: 166, attack: 34 },
   });
+});
+
+Deno.test("a duel of version 3 opens", () => {
+  const verdict = "Verified: Ada against Bo under modern. Ada wins after 0:16.";
+  assert.equal(duelVerdict(parseReplay(CURRENT)), verdict);
 });
 
 Deno.test("a mutated duel is the same duel, or is refused in one harmless line", async () => {

@@ -196,7 +196,7 @@ Deno.test("a person takes a watched duel over, and the other agent plays on", as
   await ui.tap("tab");
   assert.deepEqual([ui.squares(0), ui.squares(1), ui.duel().sides[0].name], [8, 8, "You"]);
   await ui.clock.pass(COUNT_MS + 1100);
-  assert.deepEqual([ui.squares(0), ui.squares(1), ui.seen.openAgents], [8, 4 * 4 - 10, 1]);
+  assert.deepEqual([ui.squares(0), ui.squares(1), ui.seen.openAgents], [8, 4 * 4, 1]);
 });
 
 Deno.test("a duel is replayed from its result, sought through and taken over", async () => {

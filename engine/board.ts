@@ -94,19 +94,23 @@ export function dropped(board: Board, piece: Piece): Piece {
 
 /** The board with these squares filled. Full rows stay. */
 export function withCells(board: Board, cells: readonly Cell[], kind?: PieceKind): Board {
-  const rows = board.rows.slice();
-  const paint = board.paint.slice();
+  let used = board.rows.length;
+  for (let i = 0; i < cells.length; i++) used = Math.max(used, board.height - cells[i][1]);
+  const rows = padded(board.rows, used), paint = padded(board.paint, used);
   const colour = kind === undefined ? 0 : PIECE_KINDS.indexOf(kind) + 1;
-  for (const [x, y] of cells) {
-    const row = board.height - 1 - y;
-    while (rows.length <= row) {
-      rows.push(0);
-      paint.push(0);
-    }
+  for (let i = 0; i < cells.length; i++) {
+    const x = cells[i][0], row = board.height - 1 - cells[i][1];
     rows[row] |= 1 << x;
     paint[row] |= colour << (PAINT_BITS * x);
   }
   return { width: board.width, height: board.height, hiddenRows: board.hiddenRows, rows, paint };
+}
+
+/** A copy with empty rows on top. Growing one by `push` would copy it a second time. */
+function padded(rows: readonly number[], length: number): number[] {
+  const copy = new Array<number>(length);
+  for (let row = 0; row < length; row++) copy[row] = row < rows.length ? rows[row] : 0;
+  return copy;
 }
 
 /** A garbage row: all filled but this column. */

@@ -19,7 +19,6 @@ import type { Setup } from "./setup.ts";
 import { sum } from "./sum.ts";
 
 const NO_EVENTS: GameEvent[] = [];
-const NONE_DEALT = PIECE_KINDS.map(() => 0);
 /** A press and its release take two frames, so no smaller gap is any faster. */
 export const LEAST_TAP_GAP = 2;
 /** The pieces that can be taken back, in a mode that allows it. */
@@ -27,7 +26,7 @@ const MAX_UNDOS = 1000;
 
 /**
  * What both frame steps share: the counters, the queue, the mode and the buttons' edges. Every field
- * but the dealer and the referee holds a value that is never changed, so copies are shallow.
+ * that `clone` does not name holds a value that is never changed, so copies are shallow.
  */
 export abstract class FrameGame<R extends FrameRules> implements Steerable {
   readonly rules: R;
@@ -56,13 +55,18 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
   protected paused = false;
   /** The buttons of the frame being played, or between frames of the last one. */
   protected held: Buttons = Button.none;
-  /** By the pieces' numbers. */
-  private timesDealt: readonly number[] = NONE_DEALT;
+  /** By the pieces' numbers, and with the previews. */
+  private timesDrawn = [0, 0, 0, 0, 0, 0, 0];
   private lastPressFrame: number | null = null;
-  private events = NO_EVENTS;
+  /** Those of the frame being played, if anybody wants them. */
+  private events: GameEvent[] | undefined = undefined;
   private referee: Referee;
   /** Whether the pieces depend on time, as those of the cartridge's randomizer do. */
   private readonly countsFrames: boolean;
+  /** What every frame must know of the mode and the rules, kept here to spare it the look-ups. */
+  private readonly forgives: boolean;
+  private readonly isTimed: boolean;
+  private readonly readButtons: Buttons;
   /** In a mode with undo: the game as each of the latest pieces found it. */
   private spawns: readonly this[] = [];
 
@@ -72,6 +76,9 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
     this.mode = setup.mode ?? ENDLESS;
     this.referee = new Referee(setup);
     this.levelRises = this.referee.mode.levelRises ?? false;
+    this.forgives = this.referee.mode.forgiving ?? false;
+    this.isTimed = this.referee.mode.goal?.unit === "frames";
+    this.readButtons = this.usableButtons() & ~(Button.wait | (this.forgives ? 0 : Button.undo));
     this.dealer = dealerFor(setup);
     this.countsFrames = setup.cartridge?.lfsr !== undefined ||
       setup.rules.randomizer === "lfsr" && setup.pieces === undefined;
@@ -92,7 +99,8 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
   }
 
   get dealt(): Readonly<Record<PieceKind, number>> {
-    return byKind((kind) => this.timesDealt[PIECE_KINDS.indexOf(kind)]);
+    const waiting = (kind: PieceKind): number => this.next.filter((next) => next === kind).length;
+    return byKind((kind) => this.timesDrawn[PIECE_KINDS.indexOf(kind)] - waiting(kind));
   }
 
   get remaining(): number | undefined {
@@ -104,29 +112,34 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
   }
 
   step(buttons: Buttons): readonly GameEvent[] {
-    if (this.phase.kind === "over") return NO_EVENTS;
-    const { forgiving, goal } = this.referee.mode;
-    if (forgiving) this.keepSpawn();
+    this.events = NO_EVENTS;
+    this.play(buttons);
+    const { events } = this;
+    this.events = undefined;
+    return events;
+  }
+
+  /** As `step`, but quicker, because it keeps no events. */
+  play(buttons: Buttons): void {
+    if (this.phase.kind === "over") return;
+    if (this.forgives) this.keepSpawn();
     const waits = (buttons & Button.wait) !== 0 && isDuel(this.mode);
-    const unread = Button.wait | (forgiving ? 0 : Button.undo);
-    const held = waits ? Button.none : buttons & this.usableButtons() & ~unread;
+    const held = waits ? Button.none : buttons & this.readButtons;
     const pressed = held & ~this.held;
     this.held = held;
     this.frame++;
     if (!this.paused) this.clock++;
     if (pressed !== Button.none) this.lastPressFrame = this.frame;
-    this.events = NO_EVENTS;
-    this.dealer.tick?.();
+    if (this.countsFrames) this.dealer.tick?.();
     if (pressed & Button.undo && this.spawns[0].placed < this.placed && !this.paused) this.undo();
     else if (waits) this.skipFrames(0);
     else this.playFrame(pressed);
-    if (goal?.unit === "frames") this.judgeGoal();
-    return this.events;
+    if (this.isTimed) this.judgeGoal();
   }
 
   idle(most: number): readonly GameEvent[] {
     if (this.phase.kind === "over" || this.paused) return this.step(Button.none);
-    if (this.referee.mode.forgiving) this.keepSpawn();
+    if (this.forgives) this.keepSpawn();
     const frames = this.skipFrames(Math.min(most, this.framesLeft - 1));
     if (frames === 0) return this.step(Button.none);
     this.held = Button.none;
@@ -160,11 +173,14 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
     return Object.assign(blank, this, {
       dealer: this.dealer.clone(),
       referee: this.referee.clone(),
+      timesDrawn: this.timesDrawn.slice(),
     });
   }
 
   withoutTimeLimit(): this {
-    return Object.assign(this.clone(), { clock: -Infinity });
+    const copy = this.clone();
+    if (copy.isTimed) copy.clock = -Infinity;
+    return copy;
   }
 
   firstPressFrame(tapGap: number): number {
@@ -176,7 +192,7 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
   /** All that it takes to go on from the game's position, whose piece has just appeared. */
   savedAt(position: SpawnState): SavedGame {
     const { dealer, referee, clock, placed, clears } = this;
-    const piecesTaken = sum(this.timesDealt) + this.next.length - position.queue.length;
+    const piecesTaken = sum(this.timesDrawn) - position.queue.length;
     const saved = { position, piecesTaken, clock, placed, clears, referee: referee.state };
     if (dealer instanceof LfsrDealer) return { ...saved, lfsr: dealer.state };
     if (!this.countsFrames) return saved;
@@ -185,7 +201,7 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
 
   /** The frames until the mode's time is up. */
   protected get framesLeft(): number {
-    return this.referee.mode.goal?.unit === "frames" ? this.remaining! : Infinity;
+    return this.isTimed ? this.remaining! : Infinity;
   }
 
   /** The buttons that these rules read. */
@@ -200,15 +216,17 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
 
   /** Takes the next piece off the queue and fills the previews, unless the pieces have run out. */
   protected deal(): PieceKind | undefined {
-    const queue = this.next.slice();
-    while (queue.length <= this.rules.previews) {
-      const piece = this.dealer.draw();
-      if (piece === NO_PIECE) break;
-      queue.push(PIECE_KINDS[piece]);
+    const { next, rules: { previews } } = this;
+    const kind = next.length > 0 ? next[0] : this.draw();
+    if (kind === undefined) return undefined;
+    // An array that grows by `push` reserves far more room than a queue needs.
+    const queue = new Array<PieceKind>(Math.max(previews, next.length - 1));
+    for (let i = 0; i < queue.length; i++) {
+      const piece = i + 1 < next.length ? next[i + 1] : this.draw();
+      if (piece === undefined) queue.length = i;
+      else queue[i] = piece;
     }
-    const kind = queue.shift();
     this.next = queue;
-    if (kind !== undefined) this.timesDealt = plusOne(this.timesDealt, PIECE_KINDS.indexOf(kind));
     return kind;
   }
 
@@ -218,7 +236,8 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
 
   /** Counts a clear of one to four rows, which leaves the game on `level`. */
   protected countClear(rows: number, level: number): void {
-    this.clears = plusOne(this.clears, Math.min(rows, this.clears.length) - 1);
+    const size = Math.min(rows, this.clears.length) - 1;
+    this.clears = this.clears.with(size, this.clears[size] + 1);
     this.lines += rows;
     if (level !== this.level) this.emit({ type: "levelUp" });
     this.level = level;
@@ -239,7 +258,7 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
 
   /** Ends the game or, in a mode that forgives, empties the well. Answers whether play goes on. */
   protected survives(ending: "topOut" | "lockOut"): boolean {
-    if (!this.referee.mode.forgiving) {
+    if (!this.forgives) {
       this.end(ending);
       return false;
     }
@@ -256,7 +275,7 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
 
   protected emit(event: GameEvent): void {
     if (this.events === NO_EVENTS) this.events = [event];
-    else this.events.push(event);
+    else this.events?.push(event);
   }
 
   /** Written out, because `Object.assign` would take as long as the rest of a lock. */
@@ -283,13 +302,21 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
     this.placed = placed;
     this.clears = clears;
     if (referee !== undefined) this.referee.state = referee;
-    for (let i = 0; i < piecesTaken; i++) {
-      this.timesDealt = plusOne(this.timesDealt, this.dealer.draw());
+    for (let i = 0; i < piecesTaken; i++) this.draw();
+    for (const kind of queue) {
+      this.dealer.draw();
+      this.timesDrawn[PIECE_KINDS.indexOf(kind)]++;
     }
-    for (let i = 0; i < queue.length; i++) this.dealer.draw();
     if (lfsr !== undefined && this.dealer instanceof LfsrDealer) this.dealer.state = lfsr;
     if (lockedOut) this.end("topOut");
     else if (clock + placed > 0 && this.remaining === 0) this.end("goal");
+  }
+
+  private draw(): PieceKind | undefined {
+    const piece = this.dealer.draw();
+    if (piece === NO_PIECE) return undefined;
+    this.timesDrawn[piece]++;
+    return PIECE_KINDS[piece];
   }
 
   private judgeGoal(): void {
@@ -306,8 +333,8 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
   /** Time and the buttons go on; all else returns to when the last piece that locked appeared. */
   private undo(): void {
     const spawns = this.spawns.filter(({ placed }) => placed < this.placed);
-    const { frame, clock, held, lastPressFrame } = this;
-    const kept = { frame, clock, held, lastPressFrame, spawns, events: NO_EVENTS };
+    const { frame, clock, held, lastPressFrame, events } = this;
+    const kept = { frame, clock, held, lastPressFrame, spawns, events };
     Object.assign(this, spawns.at(-1)!.clone(), kept);
     this.emit({ type: "undo" });
   }
@@ -317,10 +344,4 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
 export function checkedGap(tapGap: number): number {
   if (Number.isFinite(tapGap)) return Math.max(Math.ceil(tapGap), LEAST_TAP_GAP);
   throw new InputError(`tapGap must be a number of frames, not ${quote(tapGap)}`);
-}
-
-function plusOne(counts: readonly number[], index: number): number[] {
-  const copy = counts.slice();
-  copy[index]++;
-  return copy;
 }

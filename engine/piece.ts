@@ -61,11 +61,29 @@ export function drawnCells(drawing: string, left = 0, top = 0): Cell[] {
   );
 }
 
+/** Squares from `TOP_SHARED` down are made once. A list of placements would be mostly squares. */
+const [TOP_SHARED, SHARED_ROWS, SHARED_COLUMNS] = [-24, 64, 16];
+const SHARED_CELLS = Array.from(
+  { length: SHARED_ROWS * SHARED_COLUMNS },
+  (_, i): Cell => [i % SHARED_COLUMNS, TOP_SHARED + Math.floor(i / SHARED_COLUMNS)],
+);
+
+function cellAt(x: number, y: number): Cell {
+  const row = y - TOP_SHARED;
+  const isShared = x >= 0 && x < SHARED_COLUMNS && row >= 0 && row < SHARED_ROWS;
+  return isShared ? SHARED_CELLS[row * SHARED_COLUMNS + x] : [x, y];
+}
+
 /** The four squares that a piece covers, sorted by y, then x. */
 export function cellsOf({ shape, x, y }: Piece): Cell[] {
   // Written out, so that it is made in one go.
   const { 0: a, 1: b, 2: c, 3: d } = shape.cells;
-  return [[x + a[0], y + a[1]], [x + b[0], y + b[1]], [x + c[0], y + c[1]], [x + d[0], y + d[1]]];
+  return [
+    cellAt(x + a[0], y + a[1]),
+    cellAt(x + b[0], y + b[1]),
+    cellAt(x + c[0], y + c[1]),
+    cellAt(x + d[0], y + d[1]),
+  ];
 }
 
 /** The same piece, `dx` columns right and `dy` rows down. */

@@ -25,8 +25,13 @@ function reroll(random: Random, { last }: DrawHistory): number {
 }
 
 function bag(random: Random, { pending }: DrawHistory): number {
-  if (pending.length === 0) pending.push(...PIECE_KINDS.keys());
-  return pending.splice(random.below(pending.length), 1)[0];
+  if (pending.length === 0) for (let piece = 0; piece < KINDS; piece++) pending.push(piece);
+  const taken = random.below(pending.length);
+  const piece = pending[taken];
+  // `splice` would take longer than the rest of a spawn.
+  for (let i = taken + 1; i < pending.length; i++) pending[i - 1] = pending[i];
+  pending.pop();
+  return piece;
 }
 
 function markov(random: Random, { last }: DrawHistory): number {

@@ -25,32 +25,34 @@ export function rowOf({ hiddenRows }: Board, place: number): number {
   return (place / ROW | 0) - hiddenRows - BORDER;
 }
 
+/** By row from the floor up: the free columns, far enough left for any square's offset. */
+const free = new Int32Array(byPlace.length / ROW);
+const ALL_FREE = FULL_ROW << COLUMN_MARGIN + REACH;
+
 /** Empties every table, and works out `fit` for a piece with these orientations. */
 export function prepare(board: Board, shapes: readonly Shape[]): void {
+  const { rows, height, hiddenRows } = board;
   byPlace.fill(0, 0, used);
-  used = placeOf(board, 0, board.height + BORDER);
-  const stackTop = board.height - board.rows.length;
+  used = placeOf(board, 0, height + BORDER);
+  const top = rows.length;
+  for (let row = 0; row < top + BORDER; row++) {
+    free[row] = row < top ? ~rows[row] << COLUMN_MARGIN + REACH & ALL_FREE : ALL_FREE;
+  }
   for (let turn = 0; turn < shapes.length; turn++) {
-    const shape = shapes[turn];
-    let y = -board.hiddenRows - shape.top;
-    let place = placeOf(board, turn, y);
-    // Over the stack, one row is like the next.
-    const open = fitInRow(board, shape, y);
-    for (; y + shape.bottom < stackTop; y++, place += ROW) fit[place] = open;
-    for (; y + shape.bottom < board.height; y++, place += ROW) {
-      fit[place] = fitInRow(board, shape, y);
+    const { cells: { 0: a, 1: b, 2: c, 3: d }, top: shapeTop, bottom } = shapes[turn];
+    const ax = a[0] + REACH, bx = b[0] + REACH, cx = c[0] + REACH, dx = d[0] + REACH;
+    const aUp = bottom - a[1], bUp = bottom - b[1], cUp = bottom - c[1];
+    const highest = placeOf(board, turn, -hiddenRows - shapeTop);
+    let place = placeOf(board, turn, height - 1 - bottom), columns = 0;
+    for (let row = 0; place >= highest; row++, place -= ROW) {
+      // Over the stack, one row is like the next.
+      if (row <= top) {
+        columns = free[row + aUp] >> ax & free[row + bUp] >> bx & free[row + cUp] >> cx &
+          free[row] >> dx;
+      }
+      fit[place] = columns;
     }
   }
-}
-
-function fitInRow({ rows, height }: Board, { cells }: Shape, y: number): number {
-  let columns = -1;
-  for (let i = 0; i < cells.length; i++) {
-    const row = height - 1 - y - cells[i][1];
-    const free = row < rows.length ? ~rows[row] & FULL_ROW : FULL_ROW;
-    columns &= free << COLUMN_MARGIN + REACH >> cells[i][0] + REACH;
-  }
-  return columns;
 }
 
 /** A kick as a move on the grid. */

@@ -17,6 +17,7 @@ const PREVIOUS = 2;
 const PRESS = 3;
 const RECORD = 4;
 const BUTTON_BITS = 8;
+const NONE_KEPT: Float64Array = new Float64Array(0);
 
 /** The trails of the start of a search, from which other searches can go on. */
 export interface KeptTrails {
@@ -30,12 +31,15 @@ export class Trails {
   /** Frames can be too many for 32 bits, where the rules have next to no gravity. */
   #records = new Float64Array(1024 * RECORD);
   #end = 0;
+  /** The records that `resume` took over. They come before this search's own, and are not copied. */
+  #kept = NONE_KEPT;
   #routes: KeptTrails["routes"] = [];
   #first: Tap | undefined = undefined;
 
   /** Forgets all trails but `NO_PRESS`. */
   begin({ route, firstPress, tapGap }: Query): void {
     this.#end = 0;
+    this.#kept = NONE_KEPT;
     this.#routes = [];
     this.#first = route;
     this.#add(route?.frame ?? firstPress - tapGap, Button.none, NO_PRESS, route?.frame ?? 0);
@@ -43,17 +47,17 @@ export class Trails {
 
   /** The route's frame of the trail's last press. */
   pressFrame(trail: Trail): number {
-    return this.#records[trail * RECORD + FRAME];
+    return this.#read(trail, FRAME);
   }
 
   /** The route's frame in which the trail's flight had its frame 0. */
   epoch(trail: Trail): number {
-    return this.#records[trail * RECORD + EPOCH];
+    return this.#read(trail, EPOCH);
   }
 
   /** The trail's shifts and turns. */
   moves(trail: Trail): number {
-    return this.#records[trail * RECORD + PRESS] >> BUTTON_BITS;
+    return this.#read(trail, PRESS) >> BUTTON_BITS;
   }
 
   /** The trail with one more press, in this frame of its flight. */
@@ -81,14 +85,19 @@ export class Trails {
 
   /** Goes on from what `keep` gave in a search that began as this one did. */
   resume({ records, routes }: KeptTrails): void {
-    this.#records.set(records);
+    this.#kept = records;
     this.#end = records.length;
     this.#routes = routes;
   }
 
+  #read(trail: Trail, field: number): number {
+    const at = trail * RECORD + field;
+    return at < this.#kept.length ? this.#kept[at] : this.#records[at];
+  }
+
   #newRoute(trail: Trail): Tap | undefined {
-    const buttons = this.#records[trail * RECORD + PRESS] & (1 << BUTTON_BITS) - 1;
-    const previous = this.routeOf(this.#records[trail * RECORD + PREVIOUS] | 0);
+    const buttons = this.#read(trail, PRESS) & (1 << BUTTON_BITS) - 1;
+    const previous = this.routeOf(this.#read(trail, PREVIOUS) | 0);
     if (buttons === Button.none) return previous;
     const frame = this.pressFrame(trail);
     // V8 would box a number that comes from the records, unless told that it is a small one.

@@ -186,7 +186,7 @@ export function levelFactor({ firstLevel }: FrameRules, level: number): number {
 
 /** The score as these rules can count it. */
 export function cappedScore({ scoreCap }: FrameRules, score: number): number {
-  return Math.min(score, scoreCap ?? Infinity);
+  return scoreCap !== null && score > scoreCap ? scoreCap : score;
 }
 
 /** The points for clearing `rows` rows at this level, without any bonus. */

@@ -8,7 +8,9 @@ import { oneByOne } from "./batch_agent.ts";
 import { checkLimits, refuseMisplacedLimits } from "./limits.ts";
 import { misdrops } from "./misdrop.ts";
 import type { Hooks } from "./play_game.ts";
-import { checkedChoice, failureOf, gameStart, turnOf } from "./turn.ts";
+import { checkedChoice, failureOf, gameStart, pieceRaters, turnOf } from "./turn.ts";
+
+const SEATS = [0, 1];
 
 /** How one seat of a duel played. */
 export interface DuelSide {
@@ -64,18 +66,28 @@ export async function playDuel(
     }
   };
   const forfeit = (): Winner | undefined => winnerOf(errors.map((error) => error !== undefined));
+  // A misdrop is drawn from the whole list of placements.
+  const raters = checked.misdrop > 0 ? [] : agents.map(({ choose }) => pieceRaters.get(choose));
+  const choiceOf = async (seat: number): Promise<Placement> => {
+    const turn = turnOf(games[seat], games[1 - seat]);
+    const hand = nextHands[seat]();
+    return hand(checkedChoice(turn, await agents[seat].choose(turn)), turn.placements);
+  };
 
   await forBoth((agent, seat) => agent.start?.(starts[seat]));
   while ((forfeit() ?? duel.winner) === undefined && !shouldStop?.(games[0])) {
     const placements: Placement[] = [];
-    await forBoth(async (agent, seat) => {
-      const turn = turnOf(games[seat], games[1 - seat]);
-      const hand = nextHands[seat]();
-      placements[seat] = hand(checkedChoice(turn, await agent.choose(turn)), turn.placements);
-    });
+    for (const seat of SEATS) {
+      try {
+        const rater = raters[seat];
+        placements[seat] = (rater && games[seat].best(rater)) ?? await choiceOf(seat);
+      } catch (cause) {
+        errors[seat] ??= failureOf(cause);
+      }
+    }
     if (forfeit() !== undefined) break;
     duel.place(placements);
-    await onTurn?.(placements);
+    if (onTurn !== undefined) await onTurn(placements);
   }
   await forBoth((agent, seat) => {
     const { lines, score, over } = games[seat];

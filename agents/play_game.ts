@@ -120,7 +120,11 @@ export function playTurns(
     const rater = frames && handOf === undefined ? pieceRaters.get(agent.choose) : undefined;
     while (game.end === undefined) {
       if (shouldStop?.(game)) return "stopped";
-      if (rater !== undefined && game.placeBest(rater)) continue;
+      const best = rater && game.best(rater);
+      if (best !== undefined) {
+        game.place(best);
+        continue;
+      }
       const played = frames || agent.playBulk === undefined
         ? playTurn(agent, game, handOf?.(game.pieceNumber))
         : agent.playBulk(game, BULK_PIECES, limits.maxLines ?? Infinity);

@@ -148,10 +148,11 @@ export function withoutFullRows(board: Board): Board {
 
 /** How many rows the piece would complete where it is. */
 export function rowsCompletedBy(board: Board, { shape, x, y }: Piece): number {
+  const { rows, height } = board;
+  const fullRow = fullRowOf(board.width), left = x + shape.left;
   let completed = 0;
-  for (let i = 0; i < shape.rows.length; i++) {
-    const row = rowAt(board, y + shape.top + i) | shape.rows[i] << (x + shape.left);
-    if (row === fullRowOf(board.width)) completed++;
+  for (let i = 0, row = height - 1 - y - shape.top; i < shape.rows.length; i++, row--) {
+    if (((row < rows.length ? rows[row] : 0) | shape.rows[i] << left) === fullRow) completed++;
   }
   return completed;
 }

@@ -123,14 +123,20 @@ function parseRun(token: string, index: number): HeldButtons {
 
 /** Writes buttons, one entry a frame, in the form that `parseInputs` reads. */
 export function formatInputs(frames: Iterable<Buttons>): string {
-  const runs: { buttons: Buttons; frames: number }[] = [];
+  let [text, held, count] = ["", 0, 0];
   for (const buttons of frames) {
-    const last = runs.at(-1);
-    if (last?.buttons === buttons) last.frames++;
-    else runs.push({ buttons, frames: 1 });
+    if (count > 0 && buttons !== held) {
+      text += `${formatRun(held, count)} `;
+      count = 0;
+    }
+    held = buttons;
+    count++;
   }
-  return runs.map(({ buttons, frames }) => tokenOf(buttons) + (frames === 1 ? "" : `*${frames}`))
-    .join(" ");
+  return count === 0 ? text : text + formatRun(held, count);
+}
+
+function formatRun(buttons: Buttons, frames: number): string {
+  return frames === 1 ? tokenOf(buttons) : `${tokenOf(buttons)}*${frames}`;
 }
 
 const TOKENS: string[] = [];

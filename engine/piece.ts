@@ -93,7 +93,9 @@ export function moved({ shape, x, y }: Piece, dx: number, dy: number): Piece {
 
 /** Whether two sorted lists name the same squares. */
 export function sameCells(a: readonly Cell[], b: readonly Cell[]): boolean {
-  return a.length === b.length && a.every(([x, y], i) => x === b[i][0] && y === b[i][1]);
+  let same = 0;
+  while (same < a.length && a[same][0] === b[same]?.[0] && a[same][1] === b[same][1]) same++;
+  return same === a.length && same === b.length;
 }
 
 /** Whether all of these sorted squares lie above the visible rows. */

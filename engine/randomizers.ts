@@ -25,7 +25,7 @@ function reroll(random: Random, { last }: DrawHistory): number {
 }
 
 function bag(random: Random, { pending }: DrawHistory): number {
-  if (pending.length === 0) for (let piece = 0; piece < KINDS; piece++) pending.push(piece);
+  if (pending.length === 0) { for (let piece = 0; piece < KINDS; piece++) pending.push(piece); }
   const taken = random.below(pending.length);
   const piece = pending[taken];
   // `splice` would take longer than the rest of a spawn.

@@ -37,6 +37,8 @@ export interface TurnLimits {
 export class TurnGame<R extends Rules = Rules> {
   readonly rules: R;
   #turns: DropGame | SteeredGame;
+  /** What `best` has given in this turn. */
+  #best: Placement | undefined = undefined;
 
   /** @param saved What `save` gave in a game with the same setup, to go on from there. */
   constructor(readonly setup: Setup<R>, readonly limits: TurnLimits = {}, saved?: SavedGame) {
@@ -137,17 +139,17 @@ export class TurnGame<R extends Rules = Rules> {
   /** Plays one of `placements()`, or a copy of one. Any other is an `InputError`. */
   place(placement: Placement): void {
     if (this.end === "capped") throw new InputError("the game has reached its cap on lines");
-    this.#turns.place(this.#offered(placement));
+    const offered = this.#offered(placement);
+    this.#best = undefined;
+    this.#turns.place(offered);
   }
 
   /**
-   * For simulators, under frame rules: plays the first of `placements()` that `rate` rates highest,
-   * and spares listing them. Answers false, and plays nothing, where that short cut does not work.
+   * For simulators, under frame rules: the first of `placements()` that `rate` rates highest, found
+   * without listing them, and ready to `place`. Undefined where that short cut does not work.
    */
-  placeBest(rate: PieceRater): boolean {
-    const best = this.end === undefined ? this.#steered?.best(rate) : undefined;
-    if (best !== undefined) this.#turns.place(best);
-    return best !== undefined;
+  best(rate: PieceRater): Placement | undefined {
+    return this.#best = this.end === undefined ? this.#steered?.best(rate) : undefined;
   }
 
   /** For simulators, without frames: plays a drop of the piece, and spares listing `placements()`. */
@@ -204,6 +206,7 @@ export class TurnGame<R extends Rules = Rules> {
   }
 
   #offered(placement: Placement): Placement {
+    if (placement !== undefined && placement === this.#best) return placement;
     const all = this.placements();
     if (all.includes(placement)) return placement;
     if (this.piece === null) throw new InputError("no piece is left to place");

@@ -4,8 +4,9 @@ import { featuresOf } from "../../agents/features/features.ts";
 import { gameStart } from "../../agents/turn.ts";
 import { createGame } from "../../engine/create.ts";
 import { InputError } from "../../engine/errors.ts";
+import type { Reachable } from "../../engine/game.ts";
 import { formatInputs, parsePieces } from "../../engine/notation.ts";
-import { PIECE_KINDS } from "../../engine/piece.ts";
+import { isAboveWell, PIECE_KINDS } from "../../engine/piece.ts";
 import { type Placement, samePlacement } from "../../engine/placement.ts";
 import { afterLock, placementsOf, startingPosition } from "../../engine/position.ts";
 import { hasAttack, hasFrames } from "../../engine/rules/rules.ts";
@@ -40,32 +41,25 @@ export async function analyze(written: unknown, own?: SandboxedFeatures): Promis
   const ratingOf = agent === undefined
     ? undefined
     : await rater(await agentOf(agent, own), setup, tapGap);
-  const all = listed(setup, tapGap);
+  const game = hasFrames(rules) ? createGame({ ...setup, rules }) : undefined;
+  const all = game?.placements(tapGap) ?? placementsOf(position);
   const measured = await own?.measure(position.board, all);
   const placements = all.map((placement, index) => {
-    const { attack, lockedOut } = afterLock(position, placement);
-    return {
-      ...placement,
-      ...hasAttack(rules) && { attack },
-      ...ratingOf && { rating: ratingOf(placement) },
-      features: {
-        ...featuresOf(position.board, placement),
-        ...lockedOut && NOTHING_CLEARED,
-        ...measured?.[index],
-      },
-    };
+    const { cells, cleared, useHold, spin } = placement;
+    const isPlain = !hasAttack(rules) && !isAboveWell(cells);
+    const { attack, lockedOut } = isPlain ? position : afterLock(position, placement);
+    const features = featuresOf(position.board, placement);
+    // Built up field by field, because spreading is slow.
+    const answer: Record<string, unknown> = { cells, cleared };
+    if (useHold !== undefined) answer.useHold = useHold;
+    if (spin !== undefined) answer.spin = spin;
+    if (game) answer.inputs = formatInputs(game.inputsFor(placement as Reachable, tapGap));
+    if (hasAttack(rules)) answer.attack = attack;
+    if (ratingOf) answer.rating = ratingOf(placement);
+    answer.features = Object.assign(features, lockedOut && NOTHING_CLEARED, measured?.[index]);
+    return answer;
   });
   return { placements };
-}
-
-function listed(setup: Setup, tapGap: number): (Placement & { inputs?: string })[] {
-  const { rules } = setup;
-  if (!hasFrames(rules)) return placementsOf(startingPosition(setup));
-  const game = createGame({ ...setup, rules });
-  return game.placements(tapGap).map((each) => {
-    const { route: _route, ...placement } = each;
-    return { ...placement, inputs: formatInputs(game.inputsFor(each, tapGap)) };
-  });
 }
 
 /** A hold that brings in a piece which the agent cannot see gets no rating. */

@@ -60,10 +60,10 @@ export class Flight {
     this.ground.starts = [];
     progress.begin(0);
     for (let i = 0; i < starts.length; i++) {
-      const { place, column, trail } = starts[i];
+      const { place, column, trail, pressFrame } = starts[i];
       const layer = place + progress.lift;
       progress.list(layer);
-      trailAt[layer + column] = trail;
+      trailAt[layer + column] = this.ground.trails.withEpoch(trail, pressFrame - 1);
       fresh[layer] |= 1 << column;
     }
     this.#fly(false);

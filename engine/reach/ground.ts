@@ -18,6 +18,8 @@ export interface Start {
   readonly place: number;
   readonly column: number;
   readonly trail: Trail;
+  /** The route's frame of the first press from there. */
+  readonly pressFrame: number;
 }
 
 /** What the flights of one search land on. */
@@ -72,7 +74,7 @@ export class Ground {
       const isSure = doubt === undefined || trails.moves(trail) < doubt.moves;
       if (isSure || doubt.holds(placement)) this.found.push(placement);
     }
-    if (query.lockDelay === null) return;
+    if (query.lockDelay === null || this.isComplete) return;
     const restFrame = trails.epoch(trail) + frame;
     const pressFrame = Math.max(restFrame + 1, trails.pressFrame(trail) + query.tapGap);
     if (pressFrame > restFrame + query.lockDelay) return;
@@ -80,6 +82,6 @@ export class Ground {
     if (spin === "none") explored[place] |= bit;
     if ((springboards[place] & bit) !== 0) return;
     springboards[place] |= bit;
-    this.starts.push({ place, column, trail: trails.withEpoch(trail, pressFrame - 1) });
+    this.starts.push({ place, column, trail, pressFrame });
   }
 }

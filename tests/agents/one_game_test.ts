@@ -4,6 +4,7 @@ import { type Agent, DEFAULT_LIMITS, type Limits, type Turn } from "../../agents
 import { featuresOf } from "../../agents/features/features.ts";
 import { linearAgent } from "../../agents/linear/linear.ts";
 import { playFrames, playPlannedGame } from "../../agents/play_game.ts";
+import { playDuel } from "../../agents/play_duel.ts";
 import { frameTurn, pieceRaters, turnOf } from "../../agents/turn.ts";
 import dt10 from "../../agents/weights/dt10.json" with { type: "json" };
 import { FULL_ROW, withRows } from "../../engine/board.ts";
@@ -119,8 +120,9 @@ for (const [name, rules] of Object.entries(RULES)) {
         for (let turn = 0; turn < TURNS && !listed.end; turn++, pieces++) {
           const placement = agent.choose(turnOf(listed));
           listed.place(placement);
-          if (quick.placeBest(rate)) spared++;
-          else quick.place(placement);
+          const best = quick.best(rate);
+          if (best !== undefined) spared++;
+          quick.place(best ?? placement);
           assert.deepEqual([quick.position, quick.clock], [listed.position, listed.clock]);
         }
       },
@@ -191,4 +193,16 @@ Deno.test("an agent that wraps a linear agent's choice is asked for every move",
   const outcome = await playPlannedGame(agent, { rules: modern }, limits, {});
   assert.equal(asked, outcome.pieces);
   assert.deepEqual(await playPlannedGame(inner, { rules: modern }, limits, {}), outcome);
+});
+
+Deno.test("linear agents fight the same duel when they are spared the list", async () => {
+  const careless = { holes: -1, aggregateHeight: -1, erodedCells: 3 };
+  const [a, b] = [linearAgent("a", dt10.weights), linearAgent("b", careless)];
+  const asked = (agent: typeof a): Agent => ({ name: "", choose: (turn) => agent.choose(turn) });
+  for (const game of [0, 1, 2]) {
+    const setup = { rules: modern, seed: 5, game };
+    const outcome = await playDuel([a, b], setup);
+    assert.deepEqual(outcome, await playDuel([asked(a), asked(b)], setup));
+    assert.ok(outcome.sides[0].attack > 0);
+  }
 });

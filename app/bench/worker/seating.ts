@@ -59,8 +59,8 @@ export async function playPair(seating: Seating): Promise<GameResult | undefined
   const watches = await Promise.all(
     players.map((player, seat) => {
       let isStarting = seating.isStarting[seat];
-      return timed(player, (ms) => {
-        if (!isStarting) seating.charge(seats[seat], ms, 1);
+      return timed(player, (ms, moves) => {
+        if (!isStarting) seating.charge(seats[seat], ms, moves);
         isStarting = false;
       });
     }),

@@ -14,14 +14,14 @@ puzzles:
     exits: { onward: turn }
 
   - id: turn
-    title: Turn to fit
+    title: Rotate to fit
     board: |
       ..########
       .#########
       .#########
     queue: J
     goal: clear 3 lines
-    coach: Read the shape of the gap first. Turn the piece until it has that shape, then move it.
+    coach: Read the shape of the gap first. Rotate the piece until it has that shape, then move it.
     exits: { onward: flat }
 
   - id: flat
@@ -115,7 +115,7 @@ puzzles:
     queue: ZS
     goal: clear 3 lines
     coach: >-
-      A turn needs room only where it ends. Lower the Z upright into the gap, and turn it
+      A rotation needs room only where it ends. Lower the Z upright into the gap, and rotate it
       flat at the bottom.
     exits: { onward: t-spin }
 
@@ -129,7 +129,7 @@ puzzles:
     queue: T
     goal: clear 2 lines
     coach: >-
-      Lower the T upright, with its back to the roof, and turn it into the slot. That pays
+      Lower the T upright, with its back to the roof, and rotate it into the slot. That pays
       more than a tetris.
     exits: { onward: triple }
 
@@ -145,8 +145,8 @@ puzzles:
     queue: T
     goal: clear 3 lines
     coach: >-
-      A turn that has no room kicks the piece to a place that has. Slide the T under the
-      roof, pointing up, and turn it.
+      A rotation that has no room kicks the piece to a place that has. Slide the T under the
+      roof, pointing up, and rotate it.
 
   - id: dig
     title: Dig

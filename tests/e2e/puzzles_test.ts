@@ -18,6 +18,6 @@ Deno.test(
       const options = { env: homeEnv(pty.home), stdin: "\ufeffTurn Back\r\nleft all\r\ndrop" };
       const { code, stdout } = await stackwell(["play", "--puzzles", "--text"], options);
       assert.equal(code, 0);
-      assert.match(stdout, /1 of 13 solved[^]*Turn to fit[^]*Solved!/);
+      assert.match(stdout, /1 of 13 solved[^]*Rotate to fit[^]*Solved!/);
     }),
 );

@@ -17,7 +17,7 @@ export async function converse<Session>(
   ];
   const help = (): string[] => [
     ...helpFor(commands),
-    'Commas put several on a line: "turn, left 3, drop". The start of a word is enough.',
+    'Commas put several on a line: "rotate, left 3, drop". The start of a word is enough.',
   ];
 
   for (let line = await console.readLine(); line !== null; line = await console.readLine()) {

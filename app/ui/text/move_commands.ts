@@ -36,26 +36,31 @@ export const MOVE_COMMANDS: readonly TextCommand<TypedSession>[] = [
   shift("left", "Move the piece left."),
   shift("right", "Move it right."),
   {
-    name: "turn",
-    aliases: ["t", "rotate", "cw"],
+    name: "rotate",
+    aliases: ["t", "tu", "tur", "turn", "cw"],
     argument: "[back] [N]",
-    help: "Turn it clockwise, or back the other way.",
+    help: "Rotate it clockwise, or back the other way.",
     read: readTurn,
   },
   {
     name: "ccw",
     argument: "[N]",
-    help: 'The same as "turn back".',
+    help: 'The same as "rotate back".',
     read: (argument) => steer("counterClockwise", readCount(argument)),
   },
   {
     name: "flip",
     aliases: ["f", "half", "half turn"],
-    help: "Give it a half turn, where the rules have one.",
+    help: 'The same as "rotate 180", where the rules have that.',
     read: bare(flip),
   },
-  shift("down", "Lower it without locking it."),
-  { name: "drop", aliases: ["x", "hard drop"], help: "Drop it and lock it.", read: bare(drop) },
+  shift("down", "Soft drop: lower it without locking it."),
+  {
+    name: "drop",
+    aliases: ["x", "hard drop"],
+    help: "Hard drop: drop it and lock it.",
+    read: bare(drop),
+  },
   { name: "hold", aliases: ["c"], help: "Swap it for the held piece.", read: bare(hold) },
   {
     name: "undo",
@@ -79,13 +84,13 @@ export function look(game: GameView): string[] {
 export function spellMoves(moves: readonly Move[]): string {
   const runs: { move: Move; count: number }[] = [];
   for (const move of moves) {
-    if (runs.at(-1)?.move === move) runs.at(-1)!.count++;
+    if (runs.at(-1)?.move === move && move !== "halfTurn") runs.at(-1)!.count++;
     else runs.push({ move, count: 1 });
   }
   const words: Partial<Record<Move, string>> = {
-    clockwise: "turn",
-    counterClockwise: "turn back",
-    halfTurn: "flip",
+    clockwise: "rotate",
+    counterClockwise: "rotate back",
+    halfTurn: "rotate 180",
   };
   return runs.map(({ move, count }) => `${words[move] ?? move}${count > 1 ? ` ${count}` : ""}`)
     .join(", ");
@@ -107,7 +112,8 @@ function play(history: History, move: Move): MoveResult | undefined {
 function shift(move: "left" | "right" | "down", help: string): TextCommand<TypedSession> {
   const read = (argument: string): Handler<TypedSession> =>
     steer(move, ALL_THE_WAY.includes(argument.toLowerCase()) ? Infinity : readCount(argument));
-  return { name: move, aliases: [move[0], `move ${move}`], argument: "[N|all]", help, read };
+  const aliases = [move[0], `move ${move}`, ...move === "down" ? ["soft drop"] : []];
+  return { name: move, aliases, argument: "[N|all]", help, read };
 }
 
 function readCount(text: string): number {
@@ -127,7 +133,7 @@ function readTurn(argument: string): Handler<TypedSession> {
 
 function flip(session: TypedSession): ReturnType<Handler<TypedSession>> {
   if (hasHalfTurn(session.history.game.rules)) return steer("halfTurn", 1)(session);
-  throw new InputError('These rules have no half turn; "turn 2" makes two quarter turns');
+  throw new InputError('These rules have no 180; "rotate 2" rotates twice');
 }
 
 function steer(move: Move, count: number): Handler<TypedSession> {
@@ -138,7 +144,7 @@ function steer(move: Move, count: number): Handler<TypedSession> {
     const { board } = history.game;
     const piece = fallingPiece(history.game)!;
     const notes = [
-      made === 0 && `It cannot ${/wise|Turn/.test(move) ? "turn" : `go ${move}`}.`,
+      made === 0 && `It cannot ${/wise|Turn/.test(move) ? "rotate" : `go ${move}`}.`,
       made > 0 && made < count && count < Infinity && `Blocked after ${made}.`,
       made > 0 && move === "down" &&
       `Lowered to row ${board.height - piece.y - piece.shape.bottom}.`,

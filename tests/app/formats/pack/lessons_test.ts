@@ -13,9 +13,9 @@ const SKILLS: Record<string, RegExp> = {
   "hold": /hold/,
   "tuck": /down \d+, (left|right), drop/,
   "mend": /down \d+, (left|right), drop/,
-  "spin": /down \d+, turn( back)?, drop/,
-  "t-spin": /down.*turn( back)?, drop/,
-  "triple": /down.*turn( back)?, drop/,
+  "spin": /down \d+, rotate( back)?, drop/,
+  "t-spin": /down.*rotate( back)?, drop/,
+  "triple": /down.*rotate( back)?, drop/,
 };
 
 Deno.test(

@@ -72,7 +72,7 @@ Deno.test("a mistake is explained, and nothing on its line is done", async () =>
     "drop, lfet": 'I do not know "lfet". Did you mean "left"?',
     "xyzzy": 'I do not know "xyzzy". Type "help" for the commands.',
     "drop, left 0": '"left" takes a number from 1 to 99, not "0".',
-    "turn over": '"turn" takes "back", a number or both, not "over".',
+    "turn over": '"rotate" takes "back", a number or both, not "over".',
     "drop 2": '"drop" takes nothing after it, not "2".',
     "n": '"n" could be "name" or "new".',
     "hold": "These rules have no hold.",
@@ -86,7 +86,7 @@ Deno.test("a mistake is explained, and nothing on its line is done", async () =>
 
 Deno.test("`help` lists every command, and `quit` reads no further", async () => {
   const { answers, games } = await session(["help", "drop, quit, drop", "drop"]);
-  for (const name of "look left right turn down drop hint undo score help quit".split(" ")) {
+  for (const name of "look left right rotate down drop hint undo score help quit".split(" ")) {
     assert.match(answers[0], new RegExp(`^  ${name} `, "m"));
   }
   assert.equal(games[0].replay.result.placed, 1);
@@ -182,10 +182,10 @@ Deno.test("the usual two-word names of moves are understood", async () => {
 Deno.test("a half turn goes by several words, is replayed, and is refused where there is none", async () => {
   const setup = { rules: modern, seed: SEED, firstPieces: ["T"] as const };
   const [twice] = (await session(["turn 2, drop, look"], modern, { setup })).answers;
-  for (const word of ["F", "flip", "half turn", "turn 180", "turn half"]) {
+  for (const word of ["F", "flip", "half turn", "turn 180", "rotate 180", "turn half"]) {
     const { answers: [answer], games } = await session([`${word}, drop, look`], modern, { setup });
     assert.equal(answer.slice(answer.indexOf("T locks")), twice.slice(twice.indexOf("T locks")));
     assert.match(games[0].replay.inputs, /F/);
   }
-  assert.match((await session(["f"])).answers[0], /no half turn/);
+  assert.match((await session(["f"])).answers[0], /no 180/);
 });

@@ -28,7 +28,7 @@ const DATE: ScoreColumn = { title: "Date", align: "left", of: ({ date }) => loca
 
 /** For the games of one list. */
 export function rankingColumns(list: ScoreList): ScoreColumn[] {
-  if (isByTime(list)) return [RANK, NAME, EXACT_TIME, LINES, START, DATE];
+  if (isByTime(list)) return [RANK, NAME, EXACT_TIME, START, DATE];
   return [RANK, NAME, SCORE, LINES, START, LEVEL, DATE];
 }
 
@@ -37,14 +37,17 @@ export const RECENT_COLUMNS: readonly ScoreColumn[] = [GAME, RESULT, NAME, DATE]
 
 function outcomeText(game: Score): string {
   const { list, winner, rank, score, lines, unfinished } = game;
-  if (list.mode === VERSUS.name) return winner === null ? "draw" : `${winner} won`;
+  if (list.mode === VERSUS.name) {
+    return winner !== null ? `${winner} won` : game.over ? "draw" : "no result";
+  }
   if (isByTime(list)) {
     return rank === null ? `stopped at ${counted(lines, "line")}` : resultText(game);
   }
   return unfinished ? `${score}, unfinished` : counted(score, "point");
 }
 
-function localDay(iso: string): string {
+/** The day of an ISO time in the player's own zone. */
+export function localDay(iso: string): string {
   const date = new Date(iso);
   const parts = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
   return parts.map((part) => String(part).padStart(2, "0")).join("-");

@@ -77,18 +77,43 @@ function checkKeys(scene: Scene, path: readonly string[]): void {
   if (scene.overlay || scene.kind === "list") assert.deepEqual(hidden, [], `${path}`);
 }
 
+/** Words that players do not use, and signs of a value that was never meant to be shown. */
+const STRANGE_WORDS =
+  /\b(flip|pieces a second|keys a piece|covers a hole|modern sprint:|undefined|NaN|object Object)/i;
+
+/** Going back from a screen that a row opened leaves the cursor on that row. */
+async function checkReturn(ui: Ui, before: Scene | undefined, path: readonly string[]) {
+  if (before?.kind !== "list" || !before.rows.some(({ id }) => id === path.at(-1))) return;
+  if (ui.seen.scene.screenId === before.screenId) return;
+  // A running game pauses first.
+  if (ui.seen.scene.actions.find(({ id }) => id === BACK)?.label === "pause") await take(ui, BACK);
+  await take(ui, BACK);
+  if (ui.seen.scene.overlay?.title === "Leave?") await take(ui, "yes");
+  const { title, rows, selected } = ui.list;
+  const row = rows[selected!].id;
+  assert.equal(title, before.title, `${path}`);
+  // A game that has just been left is offered first.
+  assert.ok(row === path.at(-1) || row === "Continue", `${path} returns to ${row}`);
+}
+
 Deno.test("every screen is reached by actions, has a key for each, and has a way back", async () => {
   const seen = new Map<string, Scene>();
   for (const paths: string[][] = [[]]; paths.length > 0;) {
     const path = paths.shift()!;
     const ui = start();
     await ui.go();
-    for (const step of path) await take(ui, step);
+    let before: Scene | undefined;
+    for (const step of path) {
+      before = ui.seen.scene;
+      await take(ui, step);
+    }
     const { scene } = ui.seen;
     if (!seen.has(kindOf(scene))) {
       seen.set(kindOf(scene), scene);
       paths.push(...stepsFrom(scene).map((step) => [...path, step]));
       checkKeys(scene, path);
+      assert.doesNotMatch(JSON.stringify(scene), STRANGE_WORDS, `${path}`);
+      await checkReturn(ui, before, path);
       await goBackToMenu(ui, path);
     }
     ui.send({ type: "quit" });

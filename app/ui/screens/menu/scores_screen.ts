@@ -2,7 +2,12 @@ import { modeNamed, modeRulesOf } from "../../../../engine/modes/registry.ts";
 import { listTitle, type ScoreList, scoreListOf } from "../../../player/scores/score_list.ts";
 import type { Score } from "../../../player/store.ts";
 import { keyed, when } from "../../offer.ts";
-import { rankingColumns, RECENT_COLUMNS, type ScoreColumn } from "../../scores/columns.ts";
+import {
+  localDay,
+  rankingColumns,
+  RECENT_COLUMNS,
+  type ScoreColumn,
+} from "../../scores/columns.ts";
 import { progressPlot } from "../../scores/progress_plot.ts";
 import { askForName } from "../../scores/rename.ts";
 import { gameTitle } from "../../scores/titles.ts";
@@ -90,7 +95,10 @@ function usesOf(
       const replay = await context.store.replayOf(id);
       if (context.top === top) context.open(context.screens.replay(replay));
     },
-    help: unfinished ? "Left in mid-play." : undefined,
+    // A narrow window has no room for all of this in the row.
+    help: `${gameTitle(score.list)}, ${localDay(score.date)}${
+      unfinished ? ", left in mid-play" : ""
+    }.`,
     offers: [
       ...when(unfinished, keyed("continue", "continue", "c", () => continueStored(context, id))),
       ...when(rank !== null, keyed("rename", "rename", "n", () => askForName(context, score))),

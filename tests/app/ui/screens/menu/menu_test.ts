@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { newGame } from "../../../../../app/ui/screens/new_game.ts";
-import { startScreens } from "../../../../support/screens.ts";
+import { eventually, startScreens } from "../../../../support/screens.ts";
 
 Deno.test("each game is one step away, and remembers its own level", async () => {
   const ui = startScreens();
@@ -187,4 +187,18 @@ Deno.test("the cursor starts on the game that the settings or an option name", a
     await ui.go();
     assert.equal(ui.rows[ui.list.selected!][0], label);
   }
+});
+
+Deno.test("the replays name a duel's winner, and do not call one that was left a draw", async () => {
+  const ui = startScreens();
+  for (const isLeft of [false, true]) {
+    await ui.go("Versus");
+    await ui.act("next rung");
+    await eventually(ui, () => ui.seen.scene.kind === "duel");
+    do await ui.tap("space"); while (!isLeft && !ui.seen.scene.overlay);
+    await ui.clock.pass(1000);
+    await ui.act(...isLeft ? ["back", "back", "yes"] : ["back"], "back");
+  }
+  await ui.go("Progress", "Replays");
+  assert.deepEqual(ui.rows.map(([, result]) => result), ["no result", "Pebble won"]);
 });

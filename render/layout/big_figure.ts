@@ -1,7 +1,7 @@
 import { drawnCells } from "../../engine/piece.ts";
 import type { Figure } from "../scene.ts";
 import { NOTHING } from "./blocks.ts";
-import { type Block, type Item } from "./picture.ts";
+import { type Block, type Item, shifted } from "./picture.ts";
 import { onCard } from "./pieces.ts";
 
 /** Digits in squares of half size: one column wide and half a row high. */
@@ -22,7 +22,11 @@ const DRAWINGS: Readonly<Record<string, string>> = {
 const ROWS = 3;
 
 /** A score or a time in digits three rows high. One that is too long is left out. */
-export function bigFigure(figure: Figure | undefined, width: number): Block {
+export function bigFigure(
+  figure: Figure | undefined,
+  width: number,
+  place: "right" | "middle" = "right",
+): Block {
   if (figure === undefined) return NOTHING;
   const items: Item[] = [];
   let x = width;
@@ -31,5 +35,6 @@ export function bigFigure(figure: Figure | undefined, width: number): Block {
     x -= drawing.indexOf("/") + 1;
     items.push({ type: "mini", x, y: 0, piece: { kind: "I", cells: drawnCells(drawing, 0, 1) } });
   }
-  return x < 0 ? NOTHING : onCard(items, width, ROWS);
+  if (x < 0) return NOTHING;
+  return onCard(shifted(items, place === "middle" ? -Math.floor(x / 2) : 0, 0), width, ROWS);
 }

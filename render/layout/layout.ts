@@ -5,7 +5,7 @@ import { duelItems, duelNeeds } from "./duel.ts";
 import { gameItems, gameNeeds } from "./game.ts";
 import { type Hinted, hintsOf } from "./hints.ts";
 import { LIST_NEEDS, listItems } from "./list.ts";
-import { overlayItems } from "./overlay.ts";
+import { clearOf, overlayItems } from "./overlay.ts";
 import {
   centred,
   clipped,
@@ -27,10 +27,13 @@ export function layOut(scene: Scene, page: Page): Picture {
   if (page.columns < needs.columns || page.rows < needs.rows) {
     return { items: tooSmall(needs, page), spots: [], fits: false };
   }
-  const items = itemsOf(scene, page);
+  let items = itemsOf(scene, page);
   const answers = hintsOf(scene.actions);
   const standsAside = items.some(({ type }) => type === "dialog");
-  if (scene.overlay && !standsAside) items.push(...overlayItems(scene.overlay, answers, page));
+  if (scene.overlay && !standsAside) {
+    const box = overlayItems(scene.overlay, answers, page);
+    items = [...clearOf(items, box.find((item) => item.type === "dialog")!), ...box];
+  }
   const drawn = items.filter(({ type }) => type !== "target");
   return { items: drawn, spots: spotsAmong(items), fits: true };
 }

@@ -1,4 +1,4 @@
-import type { Choice, ListScene, Row } from "../scene.ts";
+import type { Choice, Column, ListScene, Row } from "../scene.ts";
 import { heading, hintLines, NOTHING, paragraph } from "./blocks.ts";
 import type { Hinted } from "./hints.ts";
 import { logo, LOGO_SIZE, NAME } from "./logo.ts";
@@ -28,6 +28,10 @@ const MARGIN = 2;
 const COLUMN_GAP = 2;
 /** A column is cut to make room only if at least this much of it remains. */
 const LEAST_COLUMN = 8;
+/** So many of a table's columns are cut, and not dropped, in a window too narrow for them. */
+const MAIN_COLUMNS = 3;
+/** The height of a list with tabs, whatever each holds, so that turning them moves nothing. */
+const TABBED_ROWS = 28;
 /** Kept for the status, so that the list stays put while it changes from row to row. */
 const STATUS_ROWS = 2;
 /** The status, a line of hints, and the gaps around the rows. */
@@ -51,8 +55,11 @@ export function listItems(scene: Hinted<ListScene>, page: Page): Item[] {
   // The hints may be wider than the list, so that they keep to one line and the rows stay put.
   const overhang = Math.max(Math.floor((Math.min(HINTS_WIDTH, page.columns) - width) / 2), 0);
   const hints = hintLines(scene.hints, width + 2 * overhang, page.ascii);
+  // A blank row parts the status from the hints, unless the list needs it.
+  const hasAir = top.height + scene.rows.length + 1 + FRAME_ROWS < page.rows && !scene.plot;
+  const statusRows = STATUS_ROWS + (hasAir ? 1 : 0);
   const bottom = stacked([
-    clipped({ ...status, height: Math.max(status.height, STATUS_ROWS) }, share),
+    clipped({ ...status, height: Math.max(status.height, statusRows) }, share),
     clipped(
       { height: Math.max(hints.height, 1), items: shifted(hints.items, -overhang, 0) },
       share,
@@ -63,12 +70,14 @@ export function listItems(scene: Hinted<ListScene>, page: Page): Item[] {
   const spare = room - Math.min(leastRows(scene, page), ROWS_BEFORE_PLOT) - 2 - gap;
   const plot = plotBlock(scene.plot, width, Math.min(spare, PLOT_ROWS));
   const height = room - (plot.height && plot.height + gap);
-  const rows = table(scene, fitted(natural, width, scene.columns === undefined), {
+  const rows = table(scene, fitted(natural, width, scene.columns), {
     ...page,
     columns: width,
     rows: height,
   });
-  const all = stacked([top, plot, rows, bottom], gap);
+  const upper = stacked([top, plot, rows], gap);
+  const least = scene.tabs ? Math.min(page.rows, TABBED_ROWS) - bottom.height - gap : 0;
+  const all = stacked([{ ...upper, height: Math.max(upper.height, least) }, bottom], gap);
   return shifted(all.items, centred(width, page.columns), centred(all.height, page.rows));
 }
 
@@ -112,16 +121,24 @@ function spanOf(widths: readonly number[]): number {
   return widths.reduce((sum, width) => sum + width + COLUMN_GAP, -COLUMN_GAP);
 }
 
-/** The widths of the columns that fit. The first two always stay: a menu's labels and values. */
-function fitted(natural: readonly number[], width: number, isMenu: boolean): number[] {
+/**
+ * The widths of the columns that fit. A table loses its last columns before its first ones are cut,
+ * and the first two always stay: a menu's labels and values.
+ */
+function fitted(natural: readonly number[], width: number, columns?: readonly Column[]): number[] {
   const widths = [...natural];
   const spare = (): number => width - 2 * MARGIN - spanOf(widths);
   const widest = (): number => widths.indexOf(Math.max(...widths));
+  if (!columns?.at(-1)?.isProse) {
+    while (widths.length > MAIN_COLUMNS && spare() < 0) {
+      widths.pop();
+    }
+  }
   while (widths.length > 2 && spare() < 0 && widths[widest()] + spare() < LEAST_COLUMN) {
     widths.pop();
   }
   // A menu's values start right after its labels, however long they become.
-  if (isMenu && spare() > 0) widths[widths.length - 1] += spare();
+  if (columns === undefined && spare() > 0) widths[widths.length - 1] += spare();
   while (widths.length > 0 && spare() !== 0) widths[widest()] += Math.sign(spare());
   return widths;
 }

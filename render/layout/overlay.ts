@@ -15,6 +15,7 @@ import {
   centred,
   clipped,
   type Item,
+  type ItemOf,
   type Page,
   shifted,
   stacked,
@@ -24,6 +25,7 @@ import { cut, graphemesOf, widthOf } from "./text.ts";
 
 /** The widths that the inside of a box may have. The first that holds its text well is taken. */
 const WIDTHS = { well: 16, hints: 26, field: 34, most: 46 };
+const MENU_WIDTH = 22;
 /** The frame and a margin, on one side. */
 const INSET = 3;
 const ASIDE_INSET = 2;
@@ -42,10 +44,27 @@ export function asideBlock(overlay: Overlay, answers: readonly Hint[], column: P
 
 /** Lays a box out over the middle of the page. */
 export function overlayItems(overlay: Overlay, answers: readonly Hint[], page: Page): Item[] {
-  const inset = page.columns >= WIDTHS.hints + 2 * INSET ? INSET : 1;
-  const width = Math.min(widthFor(overlay, answers), page.columns - 2 * inset);
+  // A pause keeps to the width of the well, and so leaves the keys beside it to be read.
+  const [wanted, margin] = isMenu(overlay, answers, page)
+    ? [MENU_WIDTH, ASIDE_INSET]
+    : [widthFor(overlay, answers), INSET];
+  const inset = page.columns >= WIDTHS.hints + 2 * INSET ? margin : 1;
+  const width = Math.min(wanted, page.columns - 2 * inset);
   const { items, height } = boxOf({ ...overlay, aside: false }, answers, page, width, inset);
   return shifted(items, centred(width + 2 * inset, page.columns), centred(height, page.rows));
+}
+
+/** A pause is a small menu, whose many answers read best one under another. */
+function isMenu({ text }: Overlay, { length }: readonly Hint[], page: Page): boolean {
+  return text === undefined && length > 2 && length < page.rows / 2;
+}
+
+/** The items without the texts that a box over them would cut in two. */
+export function clearOf(items: readonly Item[], box: ItemOf<"dialog">): Item[] {
+  return items.filter((item) =>
+    item.type !== "text" || item.y < box.y || item.y >= box.y + box.height ||
+    item.x + widthOf(item.text) <= box.x || item.x >= box.x + box.width
+  );
 }
 
 function boxOf(
@@ -63,15 +82,17 @@ function boxOf(
     width,
     page.rows - heading.height - PAGE_FRAME_ROWS,
   );
-  // A pause is a small menu, whose many answers read best one under another.
-  const isMenu = overlay.text === undefined && hints.length > 2 && hints.length < page.rows / 2;
   const rest = [
     figureRows(figures, width),
     comparisonRows(overlay, width),
     field ? fieldRows(field, width) : NOTHING,
-    (isMenu ? hintRows : hintLines)(hints, width, page.ascii),
+    (isMenu(overlay, hints, page) ? hintRows : hintLines)(hints, width, page.ascii),
   ];
-  const big = bigFigure(page.ascii ? undefined : figures.find(({ isMain }) => isMain), width);
+  const big = bigFigure(
+    page.ascii ? undefined : figures.find(({ isMain }) => isMain),
+    width,
+    "middle",
+  );
   const grand = stacked([heading, big, words, ...rest], 1);
   const airy = grand.height + 2 <= page.rows ? grand : stacked([heading, words, ...rest], 1);
   const padding = airy.height + 4 <= page.rows ? 2 : 1;

@@ -65,7 +65,11 @@ function twoSides(scene: Hinted<GameScene>, { width, height, scale, ascii }: Sid
   left.push(playBlock(scene, width, room(left)));
   const hints = [...scene.hints];
   // The keys fill the right side, then the left unless piece counts stand there, then the footer.
-  for (const side of scene.statistics ? [right] : [right, left]) {
+  // A side that holds them all gets them all, and the last few do not start a second list.
+  const places = scene.statistics ? [right] : [right, left];
+  const whole = places.find((side) => room(side) > hints.length);
+  for (const side of whole ? [whole] : places) {
+    if (hints.length < scene.hints.length && hints.length <= HINTS_IN_A_LINE) break;
     const listed = hints.splice(0, room(side) > 3 ? room(side) - 1 : 0);
     if (listed.length > 0) {
       side.push(stacked([heading("Keys", width), hintRows(listed, width, ascii)]));

@@ -16,20 +16,24 @@ export function statisticsBlock(statistics: Counts, width: number, height: numbe
 }
 
 function barChart(statistics: Counts, width: number, height: number): Block {
-  const pitch = height >= 2 * statistics.length ? 2 : 1;
+  // At a pitch of one and a half rows, every other piece stands half a row lower.
+  const pitch = [2, 1.5].find((rows) => height > Math.ceil((statistics.length - 1) * rows) + 1) ??
+    1;
   const margin = height >= 2 * statistics.length + 2 ? 1 : 0;
   const most = Math.max(10, ...statistics.map(({ count }) => count));
   const barX = MINI_WIDTH + 2;
   const barWidth = width - barX - String(most).length - 2;
   const items = statistics.flatMap(({ piece, count }, row): Item[] => {
-    const y = margin + row * pitch;
+    const y = margin + Math.floor(row * pitch);
+    const halves = 2 * (row * pitch % 1);
+    const cells = piece.cells.map(([column, half]) => [column, half + halves] as const);
     return [
-      { type: "mini", x: 2, y, piece },
+      { type: "mini", x: 2, y, piece: { ...piece, cells } },
       { type: "bar", x: barX, y, width: barWidth, share: count / most, kind: piece.kind },
       textAt(width - String(count).length - 1, y, String(count)),
     ];
   });
-  const rows = (statistics.length - 1) * pitch + 1 + 2 * margin;
+  const rows = Math.ceil((statistics.length - 1) * pitch) + 1 + 2 * margin;
   return onCard(items, width, rows);
 }
 

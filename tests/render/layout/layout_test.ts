@@ -260,3 +260,28 @@ Deno.test("on an upright phone, a result's figures keep their whole labels", () 
   const items = itemsOf({ ...MODERN, playFigures, overlay }, 39, 33);
   assert.equal(find(items, "1.07").y, find(items, "Pieces a second").y + 1);
 });
+
+Deno.test("a list with tabs keeps its title and its hints in place, whatever each tab holds", () => {
+  const tabs = { label: "Lists", values: ["a", "b"], index: 0 };
+  for (const [columns, rows] of [[80, 24], [200, 55]]) {
+    const [few, many] = [1, 10].map((count) => {
+      const items = itemsOf({ ...SCORES, tabs, rows: SCORES.rows.slice(0, count) }, columns, rows);
+      return [find(items, "Scores").y, find(items, "quit").y];
+    });
+    assert.deepEqual(few, many);
+  }
+});
+
+Deno.test("a table drops its last column before it cuts a long label", () => {
+  const label = "Classic sprint, 20 lines (own position; aided)";
+  const rows = [tableRow([label, "stopped at 3 lines", "Ada", "2026-01-01"], 0)];
+  const words = wordsOf(itemsOf({ ...SCORES, rows }));
+  assert.ok(words.includes(label) && !words.includes("2026"), words);
+});
+
+Deno.test("the keys stand in one list where a side can hold them all", () => {
+  for (let rows = 24; rows < 46; rows++) {
+    const items = itemsOf({ ...MODERN, statistics: undefined }, 80, rows);
+    assert.equal(textsOf(items).filter(({ text }) => text === "Keys").length, 1, `${rows} rows`);
+  }
+});

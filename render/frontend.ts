@@ -39,6 +39,8 @@ export type EditEvent =
   /** Gives a field's whole text. */
   | { readonly type: "text"; readonly id: string; readonly text: string }
   | { readonly type: "paste"; readonly text: string }
+  /** A gamepad's input went down while the scene `wantsPadInput`. */
+  | { readonly type: "padInput"; readonly input: string }
   /** The scene's `timeline` was clicked or dragged to this share, from 0 to 1. */
   | { readonly type: "seek"; readonly share: number };
 
@@ -68,7 +70,11 @@ export type Sound =
   | "clear"
   | "tetris"
   | "levelUp"
+  | "garbage"
   | "over";
+
+/** What a gamepad's inputs can be bound to. */
+export type PadUse = Exclude<GameButton, "leftWall" | "rightWall" | "floor"> | "pause" | "menu";
 
 /** The settings that a front end applies by itself. */
 export interface Looks {
@@ -77,6 +83,8 @@ export interface Looks {
   readonly palette: "standard" | "colorblind";
   readonly bell: boolean;
   readonly sound: boolean;
+  readonly touch: "gestures" | "buttons";
+  readonly gamepad: Readonly<Record<PadUse, readonly string[]>>;
 }
 
 /** A screen, a keyboard and a speaker. Whoever opens it also closes it, once the loop returns. */

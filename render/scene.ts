@@ -20,6 +20,8 @@ export interface Interaction {
   readonly notice?: string;
   /** Changes whenever another screen comes on top. The rest of a double click must then be dropped. */
   readonly screenId: number;
+  /** How many times going back leads to another screen. Left out, it is 0, as on the main menu. */
+  readonly depth?: number;
 }
 
 /** The id of the action that leaves a screen or a box. Every screen but the main menu has it. */
@@ -185,6 +187,8 @@ export interface Overlay extends Omit<Panel, "more" | "plot"> {
   readonly field?: Field;
   /** Set while any key at all is the answer, so that none may be kept from the screen. */
   readonly wantsKey?: boolean;
+  /** Set while any input of a gamepad is the answer. */
+  readonly wantsPadInput?: boolean;
 }
 
 /** A well and what stands around it. */

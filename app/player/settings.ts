@@ -1,5 +1,6 @@
 import { modern } from "../../engine/rules/builtin.ts";
 import type { FrameRules, Rules } from "../../engine/rules/rules.ts";
+import { DEFAULT_GAMEPAD, type PadBindings } from "./gamepad.ts";
 import type { KeyChanges, Layout } from "./keys.ts";
 
 /** The values that each display and sound setting may take. The first is the default. */
@@ -11,6 +12,8 @@ export const LOOK_CHOICES = {
   bell: [false, true],
   /** The page's sound effects. */
   sound: [true, false],
+  /** How fingers play on the page. */
+  touch: ["gestures", "buttons"],
 } as const;
 
 type Looks = { readonly [Name in keyof typeof LOOK_CHOICES]: (typeof LOOK_CHOICES)[Name][number] };
@@ -31,6 +34,7 @@ export interface Settings extends Looks {
   readonly name: string | null;
   readonly layout: Layout;
   readonly keys: KeyChanges;
+  readonly gamepad: PadBindings;
   /** Whether the ghost is drawn, where the rules allow one. */
   readonly ghost: boolean;
   /** Whether the count of each piece is shown. */
@@ -53,6 +57,7 @@ export const DEFAULT_SETTINGS: Settings = {
   name: null,
   layout: "arrows",
   keys: {},
+  gamepad: DEFAULT_GAMEPAD,
   ghost: true,
   statistics: true,
   shiftDelay: null,
@@ -63,6 +68,7 @@ export const DEFAULT_SETTINGS: Settings = {
   palette: "standard",
   bell: false,
   sound: true,
+  touch: "gestures",
 };
 
 /** How held keys move a piece. */

@@ -75,6 +75,7 @@ export class Navigator implements Context {
       controls: keyMap.controls(frontend.reportsReleases),
       notice: this.#notice,
       screenId: this.#screenId,
+      depth: this.#stack.filter((screen) => screen !== this.#menu).length,
     };
   }
 

@@ -13,8 +13,8 @@ const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 const PAGE = join(ROOT, "app", "web", "page");
 const CACHE = join(ROOT, "dist", "web.json");
 
-const ENTRIES = ["main.ts", "site.ts", "worker.ts"];
-const ASSETS = ["index.html", "page.css", "touch.css", "icon.svg", "offline.js"];
+const ENTRIES = ["main.ts", "site.ts", "worker.ts", "page.css"];
+const ASSETS = ["index.html", "icon.svg", "offline.js"];
 /** All that the page may be made from. */
 const SOURCES = ["engine", "agents", "render", "app", "deno.json"];
 

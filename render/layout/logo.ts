@@ -4,7 +4,7 @@ import { type Block, centred, type Item, type Size } from "./picture.ts";
 export const NAME = "Stackwell";
 
 /** The name's letters, in squares of half size: one column wide and half a row high. */
-const LETTERS = [
+export const LETTERS = [
   "###/#../###/..#/###",
   "###/.#./.#./.#./.#.",
   "###/#.#/###/#.#/#.#",

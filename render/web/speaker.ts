@@ -1,5 +1,8 @@
 import type { Sound } from "../frontend.ts";
 
+/** The game's sounds, and those that go with the page's own animations. */
+export type PageSound = Sound | "count" | "fanfare";
+
 /** Notes played one after another. */
 interface Effect {
   readonly wave: OscillatorType;
@@ -12,7 +15,7 @@ interface Effect {
   readonly bend?: number;
 }
 
-const EFFECTS: Readonly<Record<Sound, Effect>> = {
+const EFFECTS: Readonly<Record<PageSound, Effect>> = {
   shift: { wave: "square", notes: [440], seconds: 0.025, volume: 0.025 },
   turn: { wave: "square", notes: [587, 784], seconds: 0.025, volume: 0.03 },
   hold: { wave: "triangle", notes: [659, 494], seconds: 0.05, volume: 0.12 },
@@ -26,6 +29,14 @@ const EFFECTS: Readonly<Record<Sound, Effect>> = {
     volume: 0.07,
   },
   levelUp: { wave: "triangle", notes: [784, 988, 1175, 1568], seconds: 0.1, volume: 0.18 },
+  garbage: { wave: "sawtooth", notes: [98, 82], seconds: 0.08, volume: 0.12, bend: 0.8 },
+  count: { wave: "sine", notes: [880], seconds: 0.12, volume: 0.12 },
+  fanfare: {
+    wave: "triangle",
+    notes: [392, 523, 659, 784, 659, 784, 1047, 1047],
+    seconds: 0.12,
+    volume: 0.2,
+  },
   over: { wave: "sawtooth", notes: [392, 330, 262, 196], seconds: 0.2, volume: 0.06, bend: 0.94 },
 };
 
@@ -36,7 +47,7 @@ const SILENCE = 0.001;
 /** Synthesises the sound effects. */
 export class Speaker {
   #audio: AudioContext | undefined;
-  readonly #startedAt = new Map<Sound, number>();
+  readonly #startedAt = new Map<PageSound, number>();
 
   /** Call this on a key press or a tap: until then, browsers let a page make no sound. */
   wake(): void {
@@ -50,7 +61,7 @@ export class Speaker {
     void this.#audio?.suspend();
   }
 
-  play(sound: Sound): void {
+  play(sound: PageSound): void {
     const audio = this.#audio;
     if (audio?.state !== "running") return;
     const now = audio.currentTime;

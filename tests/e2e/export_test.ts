@@ -31,43 +31,43 @@ async function exportTo(home: string, ...args: string[]) {
   return await stackwell(["web", "--export", "site", ...args], { env: homeEnv(home), cwd: home });
 }
 
-async function firstLoad({ page, touch, button }: Phone, address: string) {
+async function firstLoad({ page, press, find }: Phone, address: string) {
   await page.goto(address);
-  await touch("Classic");
-  await button("move left").waitFor();
+  await press("Classic");
+  await find("img", "Well").waitFor();
   const bytes = await page.evaluate(() =>
     ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
-      .reduce((sum, entry) => sum + (entry as PerformanceResourceTiming).decodedBodySize, 0)
+      .reduce((sum, entry) => sum + (entry as PerformanceResourceTiming).transferSize, 0)
   );
   assert.ok(bytes > 50_000 && bytes < 300_000, `${bytes} bytes`);
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
 }
 
 async function offline(phone: Phone, address: string) {
-  const { page, press, touch, waitFor } = phone;
+  const { page, press, waitFor } = phone;
   await playAndFindScore(phone, `${address}?from=a-link`, "Bo");
   await waitFor("Ада");
   await page.goto(`${address}index.html`);
-  await touch("1 >");
-  await waitFor("< level 2 >");
+  await press(/^level of Sprint: next/i);
+  await waitFor(/level 2/i);
   await page.reload();
-  await waitFor("< level 2 >");
-  await touch("Classic");
-  await press("let the AI play", "let it play", "faster", "faster", "faster");
-  await waitFor(/\n[#.]*#[#.]*$/);
+  await waitFor(/level 2/i);
+  await press("Classic", "pause", "let the AI play", "let it play", "faster", "faster", "faster");
+  await waitFor(/Lines [1-9]/);
 }
 
 /** `spoil` runs in the page, before it starts. */
 async function withStorage(browser: Browser, address: string, spoil: () => void, notice: string) {
-  const { page, touch, press, waitFor, problems } = await openPhone(browser, {
+  const { page, press, swipe, waitFor, problems } = await openPhone(browser, {
     serviceWorkers: "block",
     ...COARSE,
   });
   await page.addInitScript(spoil);
   await page.goto(address);
-  await touch("Classic");
-  await press("hard drop", "pause", "menu");
-  await touch("NES");
+  await press("Classic");
+  await swipe(0, 3);
+  await waitFor(/Score [1-9]/);
+  await press("pause", "menu", "NES");
   await page.getByRole("alert").filter({ hasText: notice }).waitFor();
   await waitFor("Score 0");
   assert.deepEqual(problems, []);

@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import type { Browser } from "playwright-core";
-import { needsBrowser, openTab, type Server, withBrowser, withServer } from "../support/browser.ts";
+import {
+  needsBrowser,
+  openTab,
+  type Server,
+  type Tab,
+  withBrowser,
+  withServer,
+} from "../support/browser.ts";
 import { keysToGoal, SHORT_MODES } from "../support/modes.ts";
 import { needsProcesses } from "../support/needs.ts";
 import { figureOn, lastGame } from "../support/playing.ts";
@@ -115,13 +122,15 @@ const PAGE_KEYS = { s: "s", left: "ArrowLeft", right: "ArrowRight", space: " " }
 function strikeAtOnce(keys: string[]) {
   for (const key of keys) {
     for (const type of ["keydown", "keyup"]) {
-      document.activeElement!.dispatchEvent(new KeyboardEvent(type, { key, code: key }));
+      document.activeElement!.dispatchEvent(
+        new KeyboardEvent(type, { key, code: key, bubbles: true }),
+      );
     }
   }
 }
 
 async function modesOnThePage(test: Deno.TestContext, browser: Browser, { address, home }: Server) {
-  const tabs = new Map<string, Awaited<ReturnType<typeof openTab>>>();
+  const tabs = new Map<string, Tab>();
   // A page reads the settings as it loads, so the tabs are opened in turn.
   for (const mode of [...Object.keys(SHORT_MODES), "zen"]) {
     place(`${home}/config/stackwell/config.yaml`, `{rules: modern, mode: "${mode}", name: Ada}`);

@@ -3,121 +3,120 @@ import assert from "node:assert/strict";
 import type { Browser } from "playwright-core";
 import { needsBrowser, openTab, withBrowser, withServer } from "../support/browser.ts";
 import { figureOn } from "../support/playing.ts";
-import {
-  openPhone,
-  type Phone,
-  placeOf,
-  playAndFindScore,
-  SIDEWAYS,
-  UPRIGHT,
-} from "../support/touch.ts";
+import { openPhone, type Phone, playAndFindScore, SIDEWAYS, UPRIGHT } from "../support/touch.ts";
 
 async function byMouse(browser: Browser, address: string) {
-  const { page, waitFor, problems } = await openTab(browser);
-  const click = async (words: string) => {
-    const { x, y } = await placeOf(page, words);
-    await page.mouse.click(x, y);
-  };
+  const { page, find, button, waitFor, problems } = await openTab(browser);
   await page.goto(address);
-  await click("1 >");
-  await waitFor("< level 2 >");
-  await page.mouse.wheel(0, 4000);
-  await waitFor("> Options");
-  await click("Progress");
-  await click("Replays");
-  await click("Ада");
-  await click("pause");
-  const { x, y } = await placeOf(page, "Stackwell");
-  await page.mouse.move(x, y + 22);
+  await button(/^level of Sprint: next/i).click();
+  await waitFor(/level 2/i);
+  await button("Progress").dblclick();
+  await button("Replays").click();
+  await page.getByRole("cell", { name: "Ада", exact: true }).click();
+  await button("pause").click();
+  await find("slider", "Time").hover();
   await page.mouse.down();
   await page.mouse.move(950, 300);
   await waitFor("Game over");
   await page.mouse.move(0, 300);
   await page.mouse.up();
   await waitFor("frame 0");
-  await click("back");
-  await waitFor("Replays");
+  for (const title of ["Replays", "Progress", "Stackwell"]) {
+    await page.goBack();
+    await find("heading", title).waitFor();
+  }
+  await button("Classic").click();
+  await find("img", "Well").hover();
+  await page.mouse.down();
+  await page.mouse.move(480, 500);
+  await waitFor(/Score [1-9]/);
+  await page.mouse.up();
+  await page.goBack();
+  await find("dialog", "Paused").waitFor();
   assert.deepEqual(problems, []);
+  await page.close();
 }
 
-async function buttonsFit({ page, touch, button }: Phone, address: string) {
+async function largeWell({ page, press, find }: Phone, address: string) {
   await page.goto(address);
-  await touch("Classic");
+  await press("Sprint");
+  const { width } = (await find("img", "Well").boundingBox())!;
+  assert.ok(2 * width * width >= 0.45 * UPRIGHT.width * UPRIGHT.height, `${width} px wide`);
+  assert.deepEqual(await page.locator("#game button, kbd").allTextContents(), ["pause"]);
+}
+
+async function doubleTapOnPause({ page, button, find, frame }: Phone) {
+  const { x, y } = (await button("pause").boundingBox())!;
+  for (let taps = 0; taps < 2; taps++) await page.touchscreen.tap(x + 20, y + 20).then(frame);
+  await find("dialog", "Paused").waitFor();
+}
+
+async function turningPauses({ page, press, find }: Phone) {
+  await press("resume");
+  await page.setViewportSize(SIDEWAYS);
+  await find("dialog", "Paused").waitFor();
+}
+
+async function clearsALine({ page, waitFor, press, swipe }: Phone, address: string) {
+  await page.goto(address);
+  await press("Practice", "Lessons", "A first line");
+  await swipe(3, 0);
+  await swipe(0, 3);
+  await waitFor("Solved");
+}
+
+async function buttonsFit({ page, press, find, button, frame }: Phone, address: string) {
+  await page.goto(address);
+  await press("Options");
+  await find("combobox", "Touch").selectOption("buttons");
+  await press("menu", "Classic");
   await button("move left").waitFor();
   for (const size of [SIDEWAYS, UPRIGHT]) {
     await page.setViewportSize(size);
-    const boxes = await Promise.all(
-      (await page.locator("#stage button, .view").all()).map(async (b) => (await b.boundingBox())!),
-    );
-    assert.ok(boxes.length > 10);
-    for (const [i, { x, y, width, height }] of boxes.entries()) {
-      assert.ok(width >= 44 && height >= 44 && x >= 0 && y >= 0);
-      assert.ok(x + width <= size.width && y + height <= size.height);
+    await frame();
+    const boxes = await page.locator(".screen button, .well")
+      .evaluateAll((all) => all.map((element) => element.getBoundingClientRect().toJSON()));
+    assert.equal(boxes.length, 8);
+    for (const [i, { left, right, top, bottom, width, height }] of boxes.entries()) {
+      assert.ok(width >= 44 && height >= 44 && left >= 0 && top >= 0);
+      assert.ok(right <= size.width && bottom <= size.height);
       for (const b of boxes.slice(0, i)) {
-        assert.ok(
-          x >= b.x + b.width || b.x >= x + width || y >= b.y + b.height || b.y >= y + height,
-        );
+        assert.ok(left >= b.right || b.left >= right || top >= b.bottom || b.top >= bottom);
       }
     }
   }
+  await press("resume");
 }
 
-async function twoThumbs({ screen, waitFor, fingers, button }: Phone) {
-  const [left, down] = await Promise.all(["move left", "soft drop"].map(async (name, id) => {
-    const { x, y } = (await button(name).boundingBox())!;
-    return { x: x + 20, y: y + 20, id };
-  }));
-  await fingers("Start", left);
+async function twoThumbs({ page, screen, waitFor, fingers, button }: Phone) {
+  const [left, right, down] = await Promise.all(
+    ["move left", "move right", "soft drop"].map(async (name) => {
+      const { x, y } = (await button(name).boundingBox())!;
+      return { x: x + 20, y: y + 20, id: Number(name === "soft drop") };
+    }),
+  );
+  await fingers("Start", right);
+  await fingers("Move", left);
   await fingers("Start", left, down);
-  await waitFor(/\n#[#.]{9}/);
+  await waitFor(/\n#[#.]{9}\n/);
+  assert.equal(await page.locator("[data-pressed]").count(), 2);
   await fingers("End");
   assert.ok(figureOn(await screen(), "Score") > 0);
 }
 
-async function clearsALine({ page, waitFor, press, touch }: Phone, address: string) {
-  await page.goto(address);
-  await touch("Practice");
-  await touch("Lessons");
-  await press("play", "move right", "move right", "move right", "hard drop");
-  await waitFor("Solved");
-}
-
-async function swiping({ page, waitFor, touch, swipeTo }: Phone, address: string) {
-  await page.setViewportSize(SIDEWAYS);
-  await page.goto(address);
-  await waitFor("Classic");
-  await swipeTo("Options");
-  await touch("Options");
-  await touch("Keys");
-  assert.doesNotMatch(await waitFor("Layout"), /Quit/);
-  await swipeTo("Quit");
-  assert.doesNotMatch(await waitFor("Quit"), /Press/);
-}
-
-async function rowStaysPut({ page, waitFor, touch, swipeTo }: Phone, address: string) {
-  await page.setViewportSize({ ...SIDEWAYS, height: 260 });
-  await page.goto(address);
-  await waitFor("Classic");
-  await swipeTo("Options");
-  await touch("Options");
-  const [label] = Array.from((await waitFor("DAS")).matchAll(/^[\w ]+(?= <)/gm)).at(-1)!;
-  const place = await placeOf(page, label);
-  await touch(label);
-  await waitFor(`> ${label}`);
-  assert.deepEqual(await placeOf(page, label), place);
-}
-
 async function steps(test: Deno.TestContext, browser: Browser, address: string) {
   const phone = await openPhone(browser);
-  await test.step("a game is played, named and found again by taps", () =>
+  await test.step("a game is played, named and found again by gestures", () =>
     playAndFindScore(phone, address, "Ада"));
-  await test.step("every button is 44 px, upright and sideways", () => buttonsFit(phone, address));
-  await test.step("two buttons can be held at once", () => twoThumbs(phone));
-  await test.step("a line is cleared by taps", () => clearsALine(phone, address));
-  await test.step("a swipe scrolls a list and chooses nothing", () => swiping(phone, address));
-  await test.step("a tapped row stays under the finger", () => rowStaysPut(phone, address));
-  await test.step("rows, values, hints and the replay's bar take a mouse", () =>
+  await test.step("a mouse chooses, seeks and plays, and Back goes back", () =>
     byMouse(browser, address));
+  await test.step("the well takes 45% of a phone, beside one button", () =>
+    largeWell(phone, address));
+  await test.step("a double tap on pause only pauses", () => doubleTapOnPause(phone));
+  await test.step("turning the phone pauses", () => turningPauses(phone));
+  await test.step("a line is cleared by swipes", () => clearsALine(phone, address));
+  await test.step("every button is 44 px, upright and sideways", () => buttonsFit(phone, address));
+  await test.step("a thumb slides, and two buttons can be held", () => twoThumbs(phone));
   assert.deepEqual(phone.problems, []);
 }
 

@@ -71,11 +71,11 @@ async function hidingSaves(browser: Browser, server: Server) {
 
 async function dasIsKept(browser: Browser, folder: string) {
   const { address, stop } = serveFolder(folder);
-  const { page, choose, waitFor } = await openTab(browser, { serviceWorkers: "block" });
+  const { page, choose, find, waitFor } = await openTab(browser, { serviceWorkers: "block" });
   try {
     await page.goto(address);
     await choose("Options");
-    await choose("DAS");
+    await find("combobox", "DAS").selectOption({ index: 1 });
     await waitFor("1 frame");
     await page.reload();
     await choose("Options");

@@ -14,7 +14,7 @@ Deno.test(
       await withBrowser(async (browser) => {
         const { page, problems, choose, tap, waitFor } = await openTab(browser);
         const type = (key: string, code: string) =>
-          page.locator("#stage").dispatchEvent("keydown", { key, code });
+          page.locator("#game").dispatchEvent("keydown", { key, code });
         await page.goto(server.address);
         await choose("Classic");
         await waitFor("Score 0");
@@ -23,7 +23,7 @@ Deno.test(
         await type("ф", "KeyA");
         await waitFor("Paused");
         await type("ь", "KeyM");
-        await waitFor(/m sound on|sound on m/);
+        await waitFor("sound on");
         assert.deepEqual(problems, []);
       }).finally(server.stop);
     }),

@@ -6,6 +6,7 @@ import {
   openTab,
   type Server,
   startServer,
+  type Tab,
   withBrowser,
   withServer,
 } from "../support/browser.ts";
@@ -13,8 +14,6 @@ import { needs } from "../support/needs.ts";
 import { figureOn } from "../support/playing.ts";
 import { inTerminal, needsPty } from "../support/pty.ts";
 import { stackwell } from "../support/stackwell.ts";
-
-type Tab = Awaited<ReturnType<typeof openTab>>;
 
 const SEED = ["--seed", "3"];
 const NAME = "<b>Ада";
@@ -47,8 +46,7 @@ async function nameOnTheList(tab: Tab, server: Server) {
   const score = await lose(tab);
   await tab.waitFor("add your name");
   await tab.tap("n");
-  await tab.page.keyboard.type(`${NAME}x`);
-  await tab.waitFor(`${NAME}x_`);
+  await tab.find("textbox", "Name").pressSequentially(`${NAME}x`);
   await tab.tap("Backspace", "Enter");
   await tab.waitFor("top ten");
   await tab.tap("t");
@@ -59,7 +57,7 @@ async function nameOnTheList(tab: Tab, server: Server) {
 
 async function sameReplay(tab: Tab, { home }: Server) {
   await tab.tap("Enter");
-  await tab.waitFor("seek");
+  await tab.find("slider", "Time").waitFor();
   await tab.tap("9", "ArrowRight");
   const page = await tab.waitFor("Game over");
   const terminal = await inTerminal(["replay", "--ascii"], { home }, async (pty) => {
@@ -72,27 +70,10 @@ async function sameReplay(tab: Tab, { home }: Server) {
     ([, row]) => row.replaceAll("[]", "#").replaceAll(" .", "."),
   ).filter((row) => row.includes("#"));
   assert.ok(stack.length > 15);
-  assert.deepEqual(page.split("\n").slice(-stack.length), stack);
+  const well = (await tab.find("img", "Well").textContent())!;
+  assert.deepEqual(well.split("\n").slice(-stack.length), stack);
   assert.equal(figureOn(page, "Score"), figureOn(terminal, "Score"));
   assert.equal(/frame \d+/.exec(page)![0], /frame \d+/.exec(terminal)![0]);
-}
-
-/** Runs in the page: the pixels that change when the canvas is painted anew, as a whole. */
-function stalePixels() {
-  const canvas = document.querySelector("canvas")!;
-  const pixels = () =>
-    canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height).data;
-  const before = pixels();
-  canvas.dispatchEvent(new Event("contextrestored"));
-  // A clip may change how a round corner is smoothed.
-  return pixels().filter((value, i) => Math.abs(value - before[i]) > 8).length;
-}
-
-async function nothingStale({ page, tap }: Tab) {
-  for (const keys of [["p", "3", "1", "6"], ["Escape"]]) {
-    for (const key of keys) await tap(key);
-    assert.equal(await page.evaluate(stalePixels), 0);
-  }
 }
 
 async function agentsAndSound(tab: Tab, server: Server) {
@@ -119,12 +100,12 @@ async function windowChanges(tab: Tab, server: Server) {
   await tab.waitFor(/Score 1\d/);
   await tab.page.keyboard.up("ArrowDown");
   await tab.page.setViewportSize({ width: 401, height: 700 });
-  await tab.waitFor(/^(?![^]*Statistics)/);
-  const sizes = await tab.page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => [
-    canvas.width,
-    canvas.getBoundingClientRect().width * devicePixelRatio,
-  ]);
-  assert.deepEqual(sizes.map(Math.round), [577, 577]);
+  await tab.page.waitForFunction(() => {
+    const well = document.querySelector("canvas")!;
+    const { right, width } = well.getBoundingClientRect();
+    return right < 401 &&
+      Math.abs(well.width - width * devicePixelRatio) < 0.1;
+  });
   // A headless browser never hides a tab.
   await tab.page.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true, configurable: true });
@@ -135,7 +116,7 @@ async function windowChanges(tab: Tab, server: Server) {
 }
 
 async function sameText(
-  { page }: Tab,
+  { page, choose }: Tab,
   server: Server,
   button: string,
   flags: string[],
@@ -143,7 +124,7 @@ async function sameText(
 ) {
   const stdin = script.join("\n");
   const { stdout } = await stackwell(["play", "--text", ...flags], { stdin, env: server.env });
-  await page.getByRole("button", { name: button }).click();
+  await choose(button);
   await page.keyboard.type(`${stdin}\n`);
   await page.locator("aside:visible", { hasText: "Enter begins again" }).waitFor();
   const answers = await page.locator("aside:visible samp").allTextContents();
@@ -165,12 +146,12 @@ async function serverGoesAway(tab: Tab, server: Server) {
     (await stackwell(["scores"], { env: server.env })).stdout.split(` ${score} `).length;
   const before = await listed();
   const again = await startServer(server.home, [], server.port);
-  await tab.page.getByRole("alert").waitFor({ state: "hidden" }).finally(again.stop);
+  await tab.page.getByText("The server is gone").waitFor({ state: "hidden" }).finally(again.stop);
   assert.doesNotMatch(await tab.waitFor(/of \d+ solved/), /server/i);
   assert.equal(await listed(), before + 1);
 }
 
-async function typedGameIsSaved({ page }: Tab, { address, env }: Server) {
+async function typedGameIsSaved({ page, button }: Tab, { address, env }: Server) {
   // The second is left while its hint is still being worked out.
   for (const [name, last] of [["Idle", "look"], ["Busy", "hint"]]) {
     await page.goto(address);
@@ -180,7 +161,7 @@ async function typedGameIsSaved({ page }: Tab, { address, env }: Server) {
     await page.locator("kbd", { hasText: last }).waitFor();
     await page.reload();
     await page.unroute("**/worker.js");
-    await page.locator("canvas", { hasText: "Classic" }).waitFor();
+    await button("Classic").waitFor();
     const { stdout } = await stackwell(["scores"], { env });
     assert.equal(stdout.split(name).length, 2, stdout);
   }
@@ -188,10 +169,11 @@ async function typedGameIsSaved({ page }: Tab, { address, env }: Server) {
 
 async function clickBeside(tab: Tab, server: Server) {
   await newGame(tab, server);
-  await tab.page.mouse.click(200, 8);
-  await tab.waitFor("Paused");
-  await tab.tap("p");
-  await tab.waitFor(/^(?![^]*Paused)/);
+  await tab.button("pause").click();
+  await tab.button("resume").click();
+  await tab.page.mouse.click(900, 300);
+  await tab.tap("Space");
+  await tab.waitFor(/Score [1-9]/);
 }
 
 async function oneProgress({ page, tap, choose, waitFor }: Tab, { home, port }: Server) {
@@ -205,14 +187,14 @@ async function oneProgress({ page, tap, choose, waitFor }: Tab, { home, port }: 
   try {
     await page.goto(server.address);
     await waitFor("Second locked");
-    await page.getByRole("button", { name: "Typed puzzles" }).click();
+    await choose("Typed puzzles");
     await page.keyboard.type("drop\n");
     await waitFor("Second open");
     await tap("Escape");
     await choose("Second");
     await tap("Space");
     await waitFor("2 of 2 solved");
-    await page.getByRole("button", { name: "Typed puzzles" }).click();
+    await choose("Typed puzzles");
     await page.keyboard.type("map\n");
     await page.getByText("b: Second (solved)").waitFor();
   } finally {
@@ -228,9 +210,9 @@ async function ownPack(tab: Tab, { home, port }: Server) {
   try {
     await tab.page.goto(server.address);
     await tab.choose("<i>Gap");
-    await tab.waitFor("t read on");
-    await tab.tap("t", "t");
-    await tab.waitFor("<b>so ends");
+    await tab.waitFor("read on");
+    await tab.tap("t");
+    await tab.page.getByRole("dialog").getByText("<b>so ends").waitFor();
     await tab.tap("Escape", "Space");
     await tab.waitFor("1 of 1 solved");
   } finally {
@@ -246,7 +228,6 @@ async function steps(test: Deno.TestContext, browser: Browser, server: Server) {
 
   await test.step("a game ends with a name that `scores` shows", () => nameOnTheList(tab, server));
   await test.step("its replay ends as it does in the terminal", () => sameReplay(tab, server));
-  await test.step("painting only what changed leaves nothing stale", () => nothingStale(tab));
   await test.step("coach and agent play, a cleared line sounds, m mutes", () =>
     agentsAndSound(tab, server));
   await test.step("a key can be held, the canvas fits, hiding pauses", () =>
@@ -267,10 +248,10 @@ async function steps(test: Deno.TestContext, browser: Browser, server: Server) {
     await sameText(tab, server, "Typed puzzles", ["--puzzles"], ["talk", "i", "map", "go", "quit"]);
   });
   await test.step("a reload saves a typed game", () => typedGameIsSaved(tab, server));
-  await test.step("keys work after a click beside the canvas", () => clickBeside(tab, server));
+  await test.step("keys play on after clicks", () => clickBeside(tab, server));
   await test.step("a game outlasts the server", () => serverGoesAway(tab, server));
   await test.step("a user's pack is played, and its markup is text", () => ownPack(tab, server));
-  await test.step("panel and canvas have one progress", () => oneProgress(tab, server));
+  await test.step("panel and screens have one progress", () => oneProgress(tab, server));
   assert.deepEqual(tab.problems, []);
   assert.deepEqual([...hosts], [new URL(server.address).origin]);
 }

@@ -27,7 +27,7 @@ Deno.test(
           await openVersus();
           await choose("Ladder");
           await choose(LADDER.at(-1)!.name);
-          await waitFor("Ready");
+          await waitFor("Pending");
           await loseDuel();
           assert.match(await waitFor("play again"), new RegExp(`${LADDER.at(-1)!.name} wins`));
         });
@@ -36,7 +36,7 @@ Deno.test(
           await page.route("**/worker.js", (route) => route.fulfill(workerThat("")));
           await openVersus();
           await choose("Play an agent");
-          await waitFor(/Ready.*stub/s);
+          await waitFor(/stub.*Pending/s);
           const start = performance.now();
           await tap("ArrowLeft");
           await page.waitForTimeout(2000);
@@ -58,12 +58,13 @@ Deno.test(
           await openVersus();
           await choose("Ladder");
           await choose(rung);
-          await waitFor("Ready");
+          await waitFor("Pending");
           await tap("ArrowLeft");
           assert.match(await waitFor(`play ${LADDER.at(-1)!.name}`), /You win/);
           await openVersus();
           await choose("Ladder");
-          assert.match(await waitFor(`${rung} yes`), new RegExp(`> .*${LADDER.at(-1)!.name}`));
+          await waitFor(`${rung} yes`);
+          assert.equal(await page.locator(":focus").textContent(), LADDER.at(-1)!.name);
         });
         assert.deepEqual(problems, []);
       })

@@ -1,45 +1,56 @@
 import type { Browser } from "playwright-core";
-import { needsBrowser, openTab, withBrowser, withServer } from "../support/browser.ts";
+import { needsBrowser, openTab, type Tab, withBrowser, withServer } from "../support/browser.ts";
 import type { Figure } from "./benchmark.ts";
 
 const SECONDS = 5;
+const SLOWDOWN = 4;
+const PRESSES = 40;
 
 /** The page in headless Chromium, 1280x720, drawn without a GPU. */
 export default async function* (): AsyncIterable<Figure> {
   if (needsBrowser.ignore) return console.log("  skipped: there is no Chromium");
-  const args = ["--seed", "1", "--level", "18"];
   yield* await withServer(
-    args,
+    ["--seed", "1"],
     ({ address }) => withBrowser((browser) => measure(browser, address)),
   );
 }
 
 async function measure(browser: Browser, address: string): Promise<Figure[]> {
-  const { page, choose, tap, waitFor } = await openTab(browser, {
-    viewport: { width: 1280, height: 720 },
-  });
+  const tab = await openTab(browser, { viewport: { width: 1280, height: 720 } });
+  const { page, choose, waitFor } = tab;
   await page.goto(address);
   await choose("Classic");
   await waitFor("Next");
   const kilobytes = await page.evaluate(bytesLoaded) / 1000;
-  await tap("Tab");
-  await waitFor("Let the AI play?");
-  await tap("Enter");
-  await waitFor(/Lines [1-9]/);
-  await tap("+");
-  const cpuBefore = await cpuMs(browser);
-  const { frames, paints, seconds } = await page.evaluate(countFrames, SECONDS);
-  const spent = await cpuMs(browser) - cpuBefore;
+  const shown = await page.evaluate(keysShownAtOnce, PRESSES);
+  await page.goto(address);
   return [
     { name: "first load, up to a running game", value: kilobytes, unit: "kB", atMost: 300 },
-    {
-      name: "display rate while an agent plays at 2x",
-      value: frames / seconds,
-      unit: "frames/s",
-      atLeast: 59,
-    },
-    { name: "of those, frames with a new picture", value: paints / seconds, unit: "frames/s" },
-    { name: "browser CPU a new picture, the agent's included", value: spent / paints, unit: "ms" },
+    { name: "keys shown in the next frame", value: 100 * shown / PRESSES, unit: "%", atLeast: 95 },
+    ...await duel(tab),
+  ];
+}
+
+/** Two agents at their fastest pace, so that effects run in nearly every frame. */
+async function duel({ page, choose, find, waitFor }: Tab): Promise<Figure[]> {
+  await choose("Versus");
+  await find("combobox", "PPS").selectOption("3");
+  await choose("Watch two agents");
+  await waitFor(/Attack [1-9]/);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const cpuMs = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "TaskDuration")!.value;
+  };
+  const before = await cpuMs();
+  const frames = await page.evaluate(countFrames, SECONDS);
+  const spent = await cpuMs() - before;
+  await session.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  const slowed = await page.evaluate(countFrames, SECONDS) / SECONDS;
+  return [
+    { name: "a duel: the page's CPU a frame", value: spent / frames, unit: "ms", atMost: 4 },
+    { name: `a duel, CPU slowed ${SLOWDOWN} times`, value: slowed, unit: "frames/s", atLeast: 59 },
   ];
 }
 
@@ -49,20 +60,27 @@ function bytesLoaded(): number {
   return entries.reduce((sum, entry) => sum + (entry as PerformanceResourceTiming).transferSize, 0);
 }
 
-/** Over all of the browser's processes. */
-async function cpuMs(browser: Browser): Promise<number> {
-  const session = await browser.newBrowserCDPSession();
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  return processInfo.reduce((sum, { cpuTime }) => sum + 1000 * cpuTime, 0);
+/** Runs in the page: steps left and right, and counts the steps that the next frame has painted. */
+async function keysShownAtOnce(presses: number): Promise<number> {
+  const well = document.querySelector("canvas")!;
+  let shown = 0;
+  for (let press = 0; press < presses; press++) {
+    await new Promise((resolve) => setTimeout(resolve, 70 + press));
+    const [key, before] = [press % 2 ? "ArrowLeft" : "ArrowRight", well.toDataURL()];
+    const send = (type: string) =>
+      well.dispatchEvent(new KeyboardEvent(type, { key, code: key, bubbles: true }));
+    send("keydown");
+    await new Promise(requestAnimationFrame);
+    send("keyup");
+    if (well.toDataURL() !== before) shown++;
+  }
+  return shown;
 }
 
-/** Runs in the page, where nothing but the front end asks for animation frames. */
-async function countFrames(seconds: number) {
-  const request = requestAnimationFrame;
-  let [frames, paints] = [0, 0];
-  globalThis.requestAnimationFrame = (paint) => (paints++, request(paint));
-  const start = await new Promise(request);
-  let now = start;
-  for (; now - start < 1000 * seconds; frames++) now = await new Promise(request);
-  return { frames, paints, seconds: (now - start) / 1000 };
+/** Runs in the page. */
+async function countFrames(seconds: number): Promise<number> {
+  const start = await new Promise(requestAnimationFrame);
+  let frames = 0;
+  while (await new Promise(requestAnimationFrame) - start <= 1000 * seconds) frames++;
+  return frames;
 }

@@ -1,3 +1,4 @@
+import { DEFAULT_GAMEPAD } from "../../app/player/gamepad.ts";
 import { emptyBoard, withCells } from "../../engine/board.ts";
 import { drawnCells, PIECE_KINDS, type PieceKind } from "../../engine/piece.ts";
 import type { Looks } from "../../render/frontend.ts";
@@ -33,6 +34,8 @@ export const LOOKS: Looks = {
   palette: "standard",
   bell: false,
   sound: true,
+  touch: "gestures",
+  gamepad: DEFAULT_GAMEPAD,
 };
 
 export const tableRow = (cells: string[], place: number): Row => ({

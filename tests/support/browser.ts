@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { delimiter, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { needs } from "./needs.ts";
 import { homeEnv } from "./pty.ts";
@@ -87,28 +88,29 @@ export function withServer<T>(args: readonly string[], body: (server: Server) =>
   });
 }
 
-/** Resolves to the canvas's text once it holds these words, however they are broken into lines. */
-export async function waitForText(page: Page, text: string | RegExp, problems: string[] = []) {
-  const pattern = typeof text === "string"
-    ? new RegExp(text.split(" ").map(RegExp.escape).join("\\s+"))
-    : text;
-  const shown = await page.evaluate(textOnce, [pattern, PATIENCE_MS] as const);
-  if (pattern.test(shown)) return shown;
-  throw new Error(`No ${text} on the canvas:\n${shown}\n${problems.join("\n")}`);
-}
-
-/** Runs in the page: the canvas's text, as soon as it matches or time has run out. */
+/** Runs in the page: the game's text, as soon as it matches or time has run out. */
 function textOnce([pattern, patienceMs]: readonly [RegExp, number]): Promise<string> {
-  const canvas = document.querySelector("canvas")!;
+  const root = document.getElementById("game")!;
+  // A well's text is its stack, a row a line.
+  const textOf = (node: Node): string => {
+    if (node instanceof Text) return node.data;
+    if (node instanceof HTMLSelectElement || (node as Element).matches("kbd")) return "";
+    const parts = Array.from(node.childNodes, textOf).filter(Boolean);
+    const isLine = (node as Element).matches("li, tr, p, h1, h2, canvas, dl > div");
+    return isLine ? `\n${parts.join(" ")}\n` : parts.join(" ");
+  };
+  const text = () => textOf(root).replace(/\s*\n\s*/g, "\n").replace(/ +/g, " ");
   return new Promise((resolve) => {
-    const finish = () => (observer.disconnect(), clearTimeout(timer), resolve(canvas.textContent));
-    const check = () => pattern.test(canvas.textContent) && finish();
+    const finish = () => (observer.disconnect(), clearTimeout(timer), resolve(text()));
+    const check = () => pattern.test(text()) && finish();
     const observer = new MutationObserver(check);
     const timer = setTimeout(finish, patienceMs);
-    observer.observe(canvas, { childList: true });
+    observer.observe(root, { childList: true, characterData: true, subtree: true });
     check();
   });
 }
+
+export type Tab = Awaited<ReturnType<typeof openTab>>;
 
 /** A tab with helpers, not yet at any address. `problems` collects the page's uncaught errors. */
 export async function openTab(browser: Browser, options: BrowserContextOptions = {}) {
@@ -117,23 +119,33 @@ export async function openTab(browser: Browser, options: BrowserContextOptions =
   const problems: string[] = [];
   page.on("pageerror", (error) => problems.push(String(error.stack)));
 
-  /** The text that the canvas offers in place of its picture. */
-  const screen = () => page.evaluate(() => document.querySelector("canvas")!.textContent);
-  const waitFor = (text: string | RegExp) => waitForText(page, text, problems);
+  const frame = () => page.evaluate(() => new Promise(requestAnimationFrame));
+  /** All the words on show, with a line for each row, paragraph and figure. */
+  const screen = () => page.evaluate(textOnce, [/^/, 0] as const);
+  /** Resolves to those words once they hold these, however they are broken into lines. */
+  const waitFor = async (text: string | RegExp) => {
+    const pattern = typeof text === "string"
+      ? new RegExp(text.split(" ").map(RegExp.escape).join("\\s+"))
+      : text;
+    const shown = await page.evaluate(textOnce, [pattern, PATIENCE_MS] as const);
+    if (pattern.test(shown)) return shown;
+    throw new Error(`No ${text} on the page:\n${shown}\n${problems.join("\n")}`);
+  };
+  /** What has this role and name, and is not under a box. A row's name may go on after a colon. */
+  const find = (role: Parameters<Page["getByRole"]>[0], name: string | RegExp) =>
+    page.getByRole(role, {
+      name: typeof name === "string" ? new RegExp(`^${RegExp.escape(name)}($|[:,] )`) : name,
+    }).and(page.locator(":not([inert] *)")).first();
+  const button = (name: string | RegExp) => find("button", name);
   const tap = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
-    await page.evaluate(() => new Promise(requestAnimationFrame));
+    await frame();
   };
-  /** Moves a menu's cursor to a row and chooses it. */
-  const choose = async (label: string) => {
-    await waitFor(label);
-    for (let tries = 0; !(await screen()).includes(`> ${label}`); tries++) {
-      if (tries > 30) throw new Error(`The cursor never reaches ${label}:\n${await screen()}`);
-      await tap("ArrowDown");
-    }
-    await tap("Enter");
+  /** Puts the focus on each button in turn, and presses Enter. */
+  const choose = async (...names: (string | RegExp)[]) => {
+    for (const name of names) await button(name).press("Enter").then(frame);
   };
-  return { page, problems, screen, waitFor, tap, choose };
+  return { page, problems, frame, screen, waitFor, find, button, tap, choose };
 }
 
 /** Where `serveFolder` puts its files: not at the host's root. */
@@ -145,7 +157,7 @@ const MEDIA_TYPES: Record<string, string> = {
   svg: "image/svg+xml",
 };
 
-/** A plain static server. Like several hosts, it redirects index.html to its folder. */
+/** A plain static server. Like most hosts it compresses, and like several it redirects index.html to its folder. */
 export function serveFolder(folder: string, port = 0) {
   const server = Deno.serve({ hostname: "127.0.0.1", port, onListen() {} }, async ({ url }) => {
     const path = decodeURI(new URL(url).pathname);
@@ -154,7 +166,10 @@ export function serveFolder(folder: string, port = 0) {
     const body = path.startsWith(SUB_PATH) &&
       await Deno.readFile(join(folder, name)).catch(() => {});
     const headers = { "content-type": MEDIA_TYPES[name.split(".").at(-1)!] ?? "text/plain" };
-    return body ? new Response(body, { headers }) : new Response(null, { status: 404 });
+    if (!body) return new Response(null, { status: 404 });
+    return new Response(gzipSync(body, { level: 1 }), {
+      headers: { ...headers, "content-encoding": "gzip" },
+    });
   });
   const address = new URL(SUB_PATH, `http://127.0.0.1:${server.addr.port}`).href;
   return { address, stop: () => server.shutdown() };

@@ -105,7 +105,7 @@ function soundOf(event: GameEvent): Sound | undefined {
   if (event.type === "clear") return event.rows.length >= 4 ? "tetris" : "clear";
   if (event.type === "undo") return "hold";
   if (event.type === "wipe") return "clear";
-  return event.type === "spawn" || event.type === "garbage" ? undefined : event.type;
+  return event.type === "spawn" ? undefined : event.type;
 }
 
 function calloutOf(event: GameEvent, combo: number): string {

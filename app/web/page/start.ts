@@ -1,16 +1,13 @@
 import { classic } from "../../../engine/rules/builtin.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
 import { systemClock } from "../../../render/clock.ts";
-import { CanvasFrontend } from "../../../render/web/canvas.ts";
+import { PageFrontend } from "../../../render/web/page_frontend.ts";
 import { lazyBoardFormats } from "../../formats/boards/lazy.ts";
 import { randomSeed } from "../../random_seed.ts";
 import { runScreens } from "../../ui/loop.ts";
 import { startLevel } from "../../ui/screens/new_game.ts";
-import { puzzlesScreen } from "../../ui/screens/puzzles/pack_screen.ts";
 import type { Host, OpenAgent } from "../../ui/host.ts";
 import type { TextConsole } from "../../ui/text/console.ts";
-import { playText } from "../../ui/text/play_text.ts";
-import { playPuzzlesText } from "../../ui/text/puzzle_text.ts";
 import type { Service } from "../protocol.ts";
 import { workerAgents } from "./agents.ts";
 import { offerConversations } from "./typed.ts";
@@ -22,12 +19,12 @@ export function notify(text: string): void {
   element("notice").textContent = text;
 }
 
-/** Runs the page: the game on its canvas, and the typed games in their panels. */
+/** Runs the page: the game's screens, and the typed games in their panels. */
 export function start(service: Service): void {
-  const frontend = new CanvasFrontend(element("stage"));
+  const frontend = new PageFrontend(element("game"));
   const store: Service = {
     ...service,
-    // The canvas may be showing the list of a puzzle that was solved in the panel.
+    // The screen may be showing the list of a puzzle that was solved in the panel.
     markSolved: (pack, puzzle) =>
       service.markSolved(pack, puzzle).finally(() => frontend.refresh()),
   };
@@ -36,20 +33,17 @@ export function start(service: Service): void {
   offerConversations(
     new Map([
       [element("typed-game"), (console) => playTyped(store, console)],
-      [
-        element("typed-puzzles"),
-        async (console) => playPuzzlesText(console, { pack: await store.puzzles(), store }),
-      ],
+      [element("typed-puzzles"), (console) => solveTyped(store, console)],
     ]),
     element("console"),
-    element("stage"),
+    element("game"),
   );
   // Leaving the page ends the game loop, so a page restored by the Back button must reload.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  playOnCanvas(frontend, store).catch((error) => notify(`Stackwell has stopped: ${error.message}`));
+  playScreens(frontend, store).catch((error) => notify(`Stackwell has stopped: ${error.message}`));
 }
 
-async function playOnCanvas(frontend: CanvasFrontend, store: Service): Promise<void> {
+async function playScreens(frontend: PageFrontend, store: Service): Promise<void> {
   const { settings, rules, seed, puzzles } = await store.opening();
   const pack = puzzles ? await store.puzzles() : undefined;
   const host: Host = {
@@ -59,15 +53,24 @@ async function playOnCanvas(frontend: CanvasFrontend, store: Service): Promise<v
     ...{ frontend, store, settings, rules, puzzles: store.puzzles },
     newSeed: () => seed ?? randomSeed(),
   };
-  await runScreens(host, pack && ((context) => puzzlesScreen(context, pack)));
+  if (pack === undefined) return void await runScreens(host);
+  const { puzzlesScreen } = await import("../../ui/screens/puzzles/pack_screen.ts");
+  await runScreens(host, (context) => puzzlesScreen(context, pack));
 }
 
 async function playTyped(store: Service, console: TextConsole): Promise<void> {
   const { settings, rules: chosen, seed = randomSeed() } = await store.opening();
+  const { playText } = await import("../../ui/text/play_text.ts");
   const rules = hasFrames(chosen) ? chosen : classic;
   const setup = { rules, level: startLevel(rules, settings), seed };
   let agent: OpenAgent | undefined;
   const coach = async (): Promise<OpenAgent> => agent = await workerAgents.load(rules);
   await playText(console, { setup, store, name: settings.name ?? undefined, coach })
     .finally(() => agent?.close());
+}
+
+async function solveTyped(store: Service, console: TextConsole): Promise<void> {
+  const pack = await store.puzzles();
+  const { playPuzzlesText } = await import("../../ui/text/puzzle_text.ts");
+  await playPuzzlesText(console, { pack, store });
 }

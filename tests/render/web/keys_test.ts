@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { KeyReader, type Keystroke } from "../../../render/web/keys.ts";
+import { KeyReader, type Keystroke } from "../../../render/web/input/keys.ts";
 
 const down = (key: string, code: string, more: Partial<Keystroke> = {}) =>
   new KeyReader().read({ type: "keydown", key, code, ...more });

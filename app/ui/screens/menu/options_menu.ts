@@ -12,6 +12,7 @@ import { nameField } from "../../input/text_field.ts";
 import type { Context, Screen } from "../../screen.ts";
 import { chooser, type ListItem } from "../list_items.ts";
 import { ListScreen } from "../list_screen.ts";
+import { gamepadMenu } from "./gamepad_menu.ts";
 import { keysMenu } from "./keys_menu.ts";
 
 const LOOK_LABELS: Readonly<Record<keyof Looks, string>> = {
@@ -20,6 +21,12 @@ const LOOK_LABELS: Readonly<Record<keyof Looks, string>> = {
   palette: "Palette",
   bell: "Bell",
   sound: "Sound",
+  touch: "Touch",
+  gamepad: "Gamepad",
+};
+
+const LOOK_HELP: Partial<typeof LOOK_LABELS> = {
+  touch: "Swipes and taps on the well, or buttons under your thumbs.",
 };
 
 const FACTORS = [null, 1, 2, 5, 6, 10, 15, 20, 30, 40, "instant"] as const;
@@ -70,7 +77,9 @@ export function optionsMenu(context: Context): Screen {
         help: "Shows your figures, and how often each piece has come.",
       }),
       ...context.frontend.looksOffered.map((name) =>
-        item(LOOK_LABELS[name], name, LOOK_CHOICES[name])
+        name === "gamepad"
+          ? { label: LOOK_LABELS[name], open: () => context.open(gamepadMenu(context)) }
+          : item(LOOK_LABELS[name], name, LOOK_CHOICES[name], { help: LOOK_HELP[name] })
       ),
     ],
   }), async () => void (lastName = await context.store.lastName()));

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { asBound } from "../../../../app/ui/input/key_map.ts";
 import { bindKeys, type KeyChanges, useOf } from "../../../../app/player/keys.ts";
 import { Decoder } from "../../../../render/terminal/decoder.ts";
-import { KeyReader } from "../../../../render/web/keys.ts";
+import { KeyReader } from "../../../../render/web/input/keys.ts";
 import type { KeyEvent } from "../../../../render/frontend.ts";
 
 /** A key: what it types, what it types without Shift, and the US key in its place. */

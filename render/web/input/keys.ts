@@ -1,12 +1,14 @@
-import { type KeyEvent, NAMED_KEYS } from "../frontend.ts";
-import { namesOf } from "../key_names.ts";
+import { type KeyEvent, NAMED_KEYS } from "../../frontend.ts";
+import { namesOf } from "../../key_names.ts";
 
 /** What matters of a browser's `KeyboardEvent`. */
 export type Keystroke =
   & Pick<KeyboardEvent, "type" | "key" | "code">
-  & Partial<
-    Pick<KeyboardEvent, "repeat" | "shiftKey" | "ctrlKey" | "altKey" | "metaKey" | "isComposing">
-  >;
+  & Partial<Pick<KeyboardEvent, "repeat" | "shiftKey" | "ctrlKey" | "altKey" | "metaKey">>
+  & Partial<Pick<KeyboardEvent, "isComposing" | "keyCode">>;
+
+/** The code of a key that an input method has taken. The first of a word is not yet `isComposing`. */
+const COMPOSING = 229;
 
 type Name = Pick<KeyEvent, "key" | "names">;
 
@@ -33,6 +35,13 @@ export class KeyReader {
     return { type: "key", ...name, motion: "press", text };
   }
 
+  /** Lets go of every key that is down. */
+  releaseAll(): KeyEvent[] {
+    const held = [...this.#held.values()];
+    this.#held.clear();
+    return held.map((name) => ({ type: "key", ...name, motion: "release" }));
+  }
+
   #typed({ code, shiftKey, altKey }: Keystroke, text: string): Name {
     const lower = text.toLowerCase();
     if (!shiftKey && !altKey) this.#unshifted.set(code, lower);
@@ -49,8 +58,9 @@ function namedKey(stroke: Keystroke): Name | undefined {
 }
 
 function isForBrowser(stroke: Keystroke, text: string | undefined): boolean {
-  // Tab is the game's, so Shift and Tab is the way out to the page's buttons.
-  if (stroke.isComposing || stroke.metaKey || stroke.key === "Tab" && stroke.shiftKey) return true;
+  if (stroke.isComposing || stroke.keyCode === COMPOSING) return true;
+  // Tab may be the game's, so Shift and Tab is the way out to the page's buttons.
+  if (stroke.metaKey || stroke.key === "Tab" && stroke.shiftKey) return true;
   // Windows reports AltGr, which types characters, as Ctrl and Alt.
   if (stroke.ctrlKey && stroke.altKey) return text === undefined;
   return Boolean(stroke.ctrlKey || stroke.altKey);

@@ -1,0 +1,107 @@
+import type { VNode } from "preact";
+import { hintsOf } from "../../layout/hints.ts";
+import type { Action, Control, GameButton } from "../../scene.ts";
+import { classes, usePage } from "./page_context.ts";
+
+const KEY_CAPS: Readonly<Record<string, string>> = {
+  ...{ left: "←", right: "→", up: "↑", down: "↓" },
+  ...{ escape: "Esc", pageup: "PgUp", pagedown: "PgDn" },
+};
+
+/** Outlines in a square of side 24. */
+const ICONS = {
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  pause: "M8.5 5v14M15.5 5v14",
+  sound: "M4 10v4h3l4 4V6l-4 4zM16 9a4 4 0 0 1 0 6M19 5a10 10 0 0 1 0 14",
+  silence: "M4 10v4h3l4 4V6l-4 4zM16 9l6 6M22 9l-6 6",
+  left: "M11 5l-7 7 7 7M4 12h16",
+  right: "M13 5l7 7-7 7M20 12H4",
+  softDrop: "M5 13l7 7 7-7M12 20V4",
+  hardDrop: "M6 3l6 6 6-6M6 10l6 6 6-6M5 21h14",
+  clockwise: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 14",
+  counterClockwise: "M4 4v5h5M4.5 9A8 8 0 1 1 4 14",
+};
+
+export type IconName = keyof typeof ICONS;
+
+export function Icon({ name }: { name: IconName }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={ICONS[name]} />
+    </svg>
+  );
+}
+
+function KeyCap({ name }: { name: string }): VNode {
+  return <kbd>{Object.hasOwn(KEY_CAPS, name) ? KEY_CAPS[name] : name}</kbd>;
+}
+
+export function ActionButton({ action, icon }: { action: Action; icon?: IconName }): VNode {
+  const { send, isTouch } = usePage();
+  const { id, label, key, isPrimary } = action;
+  return (
+    <button
+      type="button"
+      class={classes("action", isPrimary && "primary", id === "mute" && icon && "bare")}
+      aria-label={label}
+      onClick={() => send({ type: "action", id })}
+    >
+      {icon && <Icon name={icon} />}
+      <span class="label">{label}</span>
+      {key && !isTouch && <KeyCap name={key} />}
+    </button>
+  );
+}
+
+export function ActionButtons({ actions }: { actions: readonly Action[] }): VNode {
+  return (
+    <div class="actions">
+      {actions.map((action) => <ActionButton key={action.id} action={action} />)}
+    </div>
+  );
+}
+
+/** The keys of the game's buttons, a line for each seat. */
+export function KeyHints({ controls }: { controls: readonly Control[] }): VNode {
+  return (
+    <div class="hints">
+      {[...Map.groupBy(controls, ({ seat }) => seat)].map(([seat, own]) => (
+        <ul key={seat} aria-label="Keys">
+          {hintsOf(own).map(({ label, keys }) => (
+            <li key={label}>{keys.map(({ key }) => <KeyCap key={key} name={key} />)} {label}</li>
+          ))}
+        </ul>
+      ))}
+    </div>
+  );
+}
+
+/** The buttons under each thumb. The style sheet places them, and input/fingers.ts works them. */
+const THUMBS: Readonly<Record<string, readonly GameButton[]>> = {
+  left: ["left", "right", "softDrop", "hold"],
+  right: ["counterClockwise", "clockwise", "hardDrop", "halfTurn", "undo"],
+};
+
+export function Thumbs({ controls }: { controls: readonly Control[] }): VNode {
+  return (
+    <>
+      {Object.entries(THUMBS).map(([side, names]) => (
+        <div key={side} class={`thumbs ${side}`}>
+          {names.flatMap((name) => controls.find(({ button }) => button === name) ?? [])
+            .map(({ button, label }) => (
+              <button
+                key={button}
+                type="button"
+                data-button={button}
+                aria-label={label}
+                tabIndex={-1}
+              >
+                {button in ICONS ? <Icon name={button as IconName} /> : label}
+              </button>
+            ))}
+        </div>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,155 @@
+// The scenes that have wells. style/games.css places their parts, by the shape of the window.
+import type { VNode } from "preact";
+import type { Board } from "../../../engine/board.ts";
+import type { ComparisonScene, DuelScene, DuelSide, GameScene, Timeline } from "../../scene.ts";
+import { classes, usePage } from "./page_context.ts";
+import { Figures, Panels, PieceIcon } from "./parts.tsx";
+import { Hold, Next, WellView } from "./well.tsx";
+
+/** The places on the replay's bar. */
+const SEEK_STEPS = 1000;
+
+export function Game({ scene }: { scene: GameScene }): VNode {
+  const { well, level, hold, next, panels, playFigures, statistics, callout, countdown } = scene;
+  const figures = [
+    ...scene.figures,
+    ...level === undefined ? [] : [{ label: "Level", value: String(level) }],
+  ];
+  const hasPanels = Boolean(panels?.length);
+  return (
+    <div
+      class={classes("game own", hasPanels && "with-panels", scene.timeline && "with-bar")}
+      style={sizeOf(well.board)}
+    >
+      <Hold hold={hold} />
+      <WellView name="Well" {...{ well, callout, countdown }} />
+      <Next next={next} />
+      <Figures figures={figures} name="standing" />
+      {hasPanels ? <Panels panels={panels} /> : (
+        <div class="notes">
+          {statistics && <Statistics counts={statistics} />}
+          <Figures figures={playFigures} />
+        </div>
+      )}
+      <Under {...scene} />
+    </div>
+  );
+}
+
+function Statistics({ counts }: { counts: NonNullable<GameScene["statistics"]> }): VNode {
+  return (
+    <ul class="statistics" aria-label="Pieces dealt">
+      {counts.map(({ piece, count }) => (
+        <li key={piece.kind}>
+          <PieceIcon piece={piece} />
+          <span>{count}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Duel({ scene }: { scene: DuelScene }): VNode {
+  const { sides, series, countdown } = scene;
+  const isOneOwn = sides.filter(({ isOwn }) => isOwn).length === 1;
+  return (
+    <div
+      class={classes("duel", isOneOwn && "one-own", scene.timeline && "with-bar")}
+      style={sizeOf(sides[0].well.board)}
+    >
+      {sides.map((side, seat) => (
+        <Side
+          key={seat}
+          side={side}
+          countdown={isOneOwn && !side.isOwn ? undefined : countdown}
+          wins={series && [series.wins[seat], series.firstTo]}
+        />
+      ))}
+      <Under {...scene} />
+    </div>
+  );
+}
+
+interface SideProps extends Pick<DuelScene, "countdown"> {
+  readonly side: DuelSide;
+  /** The duels that this side has won, and those that it needs. */
+  readonly wins?: readonly [number, number];
+}
+
+function Side({ side, countdown, wins }: SideProps): VNode {
+  const { name, well, hold, next, callout, pending, figures, isOwn } = side;
+  return (
+    <div class={classes("side", isOwn ? "own" : "other")} role="group" aria-label={name}>
+      <p class="player">
+        <span>{name}</span>
+        {wins && wins[1] > 1 && (
+          <b>
+            {wins[0]}
+            <small>/{wins[1]}</small>
+          </b>
+        )}
+      </p>
+      <Hold hold={hold} />
+      <WellView name={`Well: ${name}`} {...{ well, callout, countdown }}>
+        <div class="meter" role="img" aria-label={`Garbage pending: ${pending}`}>
+          <i style={{ "--count": pending }} />
+        </div>
+      </WellView>
+      <Next next={next} />
+      <Figures figures={figures} />
+    </div>
+  );
+}
+
+export function Comparison({ scene }: { scene: ComparisonScene }): VNode {
+  const { wells, panels, next } = scene;
+  return (
+    <div class="compared" style={sizeOf(wells[0].well.board)}>
+      {wells.map(({ caption, well }, i) => (
+        <figure key={i}>
+          <WellView name={`Well: ${caption}`} well={well} />
+          <figcaption>{caption}</figcaption>
+        </figure>
+      ))}
+      <Next next={next} />
+      <Panels panels={panels} />
+      <Under {...scene} />
+    </div>
+  );
+}
+
+/** What lies under the wells. */
+function Under({ timeline, status }: Pick<GameScene, "timeline" | "status">): VNode {
+  return (
+    <div class="under">
+      {timeline && <TimelineBar timeline={timeline} />}
+      <p class="status">
+        {status}
+        {timeline?.frame !== undefined && <small>frame {timeline.frame}</small>}
+      </p>
+    </div>
+  );
+}
+
+function TimelineBar({ timeline: { share, time, length } }: { timeline: Timeline }): VNode {
+  const { send } = usePage();
+  return (
+    <div class="timeline">
+      <span>{time}</span>
+      <input
+        type="range"
+        aria-label="Time"
+        aria-valuetext={`${time} of ${length}`}
+        max={SEEK_STEPS}
+        value={Math.round(share * SEEK_STEPS)}
+        onInput={({ currentTarget }) =>
+          send({ type: "seek", share: currentTarget.valueAsNumber / SEEK_STEPS })}
+      />
+      <span>{length}</span>
+    </div>
+  );
+}
+
+function sizeOf({ width, height }: Board): Record<string, number> {
+  return { "--columns": width, "--rows": height };
+}

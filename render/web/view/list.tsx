@@ -1,0 +1,212 @@
+import type { VNode } from "preact";
+import { drawnCells, PIECE_KINDS } from "../../../engine/piece.ts";
+import { LETTERS, NAME } from "../../layout/logo.ts";
+import type { Choice, Column, ListScene, Row } from "../../scene.ts";
+import { ActionButtons, Icon } from "./actions.tsx";
+import { classes, usePage } from "./page_context.ts";
+import { Lines, PieceIcon, PlotView } from "./parts.tsx";
+
+/** A table with more columns than this becomes a list of cards in a narrow window. */
+const NARROW_COLUMNS = 4;
+
+/** A menu or a table. */
+export function List({ scene }: { scene: ListScene }): VNode {
+  const { text, plot, tabs, columns, rows, selected, status } = scene;
+  // A menu's rows each show their own help.
+  const isShown = !columns && status === rows[selected ?? 0]?.help;
+  return (
+    <div class={classes("list", columns && "wide")}>
+      {tabs && <Stepper id="tabs" choice={tabs} />}
+      <div class="scroller" tabIndex={rows.length === 0 ? 0 : undefined}>
+        <Lines lines={text} />
+        {plot && <PlotView plot={plot} />}
+        {columns ? <Table scene={scene} columns={columns} /> : (
+          <ul>
+            {rows.map((row, i) => (
+              <MenuRow key={row.id} row={row} place={i} isSelected={i === selected} />
+            ))}
+          </ul>
+        )}
+      </div>
+      {(columns || !isShown) && <p class="status">{status}</p>}
+    </div>
+  );
+}
+
+/** The name, built of squares in the pieces' colours. */
+export function Logo(): VNode {
+  return (
+    <span class="logo" role="img" aria-label={NAME}>
+      {LETTERS.map((drawing, i) => (
+        <PieceIcon
+          key={i}
+          piece={{ kind: PIECE_KINDS[i % PIECE_KINDS.length], cells: drawnCells(drawing, 0, 0) }}
+        />
+      ))}
+    </span>
+  );
+}
+
+interface RowProps {
+  readonly row: Row;
+  readonly isSelected: boolean;
+}
+
+/** The attributes of any row. The cursor follows the mouse and the focus. */
+function useRow({ row: { id, mood, isMarked }, isSelected }: RowProps) {
+  const { send } = usePage();
+  const select = (): void => void (isSelected || send({ type: "select", id }));
+  return {
+    class: classes("row", isSelected && "selected", isMarked && "marked", mood),
+    onFocusIn: select,
+    // A list that scrolls under a resting mouse makes the browser report a move of no length.
+    onPointerMove: ({ pointerType, movementX, movementY }: PointerEvent): void => {
+      if (pointerType === "mouse" && (movementX || movementY)) select();
+    },
+  };
+}
+
+function MenuRow(props: RowProps & { place: number }): VNode {
+  const { row, isSelected, place } = props;
+  const { send, palette } = usePage();
+  const { id, help, actions } = row;
+  const choice = "choice" in row ? row.choice : undefined;
+  const label = row.kind === "cells"
+    ? row.cells.join(" ")
+    : row.kind === "choice"
+    ? row.choice.label
+    : row.label;
+  const detail = row.kind === "field" ? row.value : row.kind === "button" ? row.detail : undefined;
+  const words = (
+    <>
+      <span class="name">{label}</span>
+      {detail && <span class="detail">{detail}</span>}
+      {help && <small id={`help-${place}`}>{help}</small>}
+    </>
+  );
+  const [color] = palette[PIECE_KINDS[place % PIECE_KINDS.length]].color;
+  return (
+    <li {...useRow(props)} style={{ "--color": color }}>
+      {row.kind === "choice" ? <div class="words">{words}</div> : (
+        <button
+          type="button"
+          class="words"
+          aria-label={detail ? `${label}: ${detail}` : label}
+          aria-describedby={help && `help-${place}`}
+          data-cursor={isSelected || undefined}
+          onClick={() => send({ type: "action", id })}
+        >
+          {words}
+        </button>
+      )}
+      {choice && (
+        <Stepper
+          id={id}
+          choice={choice}
+          owner={row.kind === "button" ? label : undefined}
+          hasCursor={isSelected && row.kind === "choice"}
+        />
+      )}
+      {actions && <ActionButtons actions={actions} />}
+    </li>
+  );
+}
+
+interface StepperProps {
+  readonly id: string;
+  readonly choice: Choice;
+  /** The label of the button that it stands beside. */
+  readonly owner?: string;
+  readonly hasCursor?: boolean;
+}
+
+function Stepper({ id, choice: { label, values, index }, owner, hasCursor }: StepperProps): VNode {
+  const { send } = usePage();
+  const name = owner ? `${label} of ${owner}` : label;
+  const pick = (index: number): void => send({ type: "value", id, index });
+  const step = (by: number, word: string): VNode => (
+    <button
+      type="button"
+      tabIndex={-1}
+      aria-label={`${name}: ${word}`}
+      disabled={values.length < 2}
+      onClick={() => pick((index + by + values.length) % values.length)}
+    >
+      <Icon name={by < 0 ? "back" : "next"} />
+    </button>
+  );
+  return (
+    <div class={classes("stepper", owner && "small")}>
+      {step(-1, "previous")}
+      <label>
+        {(owner || id === "tabs") && <small>{label}</small>}
+        <span>{values[index]}</span>
+        <select
+          aria-label={name}
+          value={index}
+          data-cursor={hasCursor || undefined}
+          onChange={({ currentTarget }) => pick(currentTarget.selectedIndex)}
+        >
+          {values.map((value, i) => <option key={i} value={i}>{value}</option>)}
+        </select>
+      </label>
+      {step(1, "next")}
+    </div>
+  );
+}
+
+function Table(
+  { scene: { rows, selected }, columns }: { scene: ListScene; columns: readonly Column[] },
+): VNode | null {
+  if (rows.length === 0) return null;
+  const hasActions = rows.some(({ actions }) => actions?.length);
+  return (
+    <table class={classes(columns.length > NARROW_COLUMNS && "many")}>
+      {columns.some(({ title }) => title) && (
+        <thead>
+          <tr>
+            {columns.map(({ title, align }, i) =>
+              title ? <th key={i} class={align}>{title}</th> : <td key={i} />
+            )}
+            {hasActions && <td />}
+          </tr>
+        </thead>
+      )}
+      <tbody>
+        {rows.map((row, i) => (
+          <TableRow key={row.id} {...{ row, columns, hasActions }} isSelected={i === selected} />
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function TableRow(props: RowProps & { columns: readonly Column[]; hasActions: boolean }): VNode {
+  const { row, isSelected, columns, hasActions } = props;
+  const { send } = usePage();
+  const cells = row.kind === "cells" ? row.cells : ["label" in row ? row.label : row.choice.label];
+  const canOpen = row.kind !== "cells" || row.canOpen;
+  const cursor = { "data-cursor": isSelected || undefined };
+  return (
+    <tr {...useRow(props)} {...!canOpen && { ...cursor, tabIndex: isSelected ? 0 : -1 }}>
+      {columns.map(({ title, align, isProse }, i) => (
+        <td
+          key={i}
+          class={classes(align, isProse && "prose", canOpen && "opens")}
+          data-title={title}
+          onClick={() => send({ type: canOpen ? "action" : "select", id: row.id })}
+        >
+          {i === 0 && canOpen
+            ? (
+              <button type="button" aria-label={cells.filter(Boolean).join(", ")} {...cursor}>
+                {cells[0]}
+              </button>
+            )
+            : cells[i]}
+        </td>
+      ))}
+      {hasActions && <td class="right">{row.actions && <ActionButtons actions={row.actions} />}
+      </td>}
+    </tr>
+  );
+}

@@ -1,0 +1,25 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { InputEvent } from "../../frontend.ts";
+import type { Palette } from "../../palette.ts";
+
+/** What every component may know and do. */
+export interface Page {
+  readonly palette: Palette;
+  /** Whether the player is using a finger, and so has no use for the names of keys. */
+  readonly isTouch: boolean;
+  send(event: InputEvent): void;
+  /** Has the same scene drawn again in the next frame. */
+  redraw(): void;
+}
+
+export const PageContext = createContext<Page | undefined>(undefined);
+
+export function usePage(): Page {
+  return useContext(PageContext)!;
+}
+
+/** A `class` attribute: the names whose condition holds. */
+export function classes(...names: (string | false | undefined)[]): string {
+  return names.filter(Boolean).join(" ");
+}

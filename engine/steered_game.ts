@@ -99,7 +99,7 @@ export class SteeredGame {
     const hasLocked = this.#steer(placement as Reachable);
     // In a duel that is played in turns, the wait for the other seat outlasts the tap limit.
     const waits = isDuel(game.mode) ? this.limits.tapGap : 0;
-    for (let i = 0; i < waits; i++) game.step(Button.wait);
+    for (let i = 0; i < waits; i++) game.play(Button.wait);
     this.#goToTurn(hasLocked);
   }
 
@@ -140,7 +140,7 @@ export class SteeredGame {
   #goToTurn(hasLocked: boolean): void {
     const { game } = this;
     for (;; hasLocked = this.#steer(undefined)) {
-      while (game.phase.kind === "entering" && !this.#isCapped) game.idle(Infinity);
+      while (game.phase.kind === "entering" && !this.#isCapped) game.play(Button.none);
       if (hasLocked) {
         this.spawns++;
         this.#previewFrame = game.frame + (game.next.length > 0 ? this.limits.reaction : 0);

@@ -2,7 +2,7 @@ import { Button, type Buttons } from "../buttons.ts";
 import * as gravity from "../gravity.ts";
 import * as grid from "./grid.ts";
 import type { Ground } from "./ground.ts";
-import { keepDescent, keptDescent } from "./open_air.ts";
+import { isWorthKeeping, keepDescent, keptDescent } from "./open_air.ts";
 import * as flying from "./progress.ts";
 import { landsOnTouch, lastOpenRow, type Query } from "./query.ts";
 import * as tables from "./tables.ts";
@@ -56,14 +56,15 @@ export class Flight {
 
   /** Flies from the ground's starts, with a press in frame 1. */
   fromRest(): void {
-    const { starts } = this.ground;
+    const { starts, trails } = this.ground;
     this.ground.starts = [];
     progress.begin(0);
     for (let i = 0; i < starts.length; i++) {
-      const { place, column, trail, pressFrame } = starts[i];
+      const { place, column, trail, frame } = starts[i];
+      const epoch = trails.epoch(trail) + frame + this.ground.waitAt(trail, frame) - 1;
       const layer = place + progress.lift;
       progress.list(layer);
-      trailAt[layer + column] = this.ground.trails.withEpoch(trail, pressFrame - 1);
+      trailAt[layer + column] = trails.withEpoch(trail, epoch);
       fresh[layer] |= 1 << column;
     }
     this.#fly(false);
@@ -75,6 +76,7 @@ export class Flight {
     progress.begin(query.fallProgress);
     trailAt[place + progress.lift + column] = NO_PRESS;
     progress.occupy(place + progress.lift, 1 << column, query.firstPress);
+    if (!isWorthKeeping(query)) return;
     this.#fly(true);
     const masks: number[] = [];
     for (let at = 0; this.#keepsPassed && at < this.#firstLow; at += TURN) {
@@ -239,7 +241,8 @@ export class Flight {
 
   #land(layer: flying.Layer, place: number, columns: number): void {
     // A piece that spawned into the stack and is still in it tops out instead.
-    for (let rest = columns & fit[place]; rest !== 0; rest &= rest - 1) {
+    const inside = columns & fit[place];
+    for (let rest = this.ground.ofInterest(place, inside); rest !== 0; rest &= rest - 1) {
       const column = lowestBit(rest);
       this.ground.land(place, column, "none", trailAt[layer + column], progress.frame);
     }

@@ -10,7 +10,7 @@ import * as tables from "./tables.ts";
 import { type Trail, Trails } from "./trails.ts";
 
 const { explored, landed, springboards, wanted } = tables;
-const { isMarked, markLanded, pieceAt, placementAt, spinAt } = landings;
+const { markedColumns, markLanded, pieceAt, placementAt, spinAt } = landings;
 const trails = new Trails();
 
 /** A resting position that a flight starts from, and how the piece came to rest there. */
@@ -18,8 +18,8 @@ export interface Start {
   readonly place: number;
   readonly column: number;
   readonly trail: Trail;
-  /** The route's frame of the first press from there. */
-  readonly pressFrame: number;
+  /** The frame of its flight in which it came to rest. */
+  readonly frame: number;
 }
 
 /** What the flights of one search land on. */
@@ -61,11 +61,17 @@ export class Ground {
     return this.canSpin ? spinAt(this.query, this.piece, place, column, kick) : "none";
   }
 
+  /** Those of these columns in which a landing matters: it is wanted, or may lead on. */
+  ofInterest(place: number, columns: number): number {
+    if (this.#wantsAll || this.query.lockDelay !== null) return columns;
+    return columns & markedColumns(wanted, this.piece, place);
+  }
+
   /** The piece can come to rest here, in this frame of its flight. */
   land(place: number, column: number, spin: Spin, trail: Trail, frame: number): void {
     const { query, piece } = this;
     const bit = 1 << column;
-    const isWanted = this.#wantsAll || isMarked(wanted, piece, place, column);
+    const isWanted = this.#wantsAll || (markedColumns(wanted, piece, place) & bit) !== 0;
     if (isWanted && markLanded(landed, piece, place, bit, spin) !== 0) {
       this.#unfound--;
       const at = pieceAt(query, piece, place, column);
@@ -75,13 +81,18 @@ export class Ground {
       if (isSure || doubt.holds(placement)) this.found.push(placement);
     }
     if (query.lockDelay === null || this.isComplete) return;
-    const restFrame = trails.epoch(trail) + frame;
-    const pressFrame = Math.max(restFrame + 1, trails.pressFrame(trail) + query.tapGap);
-    if (pressFrame > restFrame + query.lockDelay) return;
+    // With a gap no longer than the delay, there is always time for another press.
+    if (query.tapGap > query.lockDelay && this.waitAt(trail, frame) > query.lockDelay) return;
 
     if (spin === "none") explored[place] |= bit;
     if ((springboards[place] & bit) !== 0) return;
     springboards[place] |= bit;
-    this.starts.push({ place, column, trail, pressFrame });
+    this.starts.push({ place, column, trail, frame });
+  }
+
+  /** The frames from coming to rest, in this frame of a flight, to the next press. */
+  waitAt(trail: Trail, frame: number): number {
+    const sincePress = trails.epoch(trail) + frame - trails.pressFrame(trail);
+    return Math.max(1, this.query.tapGap - sincePress);
   }
 }

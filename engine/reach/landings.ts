@@ -53,15 +53,14 @@ export function markLanded(
   return shiftColumns(added, -twin.dx);
 }
 
-/** Whether a table of landings has these squares, as no spin. */
-export function isMarked(
+/** The columns of a place whose squares a table of landings has, as no spin. */
+export function markedColumns(
   landed: Int16Array,
   { toTwin }: grid.GridPiece,
   place: number,
-  column: number,
-): boolean {
+): number {
   const twin = toTwin[turnOf(place)];
-  return (landed[place + twin.step] >> column + twin.dx & 1) === 1;
+  return shiftColumns(landed[place + twin.step], -twin.dx);
 }
 
 /** The placement of a piece that locks here. */

@@ -24,6 +24,11 @@ export function keptDescent(piece: GridPiece, query: Query): Descent | undefined
   return descent && isSame(startOf(query), descent.start) ? descent : undefined;
 }
 
+/** Few searches start from any one place but the spawn, and theirs would push its descent out. */
+export function isWorthKeeping({ piece: { shape, x, y }, rotation: { spawn } }: Query): boolean {
+  return shape.turn === 0 && x === spawn.x && y <= spawn.y + (spawn.fallsAtOnce ? 1 : 0);
+}
+
 /** Keeps a descent, which nobody may change from then on. */
 export function keepDescent(piece: GridPiece, query: Query, descent: Omit<Descent, "start">): void {
   let descents = kept.get(piece);

@@ -1,4 +1,4 @@
-import { dropped, fits, freeFall } from "../board.ts";
+import { fits, freeFall } from "../board.ts";
 import { Button, type Buttons } from "../buttons.ts";
 import { FrameGame, LEAST_TAP_GAP } from "../frame_game.ts";
 import type { SavedGame, Tap } from "../game.ts";
@@ -208,7 +208,7 @@ export class StandardGame extends FrameGame<StandardRules> {
   }
 
   private hardDrop(piece: Piece): void {
-    const rows = dropped(this.board, piece).y - piece.y;
+    const rows = freeFall(this.board, piece);
     this.emit({ type: "hardDrop" });
     this.lock(this.lower(piece, rows, this.rules.hardDropPoints));
   }
@@ -218,13 +218,12 @@ export class StandardGame extends FrameGame<StandardRules> {
     const interval = this.fallInterval;
     const softDropping = this.advanceFall(from, interval);
     let piece = from;
-    for (; this.fallProgress >= interval; this.fallProgress -= interval) {
-      if (this.isResting(piece)) {
-        if (this.lockClock === undefined && !softDropping) return this.lock(piece);
-        this.fallProgress = 0;
-        break;
-      }
-      piece = this.lower(piece, 1, softDropping ? this.rules.softDropPoints : 0);
+    if (this.fallProgress >= interval) {
+      const due = Math.floor(this.fallProgress / interval);
+      const rows = freeFall(this.board, from, due);
+      if (rows > 0) piece = this.lower(from, rows, softDropping ? this.rules.softDropPoints : 0);
+      if (rows < due && this.lockClock === undefined && !softDropping) return this.lock(piece);
+      this.fallProgress = rows < due ? 0 : this.fallProgress - rows * interval;
     }
     if (this.lockDelayEnds(piece)) return this.lock(piece);
     if (this.phase.kind === "falling" && this.phase.piece === piece) return;
@@ -241,7 +240,7 @@ export class StandardGame extends FrameGame<StandardRules> {
     else if ("sdf" in softDrop) {
       this.fallProgress += sdfTicks(softDrop.sdf, interval, this.downFrames);
     } else if (softDrop.factor === "instant") {
-      this.fallProgress = (dropped(this.board, piece).y - piece.y) * interval;
+      this.fallProgress = freeFall(this.board, piece) * interval;
     } else {
       // A press is worth a whole row at least, or a tap would seem to do nothing.
       const least = this.downFrames === 1 ? interval : 0;

@@ -93,8 +93,8 @@ class MixedDropper extends PlainDropper {
 function ratingsOfMoves(count: number): number[] {
   rateMoves(count);
   const { moves } = kernel;
-  const ratings = [];
-  for (let i = 0; i < count; i++) ratings.push(moves[MOVE_WORDS * i] / 2);
+  const ratings = new Array<number>(count);
+  for (let i = 0; i < count; i++) ratings[i] = moves[MOVE_WORDS * i] / 2;
   return ratings;
 }
 

@@ -83,6 +83,11 @@ export const LIMIT_OPTIONS = {
   ),
 };
 
+/** Whether the user has sized the board. Without `--rules`, that asks for `research`. */
+export function hasSize({ width, height }: { width?: number; height?: number }): boolean {
+  return width !== undefined || height !== undefined;
+}
+
 /** A whole number, so that the cartridge's 60.0988 a second allow a press every fifth at 12 Hz. */
 export function framesASecond(rules?: Rules): number {
   return rules && hasFrames(rules) ? Math.round(rules.framesPerSecond) : 60;

@@ -8,6 +8,7 @@ import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
 import { defineCommand } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
 import {
+  hasSize,
   HEIGHT_OPTION,
   LIMIT_OPTIONS,
   MODE_OPTION,
@@ -70,7 +71,7 @@ export default defineCommand({
       {
         options: OPTIONS,
         height,
-        ...await isUsersPolicy(options.agent, load) && { rules: batchRules },
+        ...(hasSize(options) || await isUsersPolicy(options.agent, load)) && { rules: batchRules },
         ...isBenched && { rules: batchRules, capped: true, hasOtherAgents: true },
       },
       async (rules, settings) => [

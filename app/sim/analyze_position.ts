@@ -2,12 +2,18 @@ import { defaultAgentFor } from "../../agents/built_in.ts";
 import { InputError, printable } from "../../engine/errors.ts";
 import { parsePieces } from "../../engine/notation.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
-import { classic } from "../../engine/rules/builtin.ts";
+import { classic, research } from "../../engine/rules/builtin.ts";
 import { hasFrames } from "../../engine/rules/rules.ts";
 import { WHERE, type Where } from "../../engine/where.ts";
 import type { Values } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
-import { HEIGHT_OPTION, LIMIT_OPTIONS, RULE_OPTIONS, WIDTH_OPTION } from "../cli/game_options.ts";
+import {
+  hasSize,
+  HEIGHT_OPTION,
+  LIMIT_OPTIONS,
+  RULE_OPTIONS,
+  WIDTH_OPTION,
+} from "../cli/game_options.ts";
 import { choice, integer, text, valued } from "../cli/options.ts";
 import { diagramFrom, POSITION_OPTIONS } from "../cli/position_options.ts";
 import { resolveGame } from "../cli/resolve_game.ts";
@@ -30,7 +36,11 @@ export const POSITION_ANALYSIS_OPTIONS = {
   hold: only(choice("--hold <letter>", "the piece in hold", PIECE_KINDS), ...WHERE.hold),
   agent: text("--agent <agent>", `${AGENT_HELP} (default: the best for the rules)`),
   top: integer("--top <n>", `how many to draw (default: ${USUAL_COUNT})`, { min: 1, max: 100 }),
-  rules: { ...RULE_OPTIONS.rules, help: `${RULE_OPTIONS.rules.help} (default: ${classic.name})` },
+  rules: {
+    ...RULE_OPTIONS.rules,
+    help:
+      `${RULE_OPTIONS.rules.help} (default: ${classic.name}, or ${research.name} with --width or --height)`,
+  },
   level: { ...RULE_OPTIONS.level, help: "the level, whose speed limits a piece's reach" },
   wallKick: RULE_OPTIONS.wallKick,
   width: WIDTH_OPTION,
@@ -63,7 +73,7 @@ export async function analyzePosition(
 ): Promise<string> {
   const { setup: game, limits } = await resolveGame(
     options,
-    { options: ANALYZE_OPTIONS, rules: classic.name },
+    { options: ANALYZE_OPTIONS, rules: (hasSize(options) ? research : classic).name },
     async (rules) => [{
       ...await playerOf(await findAgent(options.agent ?? defaultAgentFor(rules), own?.module)),
       // Their values are shown, whether or not the agent weighs them.

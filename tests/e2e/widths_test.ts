@@ -44,3 +44,14 @@ Deno.test("requests take a width", needsProcesses, async () => {
   const { placements } = JSON.parse(await run(ROOT, "analyze", JSON.stringify(request)));
   assert.deepEqual(placements.map(({ cleared }: { cleared: number }) => cleared), [0, 1, 0]);
 });
+
+Deno.test("a width alone asks for research", needsProcesses, async () => {
+  const shown = await run(ROOT, "analyze --width 4 --board #..# --piece O");
+  assert.match(shown, /^O under research.* of 3 placements/);
+  const { stderr } = await inScratch((home) =>
+    stackwell("watch --width 4 --hz 12".split(" "), {
+      env: { XDG_DATA_HOME: home, XDG_CONFIG_HOME: home },
+    })
+  );
+  assert.match(stderr, /--hz is for rules with frames, .* not for research/);
+});

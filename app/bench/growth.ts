@@ -15,6 +15,15 @@ export function placesIn(plan: BenchPlan, agents: readonly PlannedAgent[]): numb
   );
 }
 
+/** Why an agent's stored games do not go with those of its namesake. */
+export function otherVersion(stored: PlannedAgent, other: PlannedAgent): string {
+  // After the dot comes the revision of our code that plays the agent's weights.
+  const [one, two] = [stored, other].map(({ fingerprint }) => fingerprint.split("."));
+  const isOurChange = one[0] === two[0] && one[1] !== two[1];
+  const cause = isOurChange ? ", which another release of Stackwell played differently" : "";
+  return `another version of the agent ${stored.name}${cause}`;
+}
+
 /** The entry with its agents in new places. */
 export function renumbered(entry: Entry, places: readonly number[]): Entry {
   const agent = places[entry.agent];
@@ -64,7 +73,8 @@ export class Growth {
     return changed.length > 0 ? undefined : renumbered(entry, this.#places);
   }
 
-  #replace({ name, folder, fingerprint }: PlannedAgent): void {
+  #replace(stored: PlannedAgent): void {
+    const { name, folder, fingerprint } = stored;
     const heir = this.wanted.plan.agents.find((other) => other.name === name);
     if (heir === undefined) return this.refuse(`the agent ${name}, which this one lacks`);
     // Where unchanged code no longer loads, this machine is at fault, which must not cost the games.
@@ -72,7 +82,7 @@ export class Growth {
       this.refuse(`the agent ${name}, unchanged but now left out: ${heir.error}`);
     }
     if (folder === undefined || heir.folder !== folder) {
-      this.refuse(`another version of the agent ${name}`);
+      this.refuse(otherVersion(stored, heir));
     }
     if (heir.error === undefined) this.replaced.add(name);
   }

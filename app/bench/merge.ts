@@ -1,7 +1,7 @@
 import { InputError, printable } from "../../engine/errors.ts";
 import { counted, whole } from "../../render/report/numbers.ts";
 import { gamesDue, trimHopeless } from "./dropping_out.ts";
-import { placesIn, renumbered } from "./growth.ts";
+import { otherVersion, placesIn, renumbered } from "./growth.ts";
 import { checkSize } from "./make_plan.ts";
 import { type BenchPlan, differenceOf, gamesIn, shardName, WHOLE } from "./plan.ts";
 import type { Header } from "./result_file/format.ts";
@@ -96,10 +96,10 @@ function twinOf(part: Part, earlier: readonly Part[]): string | undefined {
 
 function clashOf({ plan, shard: { count }, run }: Part, other: Part): string | undefined {
   const places = placesIn(other.plan, plan.agents);
-  const changed = plan.agents.find(({ name }, index) =>
-    places[index] < 0 && other.plan.agents.some((agent) => agent.name === name)
-  );
-  if (changed !== undefined) return `another version of the agent ${changed.name}`;
+  for (const [index, agent] of plan.agents.entries()) {
+    const namesake = other.plan.agents.find(({ name }) => name === agent.name);
+    if (places[index] < 0 && namesake !== undefined) return otherVersion(agent, namesake);
+  }
   if (run !== other.run || count === other.shard.count) return undefined;
   return `${counted(count, "shard")}, not ${other.shard.count}`;
 }

@@ -89,7 +89,7 @@ async function checkOne(agent: string, options: Options): Promise<number> {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`cannot load ${printable(agent)}: ${error.message}`);
   });
-  if (spec.entry !== undefined && !options.json) print(printable(`It runs as ${spec.text}\n`));
+  if (spec.entry !== undefined && !options.json) print(`It runs as ${printable(spec.text)}\n`);
 
   const checks: CheckResult[] = [];
   for await (const result of checksOf(spec, ruleSets, load)) {

@@ -18,6 +18,10 @@ export function slipIn(line: string): string | undefined {
   if (key !== undefined) {
     return `${NEEDS_SPACE}: write ${quote(`${key}: ${value.trim()}`)}`;
   }
+  const [, before, digits] = /^(\w+: +-) +([\d.]+)\s*$/.exec(entry) ?? [];
+  if (digits !== undefined) {
+    return `no space may follow a minus sign: write ${quote(before + digits)}`;
+  }
   if (/^\w+: [^"'{[#]*: /.test(entry)) {
     return 'the line has a second ": "; give each key its own line, or put the text in quotes';
   }

@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import type { Scope } from "../../agents/agent.ts";
 import { familyOf } from "../../agents/built_in.ts";
+import type { WeightsFile } from "../../agents/learn/weights_file.ts";
 import { checkLookahead, parseLookahead } from "../../agents/linear/name.ts";
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
 import { InputError, quote } from "../../engine/errors.ts";
@@ -108,7 +109,7 @@ function specOf(text: string): AgentSpec {
 export async function findAgent(text: string, features?: FeatureModule): Promise<AgentSpec> {
   const spec = resolveAgent(text);
   if (spec.kind !== "weights" || features === undefined) return spec;
-  const file = await (await import("../formats/weights.ts")).readWeights(spec.path, features.names);
+  const file = await weightsOf(spec, features);
   const needs = "weights" in file && features.names.some((name) => name in file.weights);
   return needs ? { ...spec, features } : spec;
 }
@@ -165,8 +166,8 @@ export async function playerOf(spec: AgentSpec): Promise<Player> {
     return { name: spec.text, lookahead: 0, botScope: BOT_SCOPE };
   }
   if (spec.kind !== "weights") return { name: spec.text, lookahead: 0 };
-  const { path, lookahead, features } = spec;
-  const file = await (await import("../formats/weights.ts")).readWeights(path, features?.names);
+  const { lookahead, features } = spec;
+  const file = await weightsOf(spec, features);
   return {
     name: file.name,
     family: familyOf(file),
@@ -174,6 +175,12 @@ export async function playerOf(spec: AgentSpec): Promise<Player> {
     lookahead,
     ...features && { hasOwnFeatures: true },
   };
+}
+
+/** Reads the file by the path that the user typed, so that a mistake is reported under that. */
+async function weightsOf({ text }: FileSpec, features?: FeatureModule): Promise<WeightsFile> {
+  const { readWeights } = await import("../formats/weights.ts");
+  return await readWeights(parseLookahead(text.trim()).base, features?.names);
 }
 
 /** Whether an agent runs a user's code, which it does in a process of its own. */

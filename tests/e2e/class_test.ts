@@ -123,7 +123,10 @@ Deno.test("agents check takes what a class takes", needsPython, () => {
   return withFiles(files, async (cwd) => {
     const check = (...args: string[]) =>
       stackwell(["agents", "check", ...args, "--rules", "research"], { cwd });
-    assert.match((await check("class/zoe/")).stdout, /zoe\/ passed every check/);
+    assert.match(
+      (await check("class/zoe/")).stdout,
+      /^It runs as .*agent.py\n\n[^]*zoe\/ passed every check/,
+    );
     assert.match((await check("class/bad.py")).stderr, /cannot load .*SyntaxError.*\(bad.py:1\)/);
     assert.match((await check("class/cy.zip")).stderr, /it is an archive/);
     assert.match((await check("two.ts")).stdout, /skip {2}plays as a single file/);

@@ -74,7 +74,10 @@ Deno.test(
       };
       assert.equal(JSON.parse((await resume("results_v1_ace.jsonl")).stdout).complete, true);
       const { code, stderr } = await resume("results_v1_tall_ace.jsonl");
-      assert.match(stderr, /another version of the agent ace/);
+      assert.match(
+        stderr,
+        /another version of the agent ace, which another release .* differently/,
+      );
       assert.equal(code, 2);
     }),
 );

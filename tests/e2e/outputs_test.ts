@@ -86,7 +86,7 @@ Deno.test("a class gets a row and a page each, also from merge", needsProcesses,
     assert.deepEqual(pages, ["_bruno.html", "annika.html", "carla.html"]);
     assert.match(read(`${cwd}/pages/annika.html`), /Rank 2 of 3.*dt10/s);
     assert.doesNotMatch(read(`${cwd}/pages/annika.html`), /bruno|carla|987654321/);
-    assert.match(read(`${cwd}/pages/carla.html`), /Not ranked.*holez/s);
+    assert.match(read(`${cwd}/pages/carla.html`), /Not ranked.*: class\/carla.yaml:1: .*holez/s);
 
     assert.match((await run("merge run --pages pages", cwd)).stderr, /the file exists/);
     await run("merge run --pages again --grades again.csv", cwd);

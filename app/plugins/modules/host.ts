@@ -125,8 +125,8 @@ function hostedAgent(exported: unknown): Hosted<Call | readonly BatchedCall[]> {
   const agent = oneByOne(given);
   if (typeof agent?.choose !== "function") {
     throw new InputError(
-      "its default export must be an object with a choose(turn) or chooseAll(turns) function; " +
-        "a module of features goes with --features",
+      "its default export must be an object with a choose(turn) or chooseAll(turns) function, " +
+        'as in "export default { choose }"; a module of features goes with --features',
     );
   }
   return {

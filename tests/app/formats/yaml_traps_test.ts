@@ -70,6 +70,7 @@ Deno.test("a key that is run into its value is named, in every kind of file", NE
     ["holes:-4", /:1: a key needs a colon and a space after it: write "holes: -4"$/],
     ["# Mine\nholes = -4\nbumpiness = -1", /:2: .* write "holes: -4"$/],
     ["holes: -4\nbumpiness:-1", /:2: .* write "bumpiness: -1"$/],
+    ["holes: - 4", /:1: no space may follow a minus sign: write "holes: -4"$/],
     ["{holes:-4}", /a colon and a space after it$/],
     ["weights:\n  holes:-4", /a colon and a space after it/],
     ["holes: -4, bumpiness: -1", /a second ": "/],

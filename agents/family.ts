@@ -16,8 +16,8 @@ export interface Family<M extends Model | undefined = Model | undefined> {
   readonly kind?: string;
   /** The rules that it plays. Default: all. */
   readonly scope?: Scope;
-  /** If it searches: its greatest effort. */
-  readonly efforts?: { readonly max: number };
+  /** If it searches: its greatest effort, and that of a review where the usual one is too slow. */
+  readonly efforts?: { readonly max: number; readonly review?: number };
   /** The ways in which `train` learns its weights, by name. */
   readonly methods?: Readonly<Record<string, Method>>;
   /** The name of its agent that should play these rules when the user names none. */

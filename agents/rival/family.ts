@@ -20,7 +20,7 @@ export const rival: Family<ValueModel> = {
   },
   kind: "rival",
   scope,
-  efforts: { max: 10_000_000 },
+  efforts: { max: 10_000_000, review: 900 },
   methods: { rival: { prepare: async () => (await import("./learner.ts")).training } },
   defaultFor: (rules) => scope.has(rules) ? "rival" : undefined,
   create: async (...args) => (await import("./agent.ts")).rivalAgent(...args),

@@ -11,6 +11,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   versus: ["Play against an agent or a friend, or watch two agents", () => import("./versus.ts")],
   replay: ["Play a recorded game back, or verify it", () => import("./replay.ts")],
   picture: ["Draw a game or a replay as a GIF or a PNG", () => import("./picture.ts")],
+  review: ["Have the coach go through a game", () => import("./review.ts")],
   scores: ["Show the top ten", () => import("./scores.ts")],
   web: ["Serve the game to a browser", () => import("./web.ts")],
   bench: ["Compare agents over many headless games", () => import("./bench.ts")],

@@ -4,28 +4,22 @@ import { isDuel } from "../../engine/modes/versus.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import { Timeline } from "../../engine/replay/timeline.ts";
 import { defineCommand } from "../cli/command.ts";
-import { integer, toggle } from "../cli/options.ts";
+import { toggle } from "../cli/options.ts";
 import { print } from "../cli/output.ts";
-import { notWith, only, onlyAll } from "../cli/where.ts";
+import { notWith, onlyAll } from "../cli/where.ts";
 import { clockTime } from "../player/clock_time.ts";
 import { duelState, duelVerdict } from "../ui/versus/record.ts";
 import { ReplayScreen } from "../ui/screens/replay/replay_screen.ts";
 import { listOfReplay, listTitle } from "../player/scores/score_list.ts";
 import { findReplay } from "../store/find_replay.ts";
 import { runInTerminal } from "../terminal/host.ts";
-import { SCREEN_OPTIONS } from "../terminal/options.ts";
+import { ID_OPTION, SCREEN_OPTIONS } from "../terminal/options.ts";
 import { prepareTerminal } from "../terminal/setup.ts";
 
 export default defineCommand({
   operands: { "[file]": "a replay file (default: the last game)" },
   options: {
-    id: only(
-      integer("--id <n>", "a game by the id that `scores` gives it", {
-        min: 1,
-        max: Number.MAX_SAFE_INTEGER,
-      }),
-      { place: "stored games", obstacle: ({ operands }) => operands?.length === 1 && "a file" },
-    ),
+    id: ID_OPTION,
     verify: toggle("--verify", "play it without a screen, and check its result"),
     json: toggle("--json", "as --verify, with the final state in JSON"),
     ...onlyAll(SCREEN_OPTIONS, notWith(["--verify", "--json"], "the full screen")),

@@ -1,4 +1,8 @@
 import { fullRows, withCells } from "../../engine/board.ts";
+import { Button, type Buttons } from "../../engine/buttons.ts";
+import { isGuideline } from "../../engine/figures/figure.ts";
+import { type FinesseKey, keysAfter, wastedKeys } from "../../engine/figures/finesse.ts";
+import { pressedButtons } from "../../engine/figures/tally.ts";
 import { LEAST_TAP_GAP } from "../../engine/frame_game.ts";
 import type { GameView } from "../../engine/game.ts";
 import { type GameState, stateOf } from "../../engine/lock.ts";
@@ -6,7 +10,9 @@ import type { Match } from "../../engine/match.ts";
 import type { Placement } from "../../engine/placement.ts";
 import { type Position, positionOfGame } from "../../engine/position.ts";
 import { playback, type Replay } from "../../engine/replay/replay.ts";
+import { hasFrames } from "../../engine/rules/rules.ts";
 import { type Setup, setupOfSeat } from "../../engine/setup.ts";
+import type { Winner } from "../../engine/versus/duel.ts";
 
 /** Slower presses than these are a player thinking, not tapping. */
 export const SLOWEST_TAP_GAP = 12;
@@ -14,10 +20,14 @@ export const SLOWEST_TAP_GAP = 12;
 /** With fewer gaps between presses than this, a game says nothing of its player's speed. */
 const FEWEST_GAPS = 8;
 
+/** Garbage that comes less than this many frames before a lock is too late to be answered. */
+const REACTION_FRAMES = 15;
+
 /** One piece of a game: the position in which it appeared, and where it went. */
 export interface RecordedMove {
   /** The pieces that were placed before it. */
   readonly placed: number;
+  /** Its `pending` includes the garbage that came while the piece fell, if it came in time. */
   readonly position: Position;
   /** In a duel: the other well at that moment. */
   readonly opponent?: GameState;
@@ -25,6 +35,11 @@ export interface RecordedMove {
   /** The frames played when the piece appeared, and when it locked. Both are 0 without frames. */
   readonly frame: number;
   readonly lockFrame: number;
+  /** Where finesse is judged: the keys that steered it since any hold, and how many were wasted. */
+  readonly keys?: readonly FinesseKey[];
+  readonly finesseFaults?: number;
+  /** The garbage rows that rose after it, if any. */
+  readonly risen?: number;
 }
 
 /** One player's game as positions, placements and times, whatever it came from. Plain data. */
@@ -32,8 +47,15 @@ export interface MoveRecord {
   readonly setup: Setup;
   /** In their order, without those that were taken back. They need not start at the game's first. */
   readonly moves: readonly RecordedMove[];
+  /** The lines and the score at the end. */
+  readonly lines: number;
+  readonly score: number;
   /** Whether the last move reached the mode's goal. */
   readonly goal?: boolean;
+  /** In a duel that is over: how it ended for this player. */
+  readonly duelResult?: "won" | "lost" | "draw";
+  /** In a game read from a picture: the frames at which it could not be followed. */
+  readonly gaps?: readonly number[];
   /** The frames from one shift or turn to the next when the player was quick, if that shows. */
   readonly tapGap?: number;
 }
@@ -54,6 +76,10 @@ export class MoveRecorder {
   #start: Omit<RecordedMove, "played" | "lockFrame"> | undefined;
   #usedHold = false;
   #lastTapFrame: number | undefined;
+  #held: Buttons = Button.none;
+  #keys: readonly FinesseKey[] = [];
+  /** Each change in the pending garbage while the piece falls. */
+  #arrivals: { readonly frame: number; readonly pending: number }[] = [];
 
   constructor(private readonly match: Match, private readonly seat = 0) {
     this.#noteSpawn();
@@ -63,22 +89,29 @@ export class MoveRecorder {
     const { match, seat } = this;
     const setup = setupOfSeat(match.setup, seat);
     const tapGap = quickGap(this.#tapGaps);
-    return { setup, moves: [...this.#moves], goal: this.#game.goal, tapGap };
+    const { lines, score, goal } = this.#game;
+    const duelResult = duelResultOf(match.winner, seat);
+    return { setup, moves: [...this.#moves], lines, score, goal, duelResult, tapGap };
   }
 
   /** Call this after each frame. */
   follow(): void {
-    const { frame } = this.#game;
-    for (const event of this.match.seats[this.seat].events) {
+    const { game: { frame, rules, pending }, events, buttons } = this.match.seats[this.seat];
+    const pressed = pressedButtons(rules, buttons, this.#held);
+    this.#held = buttons;
+    if (pressed || events.length > 0) this.#keys = keysAfter(this.#keys, { pressed, events });
+    for (const event of events) {
       if (event.type === "shift" || event.type === "turn") this.#noteTap(frame);
-      else if (event.type === "hold") this.#usedHold = true;
+      else if (event.type === "hold") [this.#usedHold, this.#keys] = [true, []];
       else if (event.type === "lock") this.#noteLock(event);
+      else if (event.type === "garbage") this.#noteGarbage(event.rows);
       else if (event.type === "undo") {
         this.#moves.pop();
         this.#start = undefined;
       }
     }
     this.#noteSpawn();
+    if (pending !== this.#arrivals.at(-1)?.pending) this.#arrivals.push({ frame, pending });
   }
 
   get #game(): GameView {
@@ -97,6 +130,8 @@ export class MoveRecorder {
     };
     this.#usedHold = false;
     this.#lastTapFrame = undefined;
+    this.#keys = [];
+    this.#arrivals = [];
   }
 
   #noteTap(frame: number): void {
@@ -108,11 +143,35 @@ export class MoveRecorder {
   #noteLock({ cells, spin }: Pick<Placement, "cells" | "spin">): void {
     const start = this.#start;
     if (start === undefined) return;
-    const cleared = fullRows(withCells(start.position.board, cells)).length;
+    const [game, keys, { board }] = [this.#game, this.#keys, start.position];
+    const cleared = fullRows(withCells(board, cells)).length;
     const played = { cells, cleared, spin, useHold: this.#usedHold };
-    this.#moves.push({ ...start, played, lockFrame: this.#game.frame });
+    const { pending } = this.#arrivals
+      .findLast(({ frame }) => frame <= game.frame - REACTION_FRAMES) ?? start.position;
+    this.#moves.push({
+      ...start,
+      position: { ...start.position, pending },
+      played,
+      lockFrame: game.frame,
+      ...isGuideline(game) && { keys, finesseFaults: wastedKeys(game.rules, board, cells, keys) },
+    });
     this.#start = undefined;
   }
+
+  #noteGarbage(risen: number): void {
+    const last = this.#moves.pop();
+    if (last) this.#moves.push({ ...last, risen });
+  }
+}
+
+/** The time from a piece's appearing to its lock. Rules without frames have none. */
+export function secondsOf({ position: { rules }, frame, lockFrame }: RecordedMove): number | null {
+  return hasFrames(rules) ? (lockFrame - frame) / rules.framesPerSecond : null;
+}
+
+function duelResultOf(winner: Winner | undefined, seat: number): MoveRecord["duelResult"] {
+  if (winner === undefined || winner === "draw") return winner;
+  return winner === seat ? "won" : "lost";
 }
 
 /** The lower quartile of the gaps between taps. */

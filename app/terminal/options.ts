@@ -1,6 +1,7 @@
 import { InputError } from "../../engine/errors.ts";
 import type { Values } from "../cli/command.ts";
-import { choice, toggle, valued } from "../cli/options.ts";
+import { choice, integer, toggle, valued } from "../cli/options.ts";
+import { only } from "../cli/where.ts";
 import { bindKeys, LAYOUT_NAMES, parseTurnKeys, suitsLayout, withChanges } from "../player/keys.ts";
 import { LOOK_CHOICES, type Settings } from "../player/settings.ts";
 
@@ -18,6 +19,15 @@ export const SCREEN_OPTIONS = {
   ascii: toggle("--ascii", "draw with ASCII only"),
   bell: toggle("--bell", "ring the bell for lines, levels and the game's end"),
 };
+
+/** For a command that takes a stored game or a file. */
+export const ID_OPTION = only(
+  integer("--id <n>", "a game by the id that `scores` gives it", {
+    min: 1,
+    max: Number.MAX_SAFE_INTEGER,
+  }),
+  { place: "stored games", obstacle: ({ operands }) => operands?.length === 1 && "a file" },
+);
 
 const MAX_SPEED = 10_000;
 

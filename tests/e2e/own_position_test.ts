@@ -31,8 +31,8 @@ Deno.test("a watched game is reviewed, and a moment of it copied", needsPty, () 
   return inTerminal(["watch", "--max-lines", "4", ...words], {}, async (pty) => {
     await pty.waitFor("next game");
     pty.tap("v");
-    await pty.waitFor(/Accuracy \d+%.*20 presses/s);
-    pty.tap("enter", "c");
+    await pty.waitFor(/Accuracy \d+%.*20 a second/s);
+    pty.tap("enter", "enter", "c");
     await pty.waitFor("Copied as a fumen link");
     pty.tap("enter", "q");
     assert.equal(await pty.exited(), 0);
@@ -83,7 +83,9 @@ Deno.test(
         await waitFor("review");
         await tap("v");
         await waitFor(/Accuracy \d+%/);
-        await tap("End", "Enter", "c");
+        await choose("Every move");
+        await waitFor("Advised");
+        await tap("c");
         await waitFor("Copied as a fumen link");
         const copied = await page.evaluate(() => navigator.clipboard.readText());
         assert.match(copied, /^https:\/\/fumen\.zui\.jp\/\?v115@bhD8BeD8Je/);

@@ -38,9 +38,9 @@ for (const [keys, keyboard] of KEYBOARDS) {
         await pty.waitFor("play again");
         pty.tap("v");
         await pty.waitFor(/Accuracy \d+%/);
-        pty.tap("enter");
+        pty.tap("enter", "enter");
         assert.match(await pty.waitFor("Advised"), /Move \d+ of \d+: (mistake|blunder).*Played/s);
-        pty.tap("escape");
+        pty.tap("backspace", "backspace");
         await pty.waitFor("Review");
         pty.tap("backspace", "enter");
         await pty.waitFor(new RegExp(`Score +0\\b.*Best +${score}`, "s"));

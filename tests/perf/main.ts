@@ -6,6 +6,7 @@ const AREAS = [
   "terminal",
   "web",
   "replay",
+  "review",
   "engine",
   "simulator",
   "ace",

@@ -3,6 +3,7 @@ import { builtInAgent, defaultAgentFor } from "../../agents/built_in.ts";
 import { playFrames } from "../../agents/play_game.ts";
 import { recordOfReplay } from "../../app/player/move_record.ts";
 import { review } from "../../app/player/review/review.ts";
+import { reviewEffort } from "../../app/ui/coach/reviewer.ts";
 import { Match } from "../../engine/match.ts";
 import { sameCells } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
@@ -20,7 +21,9 @@ export async function reviewedGame(
   limits: Partial<Limits>,
   pieces: number,
 ) {
-  const agent = await builtInAgent(name);
+  const coachName = defaultAgentFor(setup.rules);
+  const options = { effort: reviewEffort(setup.rules) };
+  const agent = await builtInAgent(name, name === coachName ? options : {});
   const match = new Match(setup);
   const meant: Placement[] = [];
   const noting: Agent = {
@@ -33,7 +36,7 @@ export async function reviewedGame(
   await playFrames(noting, match, { ...DEFAULT_LIMITS, ...limits }, { onFrame });
 
   const record = recordOfReplay(replayOf(match));
-  const coach = await builtInAgent(defaultAgentFor(setup.rules));
+  const coach = await builtInAgent(coachName, options);
   const made = await review(record, coach, { ...DEFAULT_LIMITS, tapGap: record.tapGap! });
   const misdrops = made.moves
     .filter(({ index, played }) => meant[index] && !sameCells(meant[index].cells, played.cells));

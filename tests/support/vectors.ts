@@ -7,6 +7,7 @@ import { needs } from "./needs.ts";
 export function vectors(name: string) {
   const url = new URL(`../../../shared/vectors/${name}`, import.meta.url);
   return {
+    url,
     ignore: needs("read").ignore || !exists(url),
     read: () => Deno.readTextFileSync(url).trim().split("\n").map((line) => JSON.parse(line)),
   };

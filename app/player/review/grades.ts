@@ -60,6 +60,11 @@ export function gradeOf(cost: number): Grade {
   return GRADES.find((grade) => cost <= MOST_COST[grade])!;
 }
 
+/** Whether a move is good or the best. */
+export function isGood({ cost }: { readonly cost: number }): boolean {
+  return cost <= MOST_COST.good;
+}
+
 /** Whether a move is a mistake or a blunder. */
 export function isMistake({ cost }: { readonly cost: number }): boolean {
   return cost > MOST_COST.inaccuracy;
@@ -67,7 +72,12 @@ export function isMistake({ cost }: { readonly cost: number }): boolean {
 
 /** From 1 for a game of the best moves to 0 for one of careless moves. */
 export function accuracyOf(costs: readonly number[]): number {
-  return 1 - sum(costs.map((cost) => Math.min(cost, 1))) / Math.max(costs.length, 1);
+  return 1 - accuracyLostTo(costs, costs.length);
+}
+
+/** What moves of these costs take from the accuracy of a game of `total` moves. */
+export function accuracyLostTo(costs: readonly number[], total: number): number {
+  return sum(costs.map((cost) => Math.min(cost, 1))) / Math.max(total, 1);
 }
 
 /**

@@ -16,6 +16,9 @@ export interface Outcome {
   readonly mended: readonly Cell[];
   /** The most lines that a T could then clear by a spin. */
   readonly slot: number;
+  /** The garbage rows that it makes, and the pending ones that they cancel. */
+  readonly attack: number;
+  readonly cancelled: number;
 }
 
 /** Works out what a move does. Garbage that would rise after it is not the move's doing. */
@@ -27,6 +30,7 @@ export function outcomeOf(position: Position, move: Placement): Outcome {
     isBlind ? { ...move, useHold: false } : move,
   );
   const [before, left] = [holesOf(position.board), holesOf(withCells(position.board, move.cells))];
+  const attack = after.attack - position.attack;
   return {
     move,
     after,
@@ -34,6 +38,8 @@ export function outcomeOf(position: Position, move: Placement): Outcome {
     made: without(left, before),
     mended: without(before, left),
     slot: slotOf(after),
+    attack,
+    cancelled: Math.min(attack, position.pending),
   };
 }
 
@@ -44,7 +50,9 @@ export function kindOf({ queue, hold }: Position, { useHold }: Placement): Piece
 
 /** The most lines that a T could clear by a spin, where spins are paid for. */
 export function slotOf(position: Position): number {
-  if (!hasAttack(position.rules)) return 0;
+  const { rules, board: { rows } } = position;
+  // A slot has a roof, and looking for one is far quicker than the search.
+  if (!hasAttack(rules) || rows.every((row, i) => i === 0 || (row & ~rows[i - 1]) === 0)) return 0;
   const moves = placementsOf({ ...position, queue: ["T"], hold: null });
   return Math.max(0, ...moves.map(({ spin, cleared }) => spin === "full" ? cleared : 0));
 }

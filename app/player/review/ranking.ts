@@ -9,7 +9,7 @@ import type { Setup } from "../../../engine/setup.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
 import { costOf, gapsOf, type Grade, gradeOf } from "./grades.ts";
 import { kindOf } from "./outcome.ts";
-import { drawbackOf, faultsOf, kindestGrade, meritsOf } from "./words.ts";
+import { drawbackOf, faultsOf, gravestFault, kindestGrade, meritsOf } from "./words.ts";
 
 /** The merits of a placement that are named. */
 const MOST_MERITS = 3;
@@ -43,7 +43,8 @@ export async function rankPlacements(
   const best = turn.placements[ratings.indexOf(Math.max(...ratings))];
   return turn.placements
     .map((placement, index) => {
-      const cost = costOf(gapsOf(ratings, index), 0, kindestGrade(position, placement, best));
+      const kindest = kindestGrade(gravestFault(position, placement, best));
+      const cost = costOf(gapsOf(ratings, index), 0, kindest);
       return { placement, grade: gradeOf(cost), rating: ratings[index] };
     })
     .sort((a, b) => b.rating - a.rating || 0);

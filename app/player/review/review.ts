@@ -13,12 +13,12 @@ import {
   costOf,
   type Gaps,
   gapsOf,
-  type Grade,
+  isGood,
   isMistake,
   usualSpreadOf,
 } from "./grades.ts";
 import { healthOf, stackOf } from "./stack.ts";
-import { kindestGrade } from "./words.ts";
+import { type Fault, gravestFault, kindestGrade } from "./words.ts";
 
 /** A placement, and all that it is judged by. */
 export type Move = Pick<RecordedMove, "position" | "opponent" | "played">;
@@ -29,6 +29,8 @@ export interface GradedMove extends Move {
   readonly advised: Placement;
   /** From 0 for the best move; 1 is as bad as a careless one. */
   readonly cost: number;
+  /** The gravest. The best move has none. */
+  readonly fault?: Fault;
 }
 
 /** A graded move of a game. */
@@ -39,12 +41,11 @@ export interface ReviewedMove extends GradedMove, Omit<RecordedMove, keyof Move>
 
 /** What the coach makes of a game. */
 export interface Review {
+  readonly record: MoveRecord;
   readonly mode: Mode | undefined;
   readonly moves: readonly ReviewedMove[];
   /** From 0 to 1. */
   readonly accuracy: number;
-  /** How the game stood before each move and after the last, from 0 to 1. */
-  readonly health: readonly number[];
   /** The mistakes and blunders. Those that started most of the trouble come first. */
   readonly mistakes: readonly ReviewedMove[];
   /** Grades another placement in the position of one of the moves, on this game's scale. */
@@ -55,7 +56,7 @@ export interface Review {
 interface Rating extends Gaps {
   readonly played: Placement;
   readonly advised: Placement;
-  readonly kindest?: Grade;
+  readonly fault?: Fault;
 }
 
 /**
@@ -78,11 +79,13 @@ export async function review(
     ratings.push(winsRace ? faultless(move.played) : await rate(move, agent, limits, setup.mode));
   }
   const usual = usualSpreadOf(ratings);
-  const graded = (index: number, rating: Rating): ReviewedMove => {
-    const { played, advised, kindest } = rating;
-    return { ...record.moves[index], index, played, advised, cost: costOf(rating, usual, kindest) };
-  };
+  const graded = (index: number, rating: Rating): ReviewedMove => ({
+    ...record.moves[index],
+    index,
+    ...gradeFor(rating, usual),
+  });
   return {
+    record,
     mode: setup.mode,
     ...summaryOf(ratings.map((rating, index) => graded(index, rating))),
     gradeTry: async (move, played) =>
@@ -98,11 +101,22 @@ export async function gradeMove(
   mode?: Mode,
 ): Promise<GradedMove> {
   await agent.start?.(gameStart({ rules: move.position.rules, mode }, limits));
-  const { played, advised, kindest, ...gaps } = await rate(move, agent, limits, mode);
-  return { ...move, played, advised, cost: costOf(gaps, 0, kindest) };
+  return { ...move, ...gradeFor(await rate(move, agent, limits, mode), 0) };
 }
 
-function summaryOf(moves: readonly ReviewedMove[]): Omit<Review, "mode" | "gradeTry"> {
+function gradeFor(rating: Rating, usualSpread: number): Omit<GradedMove, "position"> {
+  const { played, advised, fault } = rating;
+  return {
+    played,
+    advised,
+    fault,
+    cost: costOf(rating, usualSpread, fault && kindestGrade(fault)),
+  };
+}
+
+function summaryOf(
+  moves: readonly ReviewedMove[],
+): Pick<Review, "moves" | "accuracy" | "mistakes"> {
   const last = moves.slice(-1).map(({ position, played }) => boardAfter(position.board, played));
   const health = [...moves.map(({ position }) => position.board), ...last].map(healthOf);
   const blame = moves.map(({ index, cost, position, advised }) => {
@@ -110,7 +124,7 @@ function summaryOf(moves: readonly ReviewedMove[]): Omit<Review, "mode" | "grade
     return blameOf(cost, health.slice(index, index + 1 + AFTERMATH), instead);
   });
   const mistakes = moves.filter(isMistake).sort((a, b) => blame[b.index] - blame[a.index]);
-  return { moves, accuracy: accuracyOf(moves.map(({ cost }) => cost)), health, mistakes };
+  return { moves, accuracy: accuracyOf(moves.map(({ cost }) => cost)), mistakes };
 }
 
 async function rate(
@@ -131,13 +145,14 @@ async function rate(
   const holesAfter = (move: Placement): number =>
     sum(stackOf(boardAfter(position.board, move)).holes);
   // A search only glances at a move that looks poor. Where no hole bears it out, it must look again.
-  if (ratings[index] < best && holesAfter(played) <= holesAfter(advised)) {
+  const looksPoor = !isGood({ cost: costOf(gapsOf(ratings, index), 0) });
+  if (looksPoor && holesAfter(played) <= holesAfter(advised)) {
     const [alone] = await ratingsOf(agent, { ...reached, placements: [played] });
     ratings[index] = Math.min(Math.max(alone, ratings[index]), best);
   }
   const gaps = gapsOf(ratings, index);
   if (gaps.loss === 0) return { ...gaps, played, advised: played };
-  return { ...gaps, played, advised, kindest: kindestGrade(position, played, advised, mode) };
+  return { ...gaps, played, advised, fault: gravestFault(position, played, advised, mode) };
 }
 
 function faultless(played: Placement): Rating {

@@ -1,10 +1,34 @@
 import type { Mode } from "../../../engine/modes/mode.ts";
 import { kindOf } from "./outcome.ts";
 import type { GradedMove } from "./review.ts";
-import { faultsOf, meritsOf } from "./words.ts";
+import { type FaultKind, faultsOf, meritsOf } from "./words.ts";
 
 /** The reasons that are given for a move. */
 const MOST_REASONS = 2;
+
+/** What the advised move does instead, for when it has no merit that the played one lacks. */
+const INSTEAD: Readonly<Record<FaultKind, string>> = {
+  topOut: "stays alive",
+  missedFeat: "makes the better clear",
+  spoiltSlot: "leaves a slot for the T",
+  blockedWell: "does not block it",
+  newHole: "makes fewer holes",
+  uncancelled: "cancels more",
+  keptHole: "leaves fewer holes",
+  brokenChain: "keeps back-to-back",
+  burn: "saves rows for a bigger clear",
+  missedSetup: "builds the slot",
+  spentPiece: "saves that piece",
+  buriedHole: "leaves less to dig through",
+  extraWell: "leaves fewer deep gaps",
+  missedClear: "clears more",
+  filledWell: "keeps the well",
+  nextPiece: "leaves the next piece a clean place",
+  height: "keeps the stack lower",
+  roughness: "leaves a flatter surface",
+  wrongPiece: "leads to a better stack in the coach's search",
+  planning: "leads to a better stack in the coach's search",
+};
 
 /** What the coach says of a move. */
 export interface Verdict {
@@ -14,17 +38,19 @@ export interface Verdict {
 }
 
 /** What is wrong with a move, and why the coach's is better. */
-export function verdictOn({ position, played, advised, cost }: GradedMove, mode?: Mode): Verdict {
-  const merits = joined(meritsOf(position, advised, mode));
-  if (cost === 0) {
-    return { sentences: [`The coach finds nothing better${merits && `: it ${merits}`}.`] };
+export function verdictOn({ position, played, advised, fault }: GradedMove, mode?: Mode): Verdict {
+  const merits = meritsOf(position, advised, mode);
+  if (fault === undefined) {
+    const reason = merits.length > 0 ? `: it ${joined(merits)}` : "";
+    return { sentences: [`The coach finds nothing better${reason}.`] };
   }
-  const faults = faultsOf(position, played, advised, mode);
-  const advice = advised.useHold
+  const shared = meritsOf(position, played, mode);
+  const reason = joined(merits.filter((merit) => !shared.includes(merit))) || INSTEAD[fault.kind];
+  const advice = advised.useHold && !played.useHold
     ? `The coach holds; the ${kindOf(position, advised)}`
     : "The advised move";
-  const sentences = [`It ${joined(faults)}.`, ...merits ? [`${advice} ${merits}.`] : []];
-  return { fault: faults[0], sentences };
+  const faults = joined(faultsOf(position, played, advised, mode));
+  return { fault: fault.words, sentences: [`It ${faults}.`, `${advice} ${reason}.`] };
 }
 
 function joined(reasons: readonly string[]): string {

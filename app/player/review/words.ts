@@ -26,52 +26,54 @@ interface Contrast {
 }
 
 /** Says what is wrong with a move, if this fault applies. */
-type Fault = (contrast: Contrast) => string | false | undefined;
-
-const topsOut: Fault = ({ played, advised }) =>
-  isLost(played.after) && !isLost(advised.after) && "tops out";
+type Check = (contrast: Contrast) => string | false | undefined;
 
 /** No move with one of these is called good. The gravest come first. */
-const GRAVE_FAULTS: readonly Fault[] = [
-  ({ played, advised, featsPay }) => {
+const GRAVE_FAULTS = {
+  topOut: ({ played, advised }) => isLost(played.after) && !isLost(advised.after) && "tops out",
+  missedFeat: ({ played, advised, featsPay }) => {
     const feat = featsPay && featOf(advised);
     const isLess = played.move.cleared < advised.move.cleared || !featOf(played);
     return feat && isLess && `misses ${feat}`;
   },
-  ({ slot, played, advised, featsPay }) =>
+  spoiltSlot: ({ slot, played, advised, featsPay }) =>
     featsPay && played.slot < Math.min(advised.slot, slot) && !featOf(played) &&
     "spoils the T-spin slot",
-  ({ before, played, advised }) => {
+  blockedWell: ({ before, played, advised }) => {
     const [well] = before.wells.filter((x) => before.heights[x] === Math.min(...before.heights));
     const blocks = ({ made }: Outcome): boolean => made.some(([x]) => x === well);
     return blocks(played) && !blocks(advised) && "blocks the well";
   },
-  ({ slot, played, advised, featsPay }) => {
+  newHole: ({ slot, played, advised, featsPay }) => {
     // The gap under a slot's roof is no hole to the player who builds it.
     const buildsSlot = featsPay && played.slot > slot;
     return !buildsSlot && played.made.length > advised.made.length && makesHoles(played.made);
   },
-];
+} satisfies Record<string, Check>;
 
-const LESSER_FAULTS: readonly Fault[] = [
-  ({ played, advised }) => {
+const LESSER_FAULTS = {
+  uncancelled: ({ played, advised }) => {
+    const rows = spelled(advised.cancelled, "row");
+    return advised.cancelled > played.cancelled && `could have cancelled ${rows} of garbage`;
+  },
+  keptHole: ({ played, advised }) => {
     const [kept] = without(advised.mended, played.mended);
     const isWorse = sum(played.stack.holes) > sum(advised.stack.holes);
     return isWorse && kept && `leaves a hole in ${named([kept[0]])} covered`;
   },
-  ({ position, played, advised, featsPay }) =>
+  brokenChain: ({ position, played, advised, featsPay }) =>
     featsPay && position.backToBack && advised.after.backToBack && !played.after.backToBack &&
     "breaks back-to-back",
-  ({ played, advised, featsPay }) => {
+  burn: ({ played, advised, featsPay }) => {
     const { cleared } = played.move;
     const isBurn = featsPay && cleared > advised.move.cleared && !featOf(played);
     return isBurn && `burns ${spelled(cleared, "line")}`;
   },
-  ({ slot, played, advised, featsPay }) =>
+  missedSetup: ({ slot, played, advised, featsPay }) =>
     featsPay && played.slot === 0 && advised.slot > slot &&
     `could have set up a T-spin${CLEARS[advised.slot]}`,
   spentPiece,
-  ({ before, played, advised }) => {
+  buriedHole: ({ before, played, advised }) => {
     const buried = columnsOf(played.move.cells).filter((x) =>
       before.holes[x] > 0 && played.stack.holes[x] === before.holes[x] &&
       played.stack.covers[x] > Math.max(before.covers[x], advised.stack.covers[x])
@@ -80,39 +82,51 @@ const LESSER_FAULTS: readonly Fault[] = [
     const holes = sum(buried.map((x) => before.holes[x])) > 1 ? "holes" : "hole";
     return isWorse && `piles on the ${holes} in ${named(buried)}`;
   },
-  ({ before, played, advised }) => {
+  extraWell: ({ before, played, advised }) => {
     const [dug] = played.stack.wells.filter((x) => !before.wells.includes(x));
     const isExtra = played.stack.wells.length > Math.max(advised.stack.wells.length, 1);
     return isExtra && dug !== undefined && `leaves ${named([dug])} waiting for an I`;
   },
-  ({ played, advised, featsPay }) =>
+  missedClear: ({ played, advised, featsPay }) =>
     advised.move.cleared > played.move.cleared && !(featsPay && featOf(advised)) &&
     `could have cleared ${spelled(advised.move.cleared, "line")}`,
-  ({ before: { wells }, played, advised, featsPay }) =>
+  filledWell: ({ before: { wells }, played, advised, featsPay }) =>
     featsPay && wells.length === 1 && played.move.cleared === 0 &&
     columnsOf(played.move.cells).includes(wells[0]) && advised.stack.wells.includes(wells[0]) &&
     !played.stack.wells.includes(wells[0]) && !columnsOf(played.made).includes(wells[0]) &&
     "fills in the well",
-  ({ played, advised }) =>
+  nextPiece: ({ played, advised }) =>
     !nextFits(played.after) && nextFits(advised.after) &&
     `leaves no clean place for the next ${played.after.queue[0]}`,
-  ({ before, played: { stack: { heights } }, advised }) => {
+  height: ({ before, played: { stack: { heights } }, advised }) => {
     const top = Math.max(...heights);
     const isTooHigh = top > Math.max(...before.heights, Math.max(...advised.stack.heights) + 1);
     return isTooHigh && `builds too high in ${named([heights.indexOf(top)])}`;
   },
-  ({ before, played: { stack: { roughness } }, advised }) =>
+  roughness: ({ before, played: { stack: { roughness } }, advised }) =>
     roughness > advised.stack.roughness + 1 &&
     (roughness > before.roughness
       ? "makes the surface rougher"
       : "could have left a flatter surface"),
-  (contrast) => {
+  wrongPiece: (contrast) => {
     const { position, played, advised } = contrast;
     const [mine, better] = [played, advised].map(({ move }) => kindOf(position, move));
     const differs = mine !== better && mine && better && !spentPiece(contrast);
     return differs && `plays the ${mine} where the ${better} fits better`;
   },
-];
+} satisfies Record<string, Check>;
+
+const FAULTS: Readonly<Record<string, Check>> = { ...GRAVE_FAULTS, ...LESSER_FAULTS };
+
+/** What may be wrong with a move. `planning` is what only the coach's search shows. */
+export type FaultKind = keyof typeof GRAVE_FAULTS | keyof typeof LESSER_FAULTS | "planning";
+
+/** One thing that is wrong with a move. */
+export interface Fault {
+  readonly kind: FaultKind;
+  /** Such as "makes a hole in column 3". */
+  readonly words: string;
+}
 
 /** A piece that makes the best clears is played for nothing, where it could have been held. */
 function spentPiece({ position, played: { move }, advised, featsPay }: Contrast): string | false {
@@ -129,36 +143,53 @@ export function faultsOf(
   better: Placement,
   mode?: Mode,
 ): string[] {
-  const contrast = contrastOf(position, move, better, mode);
-  const faults = [topsOut, ...GRAVE_FAULTS, ...LESSER_FAULTS]
-    .flatMap((fault) => fault(contrast) || []);
-  if (faults.length > 0) return faults;
-  const knowsNext = position.queue.length > 1;
-  return [knowsNext ? "suits the coming pieces less well" : "leaves a harder stack to build on"];
+  return [...faultsIn(contrastOf(position, move, better, mode))].map(({ words }) => words);
 }
 
-/** The kindest grade that fits what `faultsOf` says of a move, however close an agent rates it. */
-export function kindestGrade(
+/** The first of `faultsOf`. */
+export function gravestFault(
   position: Position,
   move: Placement,
   better: Placement,
   mode?: Mode,
-): Grade {
-  const contrast = contrastOf(position, move, better, mode);
-  if (topsOut(contrast)) return "blunder";
-  return GRAVE_FAULTS.some((fault) => fault(contrast)) ? "inaccuracy" : "good";
+): Fault {
+  const [fault] = faultsIn(contrastOf(position, move, better, mode));
+  return fault;
+}
+
+/** The kindest grade that fits a move's gravest fault, however close an agent rates the move. */
+export function kindestGrade({ kind }: Fault): Grade {
+  if (kind === "topOut") return "blunder";
+  return kind in GRAVE_FAULTS ? "inaccuracy" : "good";
+}
+
+/** At least one. Each is looked for only when it is asked for, since some take a search. */
+function* faultsIn(contrast: Contrast): Generator<Fault> {
+  let isFound = false;
+  for (const [kind, check] of Object.entries(FAULTS)) {
+    const words = check(contrast);
+    if (!words) continue;
+    isFound = true;
+    yield { kind: kind as FaultKind, words };
+  }
+  if (isFound) return;
+  const words = contrast.position.queue.length > 1
+    ? "suits the coming pieces less well"
+    : "leaves a harder stack to build on";
+  yield { kind: "planning", words };
 }
 
 /** What a move does that a player would want, if anything: "scores a tetris". */
 export function meritsOf(position: Position, move: Placement, mode?: Mode): string[] {
   const before = stackOf(position.board);
   const outcome = outcomeOf(position, move);
-  const { stack, slot, made, mended } = outcome;
+  const { stack, slot, made, mended, cancelled } = outcome;
   const [feat, featsPay] = [featOf(outcome), doFeatsPay(position, mode)];
   const keepsWell = before.wells.length === 1 && stack.wells.includes(before.wells[0]) &&
     !columnsOf(move.cells).includes(before.wells[0]);
   return [
     feat ? `scores ${feat}` : move.cleared > 0 && `clears ${spelled(move.cleared, "line")}`,
+    cancelled > 0 && `cancels ${spelled(cancelled, "row")} of garbage`,
     featsPay && slot > slotOf(position) && `sets up a T-spin${CLEARS[slot]}`,
     // The gap under a slot's roof was no hole to the player who built it.
     mended.length > 0 && move.spin !== "full" && `mends ${holesIn(mended)}`,

@@ -1,6 +1,9 @@
 import type { Limits } from "../../../agents/agent.ts";
+import { defaultAgentFor } from "../../../agents/built_in.ts";
+import { BUILT_IN_AGENTS } from "../../../agents/registry.ts";
+import type { Rules } from "../../../engine/rules/rules.ts";
 import { causeOf } from "../../player/errors.ts";
-import type { OpenAgent, Services } from "../host.ts";
+import type { AgentSource, OpenAgent, Services } from "../host.ts";
 import { ADVICE_LIMITS } from "./adviser.ts";
 import { type MoveRecord, SLOWEST_TAP_GAP } from "../../player/move_record.ts";
 import { type Review, review } from "../../player/review/review.ts";
@@ -8,11 +11,44 @@ import { type Review, review } from "../../player/review/review.ts";
 /** The tap speeds on offer, in frames a press: 30 to 5 presses a second. */
 export const TAP_GAPS = [2, 3, 4, 5, 6, 8, 10, SLOWEST_TAP_GAP];
 
+/**
+ * The coach's review of a game, as the review screen first shows it.
+ * @param goOn Told of the share that is done, before each move; answers whether to carry on.
+ */
+export async function reviewGame(
+  agents: AgentSource,
+  record: MoveRecord,
+  goOn?: (done: number) => boolean,
+): Promise<Review> {
+  const coach = await loadReviewer(agents, record.setup.rules);
+  return await review(record, coach, limitsShownBy(record), goOn).finally(() => coach.close());
+}
+
+/** The effort at which the best agent for the rules gets through a long game in seconds. */
+export function reviewEffort(rules: Rules): number | undefined {
+  return BUILT_IN_AGENTS[defaultAgentFor(rules)].family.efforts?.review;
+}
+
+function loadReviewer(agents: AgentSource, rules: Rules): Promise<OpenAgent> {
+  return agents.load(rules, undefined, { effort: reviewEffort(rules) });
+}
+
+/** How far a review has got, from the share that is done. */
+export function progressText(done: number): string {
+  return `Reviewing the game: ${Math.floor(100 * done)}%`;
+}
+
+function limitsShownBy({ tapGap = ADVICE_LIMITS.tapGap }: MoveRecord): Limits {
+  return { ...ADVICE_LIMITS, tapGap };
+}
+
 /** Reviews a game in the background, and again whenever the tap speed is changed. */
 export class Reviewer {
   /** Set once it is ready. Until then, `status` says what is going on. */
   review: Review | undefined;
   status = "";
+  /** Whether the tap speed has been changed. */
+  isRetuned = false;
   #limits: Limits;
   readonly #agent: Promise<OpenAgent>;
   #running: Promise<void> = Promise.resolve();
@@ -24,9 +60,8 @@ export class Reviewer {
     readonly record: MoveRecord,
     limits?: Limits,
   ) {
-    this.#limits = limits ??
-      { ...ADVICE_LIMITS, tapGap: record.tapGap ?? ADVICE_LIMITS.tapGap };
-    this.#agent = context.agents.load(record.setup.rules);
+    this.#limits = limits ?? limitsShownBy(record);
+    this.#agent = loadReviewer(context.agents, record.setup.rules);
     this.#start();
   }
 
@@ -36,6 +71,7 @@ export class Reviewer {
 
   setTapGap(tapGap: number): void {
     this.#limits = { ...this.#limits, tapGap };
+    this.isRetuned = true;
     this.#start();
   }
 
@@ -50,7 +86,7 @@ export class Reviewer {
     const limits = this.#limits;
     const isWanted = (): boolean => this.#isOpen && this.#limits === limits;
     const goOn = (done: number): boolean => {
-      if (isWanted()) this.#say(`Reviewing the game: ${Math.floor(100 * done)}%`);
+      if (isWanted()) this.#say(progressText(done));
       return isWanted();
     };
     [this.review, this.status] = [undefined, "Reviewing the game"];

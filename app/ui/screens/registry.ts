@@ -40,8 +40,8 @@ export function screensFor(context: Context): Screens {
     replay: (replay, frame) => new ReplayScreen(context, replay, frame),
     review: (game, limits) =>
       new LazyScreen(context, "Review", async () => {
-        const { ReviewScreen } = await import("./review/review_screen.ts");
-        return () => new ReviewScreen(context, game, limits);
+        const { reviewScreen } = await import("./review/review_screen.ts");
+        return () => reviewScreen(context, game, { limits });
       }),
     position: () =>
       new LazyScreen(context, "Your own position", async () => {

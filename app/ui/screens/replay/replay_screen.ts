@@ -72,10 +72,8 @@ export class ReplayScreen implements Screen {
       { ...bound("stepBack", "step back", () => this.#stepBack()), group: "step", repeats: true },
       { ...step, do: () => this.#hasEnded ? undefined : step.do() },
       ...when(!this.#match.end, bound("takeOver", "take over", () => this.#takeOver())),
-      ...when(!this.#isDuel, keyed("review", "review", "v", review), {
-        ...bound("coach", "review", review),
-        isUnlisted: true,
-      }),
+      keyed("review", "review", "v", review),
+      { ...bound("coach", "review", review), isUnlisted: true },
       copyOffer(context, () => (this.#playback.stop(), positionOfGame(this.#game))),
       ...commonOffers(context),
     ];

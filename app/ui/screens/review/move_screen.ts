@@ -1,9 +1,9 @@
 import type { Replay } from "../../../../engine/replay/replay.ts";
 import { type FrameRules, hasFrames } from "../../../../engine/rules/rules.ts";
-import type { ComparisonScene, Plot } from "../../../../render/scene.ts";
+import type { ComparisonScene } from "../../../../render/scene.ts";
 import { causeOf } from "../../../player/errors.ts";
-import { isMistake } from "../../../player/review/grades.ts";
 import type { Review, ReviewedMove } from "../../../player/review/review.ts";
+import type { Topic } from "../../../player/review/topics.ts";
 import { commonOffers } from "../../common_offers.ts";
 import { KeyGuard } from "../../input/key_guard.ts";
 import { bound, keyed, type Offer, primary, when } from "../../offer.ts";
@@ -11,6 +11,14 @@ import { verdictScene } from "../../scene/move_well.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
 import { copyOffer } from "../link_box.ts";
 import { TryScreen } from "../try_screen.ts";
+import { plotOf } from "./plots.ts";
+import { accuracyText } from "./summary.ts";
+
+/** A review, and the game's replay if it has one. */
+export interface ReviewedGame {
+  readonly review: Review;
+  readonly replay?: Replay;
+}
 
 /** One move of a reviewed game: what was played, or tried since, beside what the coach advises. */
 export class MoveScreen implements Screen {
@@ -19,12 +27,12 @@ export class MoveScreen implements Screen {
   /** The player's latest try at the move on show. */
   #tried: ReviewedMove | undefined;
 
-  /** @param replay The game's, if it has one. */
+  /** @param topic The one whose findings can be jumped between. */
   constructor(
     private readonly context: Context,
-    private readonly review: Review,
+    private readonly game: ReviewedGame,
+    private readonly topic: Topic,
     private index: number,
-    private readonly replay?: Replay,
   ) {}
 
   get pace(): number {
@@ -36,14 +44,14 @@ export class MoveScreen implements Screen {
   }
 
   offers(): Offer[] {
-    const { context, replay } = this;
-    const { frame, position, position: { rules } } = this.review.moves[this.index];
-    const toMistake = (id: string, label: string, keys: string[], step: number): Offer => ({
+    const { context, topic, game: { review, replay } } = this;
+    const { frame, position, position: { rules } } = review.moves[this.index];
+    const toFinding = (id: string, label: string, keys: string[], step: number): Offer => ({
       id,
       label,
       keys,
       repeats: true,
-      do: () => this.#goToMistake(step),
+      do: () => this.#goToFinding(step),
     });
     const toMove = (key: string, label: string, step: number): Offer => ({
       ...keyed(key, label, key, () => this.#show(this.index + step)),
@@ -54,8 +62,8 @@ export class MoveScreen implements Screen {
     const openReplay = (): void => context.open(context.screens.replay(replay!, frame));
     return [
       ...hasFrames(rules) ? [bound("takeOver", tryLabel, () => this.#try(rules))] : [],
-      toMistake("nextMistake", "next mistake", ["n", "down", "space"], 1),
-      toMistake("previousMistake", "previous", ["b", "up"], -1),
+      toFinding("nextFinding", `next ${topic.noun}`, ["n", "down", "space"], 1),
+      toFinding("previousFinding", "previous", ["b", "up"], -1),
       toMove("left", "move before", -1),
       toMove("right", "next move", 1),
       { ...toMove("home", "first move", -Infinity), isUnlisted: true },
@@ -67,31 +75,38 @@ export class MoveScreen implements Screen {
   }
 
   view(): ComparisonScene {
-    const { review, review: { moves, mode } } = this;
+    const { topic, game: { review, review: { moves, mode } } } = this;
     const move = this.#tried ?? moves[this.index];
     const name = this.#tried
       ? "Your try"
       : `Move ${move.placed + 1} of ${moves.at(-1)!.placed + 1}`;
-    const foot = { title: `Accuracy ${accuracyText(review)}`, plot: healthPlot(review, move) };
-    return verdictScene(move, name, mode, foot);
+    const foot = { title: `Accuracy ${accuracyText(review)}`, plot: plotOf(review, topic, move) };
+    const scene = verdictScene(move, name, mode, foot);
+    const note = topic.findings.find((finding) => finding.move === move)?.note;
+    if (note === undefined) return scene;
+    const [verdict] = scene.panels;
+    return {
+      ...scene,
+      title: note,
+      panels: [{ ...verdict, text: [note, ...verdict.text!] }, foot],
+    };
   }
 
   /** In the order of the game, going round at its ends. */
-  #goToMistake(step: number): string | void {
-    const mistakes = this.review.moves.filter(isMistake);
-    if (step < 0) mistakes.reverse();
-    const move = mistakes.find(({ index }) => (index - this.index) * step > 0) ?? mistakes[0];
-    if (move === undefined) return "The game has no mistake.";
-    this.#show(move.index);
+  #goToFinding(step: number): string | void {
+    const { findings, noun } = this.topic;
+    const indexes = findings.map(({ move }) => move.index).sort((a, b) => (a - b) * step);
+    if (indexes.length === 0) return `The game has no ${noun}.`;
+    this.#show(indexes.find((index) => (index - this.index) * step > 0) ?? indexes[0]);
   }
 
   #show(index: number): void {
-    this.index = Math.min(Math.max(index, 0), this.review.moves.length - 1);
+    this.index = Math.min(Math.max(index, 0), this.game.review.moves.length - 1);
     this.#tried = undefined;
   }
 
   #try(rules: FrameRules): void {
-    const { context, review } = this;
+    const { context, game: { review } } = this;
     const move = review.moves[this.index];
     context.open(
       new TryScreen(context, {
@@ -105,15 +120,4 @@ export class MoveScreen implements Screen {
       }),
     );
   }
-}
-
-/** Such as `87%`. Only a game of none but the best moves has 100. */
-export function accuracyText({ accuracy }: Review): string {
-  return `${Math.floor(100 * accuracy)}%`;
-}
-
-/** How the position went, with one move singled out. */
-export function healthPlot({ health }: Review, move: ReviewedMove | undefined): Plot {
-  const caption = "The stack, move by move";
-  return { values: health, range: [0, 1], labels: ["lost", "safe"], marked: move?.index, caption };
 }

@@ -74,7 +74,8 @@ export class WatchedTurns implements WatchedGame {
   }
 
   played(): MoveRecord {
-    return { setup: this.setup, moves: this.#kept.map(({ move }) => move) };
+    const { lines, score } = this.#game.position;
+    return { setup: this.setup, moves: this.#kept.map(({ move }) => move), lines, score };
   }
 
   scene(): GameScene {

@@ -37,7 +37,7 @@ function measure(position: Position, move?: Placement) {
     stack.filter(({ squares }) => squares[x] === ".").map(({ y }) => `${x},${y}`)
   );
   const surface = heights.toSpliced(heights.lastIndexOf(Math.min(...heights)), 1);
-  const after = move ? afterLock(position, move) : position;
+  const after = move ? afterLock({ ...position, pending: 0 }, move) : position;
   const spins = placementsOf({ ...after, queue: ["T"], hold: null })
     .map(({ spin, cleared }) => spin === "full" ? cleared : 0);
   return {
@@ -64,6 +64,7 @@ function claimsOn(position: Position, move: Placement, better: Placement) {
       : feat === "tetris"
       ? cleared === 4
       : spin === "full" && feat === `T-spin ${SPINS[cleared]}`;
+  const cancelledBy = ({ after }: typeof now) => Math.min(after.attack, position.pending);
   const touches = (x: number) => move.cells.some(([column]) => column === x);
   const wells = [...was.heights.keys()].filter(was.isWell);
   const areHoles = (holes: string[]) => (number: string, where: string) =>
@@ -88,6 +89,9 @@ function claimsOn(position: Position, move: Placement, better: Placement) {
       ),
     "piles on the holes? in (.*)": (where) =>
       columns(where).every((x) => touches(x) && distinct(was.holes).includes(x)),
+    "cancels (\\w+) rows? of garbage": (number) => count(number) === cancelledBy(now),
+    "could have cancelled (\\w+) rows? of garbage": (number) =>
+      count(number) === cancelledBy(alt) && cancelledBy(alt) > cancelledBy(now),
     "breaks back-to-back": () => position.backToBack && !now.after.backToBack,
     "(?:burns|clears) (\\w+) lines?": (number) => now.cleared === count(number),
     "could have cleared (\\w+) lines?": (number) =>
@@ -139,12 +143,9 @@ function* positions(total: number): Generator<Position> {
     const drawn = below(3) === 0 ? RARE_STACKS[below(RARE_STACKS.length)] : rows;
     const board = parseBoard(drawn, emptyBoardFor(rules));
     const pieces = Array.from({ length: 1 + rules.previews }, () => PIECE_KINDS[below(7)]);
-    yield startingPosition({
-      rules,
-      board,
-      pieces,
-      backToBack: rules === modern && below(2) === 0,
-    });
+    const backToBack = rules === modern && below(2) === 0;
+    const pending = rules === modern ? index % 4 : 0;
+    yield { ...startingPosition({ rules, board, pieces, backToBack }), pending };
   }
 }
 

@@ -22,14 +22,19 @@ const numberOf = (ui: Ui) => parseInt(compared(ui).panels[0].title.slice("Move "
 
 Deno.test("a review grades the game, and a row shows played beside advised", async () => {
   const ui = await lostAndReviewed();
-  assert.match(
-    ui.list.text!.join(" "),
-    /^Accuracy \d+% over \d+ moves\. [A-Z]\w+ \d+, .*blunder \d+\./,
-  );
+  const [headline, ...habits] = ui.list.text!;
+  assert.match(String(headline), /^Accuracy \d+% over \d+ moves\. 0 lines, \d+ points\.$/);
+  assert.ok(habits.length === 2 || habits.length === 3);
+  assert.match(String(habits[0]), /^Holes: \d+ moves .* cost \d+ points of accuracy\.$/);
+  assert.match(ui.rows[1].join(), /^Every move,.*blunder \d+$/);
+
+  await ui.tap("enter");
   const [number, , grade, why] = ui.rows[0];
   assert.match(`${grade}: ${why}`, /^(mistake|blunder): [a-z]+ \w+/);
   assert.equal(ui.list.plot!.marked, Number(number) - 1);
-  assert.ok(ui.list.plot!.values[0] > ui.list.plot!.values.at(-1)!);
+  assert.ok(ui.list.plot!.values[0] < ui.list.plot!.values.at(-1)!);
+  assert.ok(ui.list.plot!.bad!.includes(Number(number) - 1));
+  assert.equal(ui.list.rows[0].mood, "bad");
 
   await ui.tap("enter");
   const { wells: [played, advised], panels } = compared(ui);
@@ -37,13 +42,13 @@ Deno.test("a review grades the game, and a row shows played beside advised", asy
   assert.equal(played.well.board, advised.well.board);
   assert.notDeepEqual(played.well.piece!.cells, advised.well.piece!.cells);
   assert.ok(String(panels[0].text![0]).startsWith(`It ${why}`));
-  await ui.tap("escape", "escape");
+  await ui.tap("escape", "escape", "escape");
   assert.deepEqual([ui.game.overlay?.title, ui.seen.openAgents], ["Game over", 0]);
 });
 
 Deno.test("keys step through moves and mistakes, and lead to the replay and a retry", async () => {
   const ui = await lostAndReviewed();
-  await ui.tap("end", "enter", "left");
+  await ui.tap("down", "enter", "left");
   assert.equal(numberOf(ui), 1);
   await ui.tap("n");
   const first = numberOf(ui);
@@ -62,7 +67,7 @@ Deno.test("keys step through moves and mistakes, and lead to the replay and a re
 
 Deno.test("a try is graded, can be repeated, is not saved, and leads back to the list", async () => {
   const ui = await lostAndReviewed();
-  await ui.tap("enter");
+  await ui.tap("enter", "enter");
   const [{ panels: [{ title }], wells: [, advised] }, rows] = [compared(ui), ui.store.games.length];
   await ui.tap("tab");
   const { piece } = ui.game.well;
@@ -82,7 +87,7 @@ Deno.test("a try is graded, can be repeated, is not saved, and leads back to the
   );
   await ui.clock.pass(1000);
   await ui.tap("escape");
-  assert.deepEqual([ui.list.title, ui.store.games.length], ["Review", rows]);
+  assert.deepEqual([ui.list.title, ui.store.games.length], ["Mistakes", rows]);
 });
 
 Deno.test("the assumed tap speed is shown, and changing it reviews the game again", async () => {
@@ -92,10 +97,10 @@ Deno.test("the assumed tap speed is shown, and changing it reviews the game agai
     start: ({ limits }: { limits: { tapGap: number } }) => void gaps.push(limits.tapGap),
   });
   const ui = await lostAndReviewed({ agent });
-  assert.match(String(ui.list.text!.at(-1)), /12 presses a second/);
-  await ui.tap("right");
+  assert.match(ui.rows.at(-1)!.join(), /^Tap speed.*12 a second/);
+  await ui.tap("end", "right");
   await reviewed(ui);
-  assert.match(String(ui.list.text!.at(-1)), /15 presses/);
+  assert.match(ui.rows[ui.list.selected!].join(), /15 a second/);
   assert.deepEqual(gaps, [5, 4]);
 });
 
@@ -109,7 +114,7 @@ Deno.test("a coach that gives no ratings is said to", async () => {
 
 Deno.test("a comparison stays inside any window that it fits in", async () => {
   const ui = await lostAndReviewed({ settings: { name: "Ada", rules: "modern" } });
-  await ui.tap("enter");
+  await ui.tap("enter", "enter");
   const windows = [[44, 22, 1], [44, 36, 1], [66, 24, 1], [80, 24, 1], [200, 60, 2]];
   for (const [columns, rows, scale] of windows) {
     const { items, fits } = layOut(compared(ui), { columns, rows, ascii: false });

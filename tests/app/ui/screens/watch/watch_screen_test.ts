@@ -98,8 +98,8 @@ Deno.test("a research game is stepped back from its end, and reviewed", async ()
   await ui.act("review");
   await eventually(ui, () => /^Accuracy/.test(String(ui.list.text?.[0])));
   assert.match(String(ui.list.text![0]), RegExp(`over ${pieces} moves`));
-  assert.deepEqual(ui.list.columns!.map(({ title }) => title), ["Move", "Grade", "Why"]);
-  await ui.tap("enter");
+  assert.deepEqual(ui.rows.map(([label]) => label), ["Mistakes", "Every move"]);
+  await ui.tap("down", "enter");
   assert.equal(ui.seen.scene.kind, "comparison");
 });
 

@@ -1,0 +1,59 @@
+import { InputError, printable } from "../../engine/errors.ts";
+import { isDuel } from "../../engine/modes/versus.ts";
+import type { Replay } from "../../engine/replay/replay.ts";
+import { defineCommand } from "../cli/command.ts";
+import { integer, toggle } from "../cli/options.ts";
+import { print } from "../cli/output.ts";
+import { notWith, onlyAll } from "../cli/where.ts";
+import { isGzip, MAX_RECORDING_BYTES } from "../formats/ngf/frames.ts";
+import { recordOfNgf } from "../formats/ngf/record.ts";
+import { readBytes, textOf } from "../formats/read.ts";
+import { naming } from "../player/errors.ts";
+import { type MoveRecord, recordOfReplay } from "../player/move_record.ts";
+import { reportOf } from "../player/review/report.ts";
+import { findReplay } from "../store/find_replay.ts";
+import { parseReplay } from "../store/replay_file.ts";
+import { LocalAgents } from "../terminal/agents.ts";
+import { ID_OPTION, SCREEN_OPTIONS } from "../terminal/options.ts";
+import { progressText, reviewGame } from "../ui/coach/reviewer.ts";
+
+export default defineCommand({
+  operands: { "[file]": "a replay, or a NESTrisChamps .ngf recording (default: the last game)" },
+  options: {
+    id: ID_OPTION,
+    seat: integer("--seat <n>", "in a duel: the left well, 1, or the right, 2", { min: 1, max: 2 }),
+    json: toggle("--json", "print the review in JSON"),
+    ...onlyAll(SCREEN_OPTIONS, notWith(["--json"], "the full screen")),
+  },
+  examples: ["review", "review --id 3 --json", "review game.ngf"],
+  async run(options, [file]) {
+    const game = await (file === undefined ? findReplay(file, options.id) : readGame(file));
+    if (options.seat !== undefined && !isDuel(game.setup.mode)) {
+      throw new InputError("--seat is only for duels, and this game is none");
+    }
+    const seat = (options.seat ?? 1) - 1;
+    if (options.json) return await printReview("moves" in game ? game : recordOfReplay(game, seat));
+    const { prepareTerminal } = await import("../terminal/setup.ts");
+    const { runInTerminal } = await import("../terminal/host.ts");
+    const { reviewScreen } = await import("../ui/screens/review/review_screen.ts");
+    const terminal = await prepareTerminal(options, { options: SCREEN_OPTIONS });
+    return runInTerminal(terminal, (context) => reviewScreen(context, game, { seat }));
+  },
+});
+
+async function readGame(path: string): Promise<Replay | MoveRecord> {
+  const bytes = await readBytes(path, MAX_RECORDING_BYTES);
+  const isRecording = isGzip(bytes) || /\.ngf$/i.test(path);
+  const reading = isRecording ? recordOfNgf(bytes) : textOf(bytes).then(parseReplay);
+  return await naming<Replay | MoveRecord>(`cannot review ${printable(path)}`, reading);
+}
+
+async function printReview(record: MoveRecord): Promise<void> {
+  const live = Deno.stderr.isTerminal()
+    ? await (await import("../cli/live_text.ts")).openLiveText()
+    : undefined;
+  const agents = new LocalAgents({ offThread: false });
+  const review = await reviewGame(agents, record, (done) => (live?.(progressText(done)), true));
+  live?.clear();
+  print(JSON.stringify(reportOf(review)));
+}

@@ -102,7 +102,11 @@ Deno.test(
         for (const rules of RULES) {
           for (const mode of rules === "research" || flag === "--estimate" ? ["endless"] : modes) {
             for (const [agent, player] of Object.entries(PLAYERS)) {
-              const asked = `${start} ${words}${mode === "endless" ? "" : ` --mode ${mode}`}`;
+              const duel = name === "env" && flag === "--effort" ? " --opponent lee" : "";
+              if (duel && mode !== "endless") continue;
+              const asked = `${start}${duel} ${words}${
+                mode === "endless" ? "" : ` --mode ${mode}`
+              }`;
               const refusal = await refusalOf(asked, [player], rules);
               const isTaken = (taken.rules?.includes(rules) ?? true) &&
                 (taken.modes?.includes(mode) ?? true) && (taken.agents?.includes(agent) ?? true);
@@ -142,7 +146,7 @@ Deno.test("an option is refused beside one that leaves it without effect", NEEDS
     "bench --previews 0 --reaction 9": "--reaction is for games with a preview",
     "train --method ace --games 5": "--games is for cma and cross-entropy, not for --method ace",
     "env --actions buttons --hz 12": "--hz is for placements, not for buttons",
-    "env --actions buttons --illegal end": "--illegal is for placements, not for buttons",
+    "env --effort 1": "--effort is for duels",
   };
   for (const [line, message] of Object.entries(cases)) {
     assert.equal(await refusalOf(line), message, line);

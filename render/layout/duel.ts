@@ -82,7 +82,9 @@ export function duelItems(scene: Hinted<DuelScene & Interaction>, page: Page): I
   const x = centred(2 * pitch - GAP, page.columns);
   const y = centred(height + FOOTER_ROWS, page.rows);
   const [left, right] = scene.sides.map(({ name }) => name);
-  const score = series && `${left} ${series.wins.join(" – ")} ${right}, first to ${series.firstTo}`;
+  const score = !isSeries
+    ? undefined
+    : `${left} ${series.wins.join(" – ")} ${right}, first to ${series.firstTo}`;
   const status = [score ?? scene.title, scene.status].filter(Boolean).join(" · ");
   const hints = [...scene.hints, ...hintsOf(controls.filter((control) => !main.includes(control)))];
   const below = footer({ hints, status }, page, page.rows - y - height);

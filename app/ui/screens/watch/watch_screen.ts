@@ -14,8 +14,7 @@ import { Playback } from "../../input/playback.ts";
 import type { OpenAgent } from "../../host.ts";
 import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
 import { causeOf, sentence } from "../../../player/errors.ts";
-import { usualAgent } from "../../versus/take_over.ts";
-import { Reasons } from "./reasons.ts";
+import type { Reasons } from "./reasons.ts";
 import type { WatchedGame } from "./watched_game.ts";
 
 const END_TITLES = { capped: "Line cap reached", failed: "The agent failed" };
@@ -25,7 +24,7 @@ const RATES = [FIGURES.pps, FIGURES.apm, FIGURES.tetrisRate].map(({ label }) => 
 /** An agent playing. */
 export class WatchScreen implements Screen {
   readonly #playback: Playback;
-  readonly #reasons: Reasons;
+  #reasons: Reasons | undefined;
   readonly #loading: Promise<void>;
   #agent: OpenAgent | undefined;
   #end: { readonly reason: GameEnd["reason"]; readonly text: string } | undefined;
@@ -41,9 +40,9 @@ export class WatchScreen implements Screen {
     private readonly plan: AgentPlan,
   ) {
     this.#playback = new Playback(plan.speed);
-    this.#reasons = new Reasons(watched.setup, () => context.wake());
-    const name = plan.agent ?? usualAgent(context.settings, watched.setup.rules);
-    this.#loading = context.agents.load(watched.setup.rules, name)
+    // A page whose server has gone can still show the game, without the reasons.
+    this.#loadReasons().then(() => context.wake(), () => {});
+    this.#loading = this.#loadAgent()
       .then((agent) => void (this.#agent = agent), (error) => this.#fail(error))
       .then(() => context.wake());
   }
@@ -113,6 +112,19 @@ export class WatchScreen implements Screen {
     await Promise.all([this.#keep(), this.#loading.then(() => this.#agent?.close())]);
   }
 
+  /** The review's code and the list of agents are imported late, to spare `play`'s first frame. */
+  async #loadReasons(): Promise<void> {
+    const { Reasons } = await import("./reasons.ts");
+    this.#reasons = new Reasons(this.watched.setup, () => this.context.wake());
+  }
+
+  async #loadAgent(): Promise<OpenAgent> {
+    const { context: { agents, settings }, plan, watched: { setup: { rules } } } = this;
+    if (plan.agent !== undefined || settings.agent === null) return agents.load(rules, plan.agent);
+    const { usualAgent } = await import("../../versus/take_over.ts");
+    return agents.load(rules, usualAgent(settings, rules));
+  }
+
   get #progress(): string {
     const { from = 1 } = this.plan;
     if (!this.watched.isSkipping) return this.#playback.label;
@@ -121,7 +133,8 @@ export class WatchScreen implements Screen {
 
   #panels(agent: OpenAgent, { playFigures = [] }: GameScene): Panel[] {
     const figures = playFigures.filter(({ label }) => RATES.includes(label));
-    const why = this.#reasons.panelFor(agent, this.watched.choice);
+    const why = this.#reasons?.panelFor(agent, this.watched.choice);
+    if (why === undefined) return [];
     return [{ ...why, figures: [...figures, ...why.figures ?? []] }];
   }
 

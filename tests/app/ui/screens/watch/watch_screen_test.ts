@@ -3,6 +3,8 @@ import { type Agent, DEFAULT_LIMITS } from "../../../../../agents/agent.ts";
 import { playGame } from "../../../../../agents/play_game.ts";
 import { randomAgent } from "../../../../../agents/random.ts";
 import { newGame } from "../../../../../app/ui/screens/new_game.ts";
+// The screen imports this late, which must take no real time here.
+import "../../../../../app/ui/screens/watch/reasons.ts";
 import { usualAgent } from "../../../../../app/ui/versus/take_over.ts";
 import type { AgentPlan } from "../../../../../app/ui/session.ts";
 import { verifyReplay } from "../../../../../engine/replay/replay.ts";

@@ -258,7 +258,7 @@ export interface Column {
   /** Empty in every column for a list without a header. */
   readonly title: string;
   readonly align: "left" | "right";
-  /** For the last column: its cells are sentences, which take two lines where there is room. */
+  /** For the last column: its cells are sentences, which are wrapped or cut and never dropped. */
   readonly isProse?: boolean;
 }
 

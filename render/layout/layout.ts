@@ -21,7 +21,7 @@ import { spotsAmong } from "./targets.ts";
 /** One can play without these, so their hints are the first to go where room is short. */
 const SLIDES = ["leftWall", "rightWall", "floor"];
 
-/** Decides where everything in the scene goes. Both front ends draw the answer. */
+/** Decides where everything in the scene goes. */
 export function layOut(scene: Scene, page: Page): Picture {
   const needs = needsOf(scene);
   if (page.columns < needs.columns || page.rows < needs.rows) {

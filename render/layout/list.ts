@@ -16,7 +16,7 @@ import {
 } from "./picture.ts";
 import { PLOT_ROWS, plotBlock } from "./plot.ts";
 import { type Spot, spotAt } from "./targets.ts";
-import { cut, widthOf, wrap } from "./text.ts";
+import { cut, widthOf } from "./text.ts";
 
 /** The least room that a list can be used in. */
 export const LIST_NEEDS: Size = { columns: 22, rows: 6 };
@@ -37,8 +37,6 @@ const STATUS_ROWS = 2;
 /** The status, a line of hints, and the gaps around the rows. */
 const FRAME_ROWS = STATUS_ROWS + 3;
 const ROWS_BEFORE_PLOT = 10;
-/** The rows from one entry to the next on a touch screen. */
-const TOUCH_PITCH = { least: 2, most: 3 };
 
 /** Lays a menu or a table out in the middle of the page. */
 export function listItems(scene: Hinted<ListScene>, page: Page): Item[] {
@@ -67,7 +65,7 @@ export function listItems(scene: Hinted<ListScene>, page: Page): Item[] {
   ]);
   const room = page.rows - top.height - bottom.height - 2 * gap;
   // The plot takes what the rows leave, down to those that a list needs to be of use.
-  const spare = room - Math.min(leastRows(scene, page), ROWS_BEFORE_PLOT) - 2 - gap;
+  const spare = room - Math.min(scene.rows.length, ROWS_BEFORE_PLOT) - 2 - gap;
   const plot = plotBlock(scene.plot, width, Math.min(spare, PLOT_ROWS));
   const height = room - (plot.height && plot.height + gap);
   const rows = table(scene, fitted(natural, width, scene.columns), {
@@ -81,13 +79,9 @@ export function listItems(scene: Hinted<ListScene>, page: Page): Item[] {
   return shifted(all.items, centred(width, page.columns), centred(all.height, page.rows));
 }
 
-function leastRows({ rows }: ListScene, page: Page): number {
-  return rows.length * (page.touch ? TOUCH_PITCH.least : 1);
-}
-
 function hasLogo(scene: ListScene, page: Page): boolean {
   const { title } = scene;
-  const needed = LOGO_SIZE.rows + leastRows(scene, page) + FRAME_ROWS;
+  const needed = LOGO_SIZE.rows + scene.rows.length + FRAME_ROWS;
   return title === NAME && !page.ascii && page.columns >= LOGO_SIZE.columns && page.rows >= needed;
 }
 
@@ -146,7 +140,6 @@ function fitted(natural: readonly number[], width: number, columns?: readonly Co
 function table(scene: ListScene, widths: number[], room: Page): Block {
   const { columns: width, rows: height } = room;
   const { columns = [], rows, selected } = scene;
-  const last = widths.length - 1;
   const cells = (texts: readonly string[], y: number, tone: Tone): Item[] =>
     widths.map((room, i) => {
       const text = cut(texts[i] ?? "", room);
@@ -162,28 +155,20 @@ function table(scene: ListScene, widths: number[], room: Page): Block {
   const header = rows.length > 0 && height > 2 && titles.some((title) => title !== "")
     ? { height: 1, items: cells(titles, 0, "muted") }
     : NOTHING;
-  const pitch = room.touch ? touchPitch(rows.length, height - header.height) : 1;
-  const shown = Math.max(Math.min(rows.length, Math.ceil((height - header.height) / pitch)), 0);
+  const shown = Math.max(Math.min(rows.length, height - header.height), 0);
   const cursor = selected ?? 0;
   const { firstRow = Infinity } = room;
   const start = firstRow <= cursor && cursor < firstRow + shown
     ? firstRow
     : cursor - Math.floor(shown / 2);
   const first = Math.max(Math.min(start, rows.length - shown), 0);
-  const items = rows.slice(first, first + shown).flatMap((row, place): Item[] => {
-    const [index, y] = [first + place, place * pitch];
+  const items = rows.slice(first, first + shown).flatMap((row, y): Item[] => {
+    const index = first + y;
     const tone = index === selected ? "inverse" : row.mood ?? (row.isMarked ? "strong" : "plain");
-    const more = place === 0 && first > 0 || place === shown - 1 && index < rows.length - 1;
+    const more = y === 0 && first > 0 || y === shown - 1 && index < rows.length - 1;
     const band: Item[] = [{ type: "band", x: 0, y, width }, textAt(0, y, ">", tone)];
-    // The gap between two rows of a touch screen takes the rest of a sentence that would be cut.
-    const hasGap = pitch > 1 && header.height + y + 1 < height && columns[last]?.isProse;
-    const all = widths.map((_, i) => cellsOf(row)[i] ?? "");
-    const [line, ...rest] = hasGap ? wrap(all[last], widths[last]) : [all[last]];
-    const texts = cells(all.with(last, line ?? ""), y, tone);
-    if (rest.length > 0) {
-      texts.push(textAt(texts[last].x, y + 1, cut(rest.join(" "), widths[last])));
-    }
-    const whole = spotAt(0, y - (pitch - 1) / 2, width, { row: index, action: row.id }, pitch);
+    const texts = cells(cellsOf(row), y, tone);
+    const whole = spotAt(0, y, width, { row: index, action: row.id });
     return [
       ...index === selected ? band : [],
       ...texts,
@@ -192,12 +177,7 @@ function table(scene: ListScene, widths: number[], room: Page): Block {
       ..."choice" in row && row.choice ? arrowSpots(row.choice, texts[1], whole) : [],
     ];
   });
-  const used = Math.max(0, ...items.map(({ type, y }) => type === "text" ? y + 1 : 0));
-  return stacked([header, { height: used, items }]);
-}
-
-function touchPitch(entries: number, height: number): number {
-  return entries * TOUCH_PITCH.most <= height ? TOUCH_PITCH.most : TOUCH_PITCH.least;
+  return stacked([header, { height: shown, items }]);
 }
 
 /** Each half of a value such as `< nes >` picks the neighbour that its arrow points to. */

@@ -11,8 +11,6 @@ export interface Size {
 export interface Page extends Size {
   /** Whether arrows must be spelt out. */
   readonly ascii: boolean;
-  /** Whether the rows of a list must stand far enough apart for a finger. */
-  readonly touch?: boolean;
   /** The row that a list starts at, if that leaves the cursor in view. Default: it is centred. */
   readonly firstRow?: number;
 }
@@ -96,7 +94,7 @@ export type Item = Graphic & { readonly x: number; readonly y: number };
 /** The items of one type. */
 export type ItemOf<Type extends Item["type"]> = Extract<Item, { type: Type }>;
 
-/** A scene laid out. Both front ends paint these, later items over earlier ones. */
+/** A scene laid out. Later items are painted over earlier ones. */
 export interface Picture {
   readonly items: readonly Item[];
   /** The places that can be clicked or tapped. They are not among the items. */

@@ -1,11 +1,11 @@
 import type { Item, ItemOf, Target } from "./picture.ts";
 
-/** A place that can be clicked or tapped. */
+/** A place that can be clicked. */
 export type Spot = ItemOf<"target">;
 
-/** A target at a place, one row high unless `height` says more. */
-export function spotAt(x: number, y: number, width: number, target: Target, height = 1): Spot {
-  return { type: "target", x, y, width, height, target };
+/** A target at a place, one row high. */
+export function spotAt(x: number, y: number, width: number, target: Target): Spot {
+  return { type: "target", x, y, width, height: 1, target };
 }
 
 /** The targets among the items, with one for each slider. A dialog takes away those that it covers. */
@@ -23,21 +23,16 @@ export function spotsAmong(items: readonly Item[]): Spot[] {
   return spots;
 }
 
-/** The spot under a point, or else the nearest one within `reach` rows. Later ones lie on top. */
-export function spotNear(
+/** The spot that covers a cell's middle. Later ones lie on top. */
+export function spotUnder(
   spots: readonly Spot[],
-  point: { readonly x: number; readonly y: number },
-  reach: number,
+  cell: { x: number; y: number },
 ): Spot | undefined {
-  const beyond = (at: number, start: number, size: number): number =>
-    Math.max(start - at, at - start - size, 0);
-  let nearest: Spot | undefined;
-  for (const spot of spots) {
-    const across = beyond(point.x, spot.x, spot.width) / 2;
-    const distance = Math.hypot(across, beyond(point.y, spot.y, spot.height));
-    if (distance <= reach) [nearest, reach] = [spot, distance];
-  }
-  return nearest;
+  const covers = (at: number, start: number, size: number): boolean =>
+    start <= at + 0.5 && at + 0.5 < start + size;
+  return spots.findLast(({ x, y, width, height }) =>
+    covers(cell.x, x, width) && covers(cell.y, y, height)
+  );
 }
 
 function overlap(a: Spot, b: ItemOf<"dialog">): boolean {

@@ -1,5 +1,5 @@
 import type { InputEvent } from "../frontend.ts";
-import { type Spot, spotNear } from "../layout/targets.ts";
+import { type Spot, spotUnder } from "../layout/targets.ts";
 import type { Scene } from "../scene.ts";
 
 /** What the left button or the wheel did, at a column and a row counted from 0. */
@@ -69,9 +69,7 @@ export class Mouse {
 
   #click(report: MouseReport): InputEvent[] {
     const { x, y } = report;
-    const spot = this.#isStray(report)
-      ? undefined
-      : spotNear(this.#spots, { x: x + 0.5, y: y + 0.5 }, 0);
+    const spot = this.#isStray(report) ? undefined : spotUnder(this.#spots, report);
     this.#slider = spot?.target.isSlider ? spot : undefined;
     const { row, action: id, value } = spot?.target ?? {};
     if (id === undefined) return this.#seek(report);

@@ -243,17 +243,6 @@ Deno.test("in a narrow, tall window a result stands under the well, and its figu
   }
 });
 
-Deno.test("on a touch screen, a sentence that its column would cut takes two lines", () => {
-  const columns = [SCORES.columns![0], { title: "Why", align: "left", isProse: true } as const];
-  const rows = [["1", "covers holes in columns 5 and 7"], [
-    "2",
-    "leaves column 1 waiting for an I",
-  ]];
-  const scene = { ...SCORES, columns, rows: rows.map(tableRow), selected: 0 };
-  const { items } = layOut(scene, { columns: 26, rows: 30, ascii: false, touch: true });
-  for (const [, why] of rows) assert.ok(wordsOf(items).includes(why), wordsOf(items));
-});
-
 Deno.test("on an upright phone, a result's figures keep their whole labels", () => {
   const playFigures = [{ label: "Pieces a second", value: "1.07" }];
   const overlay = { title: "Finished!", aside: true };

@@ -3,7 +3,7 @@ import { Match } from "../../../engine/match.ts";
 import { modern } from "../../../engine/rules/builtin.ts";
 import { layOut } from "../../../render/layout/layout.ts";
 import type { Page } from "../../../render/layout/picture.ts";
-import { spotNear } from "../../../render/layout/targets.ts";
+import { spotUnder } from "../../../render/layout/targets.ts";
 import type { Row, Scene } from "../../../render/scene.ts";
 
 const WIDE = { columns: 80, rows: 26, ascii: false };
@@ -40,12 +40,12 @@ const LIST: Scene = {
 };
 
 /** What a click on the first character of these words does. */
-function click(scene: Scene, words: string, page: Page = WIDE, dy = 0) {
+function click(scene: Scene, words: string, page: Page = WIDE) {
   const { items, spots } = layOut(scene, page);
   const item = items.findLast((item) => item.type === "text" && item.text.includes(words));
   assert.ok(item?.type === "text", words);
-  const x = item.x + item.text.indexOf(words) + 0.5;
-  return spotNear(spots, { x, y: item.y + 0.5 + dy }, 0)?.target;
+  const x = item.x + item.text.indexOf(words);
+  return spotUnder(spots, { x, y: item.y })?.target;
 }
 
 Deno.test("each key of a hint can be clicked, wherever a layout puts it", () => {
@@ -72,27 +72,20 @@ Deno.test("a row of a scrolled list is chosen, and a value's arrows change it", 
   assert.equal(click(LIST, "A list"), undefined);
 });
 
-Deno.test("for a finger, rows stand apart and the gaps belong to them", () => {
-  const rows = [-1.1, -0.9, 0.9, 1.1].map((dy) =>
-    click(LIST, "Row 29.", { ...WIDE, touch: true }, dy)?.row
-  );
-  assert.deepEqual(rows, [28, 29, 29, 30]);
-});
-
 Deno.test("no row can be clicked while a dialog is open", () => {
   const { spots } = layOut({ ...LIST, overlay: { title: "Sure?" } }, WIDE);
   assert.deepEqual(spots.filter(({ target }) => target.row !== undefined), []);
 });
 
-Deno.test("a progress bar is a slider, which a near miss finds too", () => {
+Deno.test("a progress bar is a slider", () => {
   const { spots } = layOut(
     { ...GAME, actions: [], timeline: { share: 0.5, time: "", length: "" } },
     WIDE,
   );
   const [{ x, y, target }] = spots;
   assert.deepEqual([spots.length, target], [1, { isSlider: true }]);
-  assert.equal(spotNear(spots, { x, y: y - 0.8 }, 1), spots[0]);
-  assert.equal(spotNear(spots, { x, y: y - 1.2 }, 1), undefined);
+  assert.equal(spotUnder(spots, { x, y }), spots[0]);
+  assert.equal(spotUnder(spots, { x, y: y - 1 }), undefined);
 });
 
 Deno.test("a list can be held still, for as long as its cursor is in view", () => {

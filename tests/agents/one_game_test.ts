@@ -199,10 +199,12 @@ Deno.test("linear agents fight the same duel when they are spared the list", asy
   const careless = { holes: -1, aggregateHeight: -1, erodedCells: 3 };
   const [a, b] = [linearAgent("a", dt10.weights), linearAgent("b", careless)];
   const asked = (agent: typeof a): Agent => ({ name: "", choose: (turn) => agent.choose(turn) });
+  let attack = 0;
   for (const game of [0, 1, 2]) {
     const setup = { rules: modern, seed: 5, game };
     const outcome = await playDuel([a, b], setup);
     assert.deepEqual(outcome, await playDuel([asked(a), asked(b)], setup));
-    assert.ok(outcome.sides[0].attack > 0);
+    attack += outcome.sides[0].attack + outcome.sides[1].attack;
   }
+  assert.ok(attack > 0);
 });

@@ -6,6 +6,7 @@ import type { ValueModel } from "../learn/weights_file.ts";
 import { reasonsFor } from "./explain.ts";
 import { TurnRater } from "./rater.ts";
 import { isPolished, loadKernel, tableOf } from "./network.ts";
+import { Expectimax, ROOT_SLOT, WIDE_BEAMS } from "./search.ts";
 import { type Stage, stageToPlay } from "./stage.ts";
 
 /** The pieces that it searches beyond those that it sees. */
@@ -20,12 +21,16 @@ export async function maxoutAgent(
   model: ValueModel,
   { simd = true, effort = DEFAULT_EFFORT }: AgentOptions = {},
 ): Promise<BuiltInAgent> {
-  const rater = new TurnRater(await loadKernel(simd), tableOf(model));
+  const kernel = await loadKernel(simd);
+  // The greatest effort goes no deeper than the one before it, but wider.
+  const depth = Math.min(effort, WIDE_BEAMS.length);
+  const search = new Expectimax(kernel, ROOT_SLOT + 1, effort > depth ? WIDE_BEAMS : undefined);
+  const rater = new TurnRater(kernel, tableOf(model), search);
   let rules: FrameRules = nes;
   let limits = DEFAULT_LIMITS;
   const stageOf = ({ level, lines }: Turn): Stage =>
     stageToPlay(rules, limits, level, lines, isPolished(model));
-  const lossesOf = (turn: Turn): number[] => rater.losses(turn, stageOf(turn), effort);
+  const lossesOf = (turn: Turn): number[] => rater.losses(turn, stageOf(turn), depth);
 
   return {
     name,
@@ -40,7 +45,7 @@ export async function maxoutAgent(
     rate: (turn) => lossesOf(turn).map((loss) => -loss),
     explain(turn, placement) {
       const move = turn.placements.findIndex((other) => samePlacement(other, placement));
-      return reasonsFor(rater, turn, move, stageOf(turn), effort);
+      return reasonsFor(rater, turn, move, stageOf(turn), depth);
     },
   };
 }

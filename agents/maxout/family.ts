@@ -19,7 +19,7 @@ export const maxout: Family<ValueModel> = {
   },
   kind: "maxout",
   scope,
-  efforts: { max: 3 },
+  efforts: { max: 4 },
   methods: {
     maxout: {
       usualFor: (rules) => rules.step === "cartridge",

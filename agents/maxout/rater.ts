@@ -16,8 +16,12 @@ const TIE_BREAK = 0.01;
 export class TurnRater {
   readonly #search: Expectimax;
 
-  constructor(readonly kernel: Kernel, private readonly table: Int16Array) {
-    this.#search = new Expectimax(kernel);
+  constructor(
+    readonly kernel: Kernel,
+    private readonly table: Int16Array,
+    search: Expectimax = new Expectimax(kernel),
+  ) {
+    this.#search = search;
   }
 
   /** The loss of each of the turn's placements, searching `depth` pieces past the visible ones. */

@@ -16,6 +16,11 @@ const ROOT_BEAMS: readonly Beam[] = [
   { width: 4, margin: 0.07 },
   { width: 3, margin: 0.02 },
 ];
+/** Beams as deep as the usual ones, which give up no move for being far behind. */
+export const WIDE_BEAMS: readonly Beam[] = ROOT_BEAMS.map(({ width }) => ({
+  width,
+  margin: Infinity,
+}));
 /** The moves that are followed below the root. */
 const INNER_BEAM: Beam = { width: 2, margin: 0.025 };
 

@@ -4,11 +4,12 @@ import type { Setup } from "../../engine/setup.ts";
 import { defineCommand, type Values } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
 import { MODE_OPTION, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
-import { toggle, valued } from "../cli/options.ts";
+import { choice, toggle, valued } from "../cli/options.ts";
 import { warn } from "../cli/output.ts";
 import { POSITION_OPTIONS, positionFrom } from "../cli/position_options.ts";
 import { notWith, only, onlyAll } from "../cli/where.ts";
 import { randomSeed } from "../random_seed.ts";
+import { type DrillName, DRILLS, TACTIC_RULES } from "../player/drills/names.ts";
 import { bindKeys, requireKeys } from "../player/keys.ts";
 import { continueGame, newGame, startLevel } from "../ui/screens/new_game.ts";
 import { parseName } from "../player/scores/player_name.ts";
@@ -31,21 +32,31 @@ const GAME_OPTIONS = {
   ...POSITION_OPTIONS,
 };
 
-/** Puzzles and continued games bring their own rules and pieces. */
-const NEW_GAMES = notWith(["--puzzles", "--continue"], "a new game");
+/** Puzzles, drills and continued games bring their own rules and pieces. */
+const NEW_GAMES = notWith(["--puzzles", "--continue", "--drill"], "a new game");
 
 const OPTIONS = {
   ...onlyAll(GAME_OPTIONS, NEW_GAMES),
+  rules: only(GAME_OPTIONS.rules, {
+    place: "a new game or tactics",
+    obstacle: (facts, value) =>
+      facts.flags.get("--drill") !== "tactics" && NEW_GAMES.obstacle(facts, value),
+  }),
   name: only(
     valued("--name <name>", "the name on your scores; none is asked for then", parseName),
-    notWith(["--puzzles"], "games with a score"),
+    notWith(["--puzzles", "--drill"], "games with a score"),
   ),
   continue: only(
     toggle("--continue", "go on with the game that was left in mid-play"),
-    notWith(["--puzzles", "--text"], "games on the full screen"),
+    notWith(["--puzzles", "--drill", "--text"], "games on the full screen"),
   ),
   text: toggle("--text", "play by typed commands, a piece a turn"),
   puzzles: valued("--puzzles [file]", "solve puzzles: the lessons, or a pack", (path) => path),
+  drill: only(
+    choice("--drill <name>", "practise without end", DRILLS),
+    notWith(["--puzzles"], "practice other than puzzles"),
+    notWith(["--text"], "the full screen"),
+  ),
   ...onlyAll(COACH_OPTIONS, NEW_GAMES),
   ...onlyAll(SCREEN_OPTIONS, notWith(["--text"], "the full screen")),
 };
@@ -61,6 +72,7 @@ export default defineCommand({
     "play --mode sprint",
     "play --board XXXX__XXXX --pieces OT",
     "play --puzzles",
+    "play --drill tactics --rules nes",
   ],
   async run(options) {
     const { rules, ...prepared } = await prepareTerminal(
@@ -71,6 +83,7 @@ export default defineCommand({
     const settings = { ...prepared.settings, name: options.name ?? prepared.settings.name };
     const terminal = { ...prepared, rules, settings, agents: agentsWithCoach(options) };
     if (options.puzzles !== undefined) return playPuzzles(terminal, options);
+    if (options.drill) return playDrill(terminal, options.drill, options.rules);
     if (options.continue) return playOn(terminal);
     if (!hasFrames(rules)) {
       throw new InputError(`only agents play the rules ${quote(rules.name)}; try watch or bench`);
@@ -91,6 +104,17 @@ async function playOn(terminal: TerminalSetup): Promise<number> {
   const game = await terminal.store.unfinishedGame();
   if (game === null) throw new Failure("no game was left in mid-play");
   return runInTerminal(terminal, (context) => continueGame(context, game));
+}
+
+function playDrill(terminal: TerminalSetup, name: DrillName, given?: string): Promise<number> {
+  const rules = TACTIC_RULES.find((other) => given && other === terminal.settings.rules);
+  if (given !== undefined && rules === undefined) {
+    const allowed = TACTIC_RULES.join(", ");
+    throw new InputError(
+      `--rules: there are no tactics under ${quote(given)}; allowed: ${allowed}`,
+    );
+  }
+  return runInTerminal(terminal, (context) => context.screens.drill(name, rules));
 }
 
 async function playPuzzles(

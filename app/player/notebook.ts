@@ -32,3 +32,30 @@ export class Notebook<T> {
     return note;
   }
 }
+
+/** One note that a screen shows and changes. A change shows at once, and is stored in its turn. */
+export class OpenNote<T> {
+  value: T;
+  #storing: Promise<unknown> = Promise.resolve();
+
+  /** @param blank What the note says until it is first written. */
+  constructor(
+    private readonly store: Store,
+    private readonly book: Notebook<T>,
+    private readonly key: string,
+    private readonly blank: T,
+  ) {
+    this.value = blank;
+  }
+
+  async load(): Promise<void> {
+    this.value = (await this.book.read(this.store)).get(this.key) ?? this.blank;
+  }
+
+  async change(change: (note: T) => T): Promise<void> {
+    const { store, book, key, blank } = this;
+    this.value = change(this.value);
+    const update = (): Promise<T> => book.update(store, key, (stored) => change(stored ?? blank));
+    await (this.#storing = this.#storing.then(update, update));
+  }
+}

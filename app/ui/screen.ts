@@ -5,6 +5,7 @@ import type { FrameRules } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
 import type { ButtonEvent, EditEvent, KeyEvent } from "../../render/frontend.ts";
 import type { View } from "../../render/scene.ts";
+import type { DrillName, TacticRules } from "../player/drills/names.ts";
 import type { MoveRecord } from "../player/move_record.ts";
 import type { Pack } from "../player/puzzles/pack.ts";
 import type { Score } from "../player/store.ts";
@@ -78,6 +79,8 @@ export interface Screens {
   position(): Screen;
   /** The top tens, with a game that was just saved marked in its own. */
   scores(saved?: Score): Screen;
+  /** @param rules Those of the tactics. By default they suit the game that the settings name. */
+  drill(name: DrillName, rules?: TacticRules): Screen;
   puzzles(pack: Pack): Promise<Screen>;
 }
 

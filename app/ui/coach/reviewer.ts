@@ -29,7 +29,8 @@ export function reviewEffort(rules: Rules): number | undefined {
   return BUILT_IN_AGENTS[defaultAgentFor(rules)].family.efforts?.review;
 }
 
-function loadReviewer(agents: AgentSource, rules: Rules): Promise<OpenAgent> {
+/** The agent that grades moves under these rules. */
+export function loadReviewer(agents: AgentSource, rules: Rules): Promise<OpenAgent> {
   return agents.load(rules, undefined, { effort: reviewEffort(rules) });
 }
 

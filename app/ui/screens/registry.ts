@@ -48,6 +48,11 @@ export function screensFor(context: Context): Screens {
         const { PositionScreen } = await import("./position/position_screen.ts");
         return () => new PositionScreen(context);
       }),
+    drill: (name, rules) =>
+      new LazyScreen(context, "Practice", async () => {
+        const { openDrill } = await import("./drills/open_drill.ts");
+        return () => openDrill(context, name, rules);
+      }),
     scores: (saved) => scoresScreen(context, saved),
     puzzles: async (pack) =>
       (await import("./puzzles/pack_screen.ts")).puzzlesScreen(context, pack),

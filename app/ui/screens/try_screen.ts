@@ -1,100 +1,43 @@
-import { Match } from "../../../engine/match.ts";
 import type { Placement } from "../../../engine/placement.ts";
-import type { Position } from "../../../engine/position.ts";
-import type { FrameRules } from "../../../engine/rules/rules.ts";
-import type { ButtonEvent } from "../../../render/frontend.ts";
 import type { GameScene } from "../../../render/scene.ts";
-import { MoveRecorder } from "../../player/move_record.ts";
+import type { RecordedMove } from "../../player/move_record.ts";
 import { commonOffers } from "../common_offers.ts";
-import { Controls } from "../input/controls.ts";
-import type { Pad } from "../input/key_map.ts";
-import { bound, type Offer } from "../offer.ts";
-import { MatchView } from "../scene/match_view.ts";
-import type { Context, Screen, Tick } from "../screen.ts";
-import { withHandlingOf } from "../seats/handling.ts";
-import { PERSON } from "../seats/person.ts";
+import { bound, type Offer, when } from "../offer.ts";
+import type { Context } from "../screen.ts";
+import { OnePiece, type PlayablePosition } from "../seats/one_piece.ts";
+import { OnePieceScreen } from "./one_piece_screen.ts";
 
 /** One piece to place, and what to do with its placement. */
 export interface Try {
   readonly title: string;
-  readonly position: Position & { readonly rules: FrameRules };
+  readonly position: PlayablePosition;
   /** Called once, when the piece has locked. The screen closes when this has settled. */
   judge(placement: Placement): Promise<string | void>;
 }
 
-/** A person plays one piece of a position, at its real speed. It is no game, and is never saved. */
-export class TryScreen implements Screen {
-  readonly #controls = new Controls();
-  readonly #view: MatchView;
-  readonly #recorder: MoveRecorder;
-  /** The piece hangs still until the player moves, so that there is time to think. */
-  #state: "waiting" | "falling" | "locked" = "waiting";
+/** A person plays one piece of a position, at its real speed. */
+export class TryScreen extends OnePieceScreen {
+  protected readonly piece: OnePiece;
 
   constructor(private readonly context: Context, private readonly attempt: Try) {
-    const { rules, board, queue, hold, level, lines, score, combo, backToBack } = attempt.position;
-    const setup = {
-      ...{ rules, board, hold, level, lines, score, combo, backToBack },
-      pieces: queue,
-      cartridge: { startDelay: 0 },
-    };
-    const match = new Match(withHandlingOf(context, setup, [PERSON]), this.#controls);
-    this.#view = new MatchView(match, (sound) => context.frontend.play(sound));
-    this.#recorder = new MoveRecorder(match);
+    super();
+    this.piece = new OnePiece(context, attempt.position, "real");
   }
 
-  get pace(): number {
-    return this.#state === "falling" ? this.attempt.position.rules.framesPerSecond : 0;
-  }
-
-  get eager(): boolean {
-    return this.#controls.eager;
-  }
-
-  get pads(): Pad[] {
-    const { bindings } = this.context;
-    return [{ seat: 0, game: this.#view.match.game, bindings, isActive: true }];
-  }
-
-  press(event: ButtonEvent): void {
-    if (this.#state === "waiting" && event.motion !== "release") this.#state = "falling";
-    this.#controls.handle(event);
-  }
-
-  interrupt(): void {
-    if (this.#state === "falling") this.#state = "waiting";
-    this.#controls.releaseAll();
-  }
-
-  tick(): Tick {
-    const { context } = this;
-    // A piece that hold brings in may find no room, and then nothing locks.
-    if (!this.#view.match.step()) this.#startOver();
-    const changed = this.#view.follow();
-    this.#recorder.follow();
-    const [move] = this.#recorder.record.moves;
-    if (move === undefined) return changed ? "changed" : "same";
-    this.#state = "locked";
-    const judging = this.attempt.judge(move.played);
-    context.notify(judging.finally(() => context.top === this && context.back()));
-    return "changed";
+  protected judge({ played }: RecordedMove): void {
+    const { context, attempt } = this;
+    context.notify(attempt.judge(played).finally(() => context.top === this && context.back()));
   }
 
   offers(): Offer[] {
-    return [bound("restart", "start over", () => this.#startOver()), ...commonOffers(this.context)];
+    const startOver = bound("restart", "start over", () => this.piece.startOver());
+    return [...when(!this.piece.move, startOver), ...commonOffers(this.context)];
   }
 
   view(): GameScene {
-    const scene = this.#view.scene(this.context);
-    const status = {
-      waiting: "The piece waits until you move it.",
-      falling: undefined,
-      locked: "The coach is grading it.",
-    }[this.#state];
-    const { title } = this.attempt;
-    return { ...scene, title, status, figures: [], playFigures: undefined, statistics: undefined };
-  }
-
-  #startOver(): void {
-    this.context.replace(new TryScreen(this.context, this.attempt));
+    const { move, isWaiting } = this.piece;
+    const waiting = isWaiting ? "The piece waits until you move it." : undefined;
+    const status = move ? "The coach is grading it." : waiting;
+    return { ...this.piece.scene(), title: this.attempt.title, status };
   }
 }

@@ -128,7 +128,7 @@ Deno.test("other rules, a bad effort and a bad table are refused", async () => {
         error.message.startsWith(`maxout cannot play "${rules.name}"`),
     );
   }
-  await assert.rejects(load({ effort: 4 }), InputError);
+  await assert.rejects(load({ effort: 5 }), InputError);
   await assert.rejects(
     maxoutAgent("empty", { kind: "maxout", tables: {} }),
     /tables.rows is missing/,

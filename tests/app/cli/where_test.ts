@@ -162,7 +162,7 @@ Deno.test(
       await refusalOf("bench --effort 2", [PLAYERS.linear, PLAYERS.searching]),
       undefined,
     );
-    for (const [name, max] of [["ace", 2], ["maxout", 3]] as const) {
+    for (const [name, max] of [["ace", 2], ["maxout", 4]] as const) {
       const refusal = await refusalOf("bench --effort 9", [builtIn(name)]);
       assert.equal(refusal, `${name}'s effort must be from 0 to ${max}, not 9`);
     }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { dirname } from "node:path";
 import type { LocalStore } from "../../../app/store/local_store.ts";
+import { needs } from "../../support/needs.ts";
 import { scoring } from "../../support/replays.ts";
 import { fixture, needsDisk, place, UNAIDED, withStore } from "./support.ts";
 
@@ -9,6 +10,13 @@ import { fixture, needsDisk, place, UNAIDED, withStore } from "./support.ts";
 const withFirstStore: typeof withStore = (body) =>
   withStore((store, paths, env) => {
     cpSync(fixture("lists-1"), dirname(paths.database), { recursive: true });
+    return body(store, paths, env);
+  });
+
+/** A store of version 2 with one finished game, which has no figures yet. */
+const withOldDuel: typeof withStore = (body) =>
+  withStore((store, paths, env) => {
+    cpSync(fixture("duel-2"), dirname(paths.database), { recursive: true });
     return body(store, paths, env);
   });
 
@@ -86,8 +94,7 @@ Deno.test(
   "a duel of version 2 gets its winner from its replay",
   needsDisk,
   () =>
-    withStore(async (store, { database }) => {
-      cpSync(fixture("duel-2"), dirname(database), { recursive: true });
+    withOldDuel(async (store, { database }) => {
       const ending = async () =>
         (await store.recentGames()).map(({ over, winner }) => [over, winner]);
       assert.deepEqual(await ending(), [[true, "Brick"]]);
@@ -103,3 +110,39 @@ Deno.test("a store of version 3 opens", needsDisk, () =>
     const [{ name, over, winner }] = await store.recentGames();
     assert.deepEqual([name, over, winner], ["Ada v Brick", true, "Brick"]);
   }));
+
+Deno.test(
+  "old games get their figures, and keep them once the replays are gone",
+  needsDisk,
+  () =>
+    withOldDuel(async (store, { replays }) => {
+      const figures = async () => (await store.history()).map(({ figures }) => figures);
+      const measured = await figures();
+      assert.ok(measured.some(({ pieces = 0 }) => pieces > 0));
+      Deno.removeSync(replays, { recursive: true });
+      assert.deepEqual(await figures(), measured);
+    }),
+);
+
+Deno.test(
+  "a kill at any step of the migration loses nothing",
+  needs("read", "write", "env", "sys", "run"),
+  async () => {
+    const contents = async (store: LocalStore) => [await store.history(), await store.lastReplay()];
+    let whole: unknown;
+    await withOldDuel(async (store) => void (whole = await contents(store)));
+    let kills = 0;
+    for (let step = 1, isKilled = true; isKilled; step++) {
+      await withOldDuel(async (store, _, env) => {
+        const script = `${import.meta.dirname}/die_migrating.ts`;
+        const args = ["run", "--no-lock", "--allow-all", script, String(step)];
+        const { success, signal } = await new Deno.Command(Deno.execPath(), { args, env }).output();
+        assert.ok(success || signal === "SIGKILL");
+        isKilled = !success;
+        kills += Number(isKilled);
+        assert.deepEqual(await contents(store), whole, `killed at step ${step}`);
+      });
+    }
+    assert.ok(kills > 5);
+  },
+);

@@ -125,6 +125,7 @@ Deno.test("every screen is reached by actions, has a key for each, and has a way
     ...["More games", "Custom game", "Your own position", "Versus", "Ladder", "Practice", "Watch"],
     ...["Top ten", "Replays", "Replay:", "Review", "Options", "Keys", "Paused", "Restart?"],
     ...["Game over", "The name on this score", " wins", "Goal", "tester plays", "You v "],
+    ...["Your mistakes", "Modern tactics", "Finesse", "Trends"],
   ];
   assert.deepEqual(expected.filter((title) => !titles.includes(title)), []);
   assert.ok([...seen.values()].some(({ kind }) => kind === "comparison"));

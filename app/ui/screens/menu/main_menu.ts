@@ -19,6 +19,7 @@ import {
   rulesGame,
 } from "./game_items.ts";
 import { optionsMenu } from "./options_menu.ts";
+import { practiceMenu } from "./practice_menu.ts";
 import { replaysScreen, scoresScreen } from "./scores_screen.ts";
 
 /** The games that are one step from the start. */
@@ -53,9 +54,9 @@ export function mainMenu(context: Context): Screen {
         "Every other mode and rule set, and your own position.",
       ),
       link(context, "Versus", versusMenu, "A duel, in which your clears send garbage."),
-      link(context, "Practice", practiceMenu, "Learn to stack, with no clock."),
+      link(context, "Practice", practiceMenu, "Lessons and drills, with no clock."),
       link(context, "Watch", watchMenu, "See the AI play, and why it moves as it does."),
-      link(context, "Progress", progressMenu, "Your top tens and replays."),
+      link(context, "Progress", progressMenu, "Your trends, top tens and replays."),
       link(context, "Options", optionsMenu, "Your name, keys, handling, looks and sound."),
       ...context.frontend.canQuit ? [{ label: "Quit", open: () => context.quit() }] : [],
     ],
@@ -136,32 +137,22 @@ function customGame(context: Context): Screen {
   }));
 }
 
-function practiceMenu(context: Context): Screen {
-  async function openLessons(): Promise<void> {
-    // The pack comes first: on a page whose server is gone, only its failure has words for that.
-    const lessons = await context.screens.puzzles(await context.puzzles());
-    if (context.top === screen) context.open(lessons);
-  }
-
-  const screen = new ListScreen(context, () => ({
-    title: "Practice",
-    items: [{
-      label: "Lessons",
-      help: "Short puzzles that teach one idea each.",
-      open: openLessons,
-    }],
-  }));
-  return screen;
-}
-
 function progressMenu(context: Context): Screen {
   return new ListScreen(context, () => ({
     title: "Progress",
     items: [
-      link(context, "Top tens", scoresScreen, "Your best games of each kind, and their trend."),
+      link(context, "Trends", trendsScreen, "Your bests, and how you improve over the weeks."),
+      link(context, "Top tens", scoresScreen, "Your best games of each kind."),
       link(context, "Replays", replaysScreen, "Your latest games, to watch, review or continue."),
     ],
   }));
+}
+
+function trendsScreen(context: Context): Screen {
+  return new LazyScreen(context, "Trends", async () => {
+    const { TrendsScreen } = await import("./trends_screen.ts");
+    return () => new TrendsScreen(context);
+  });
 }
 
 function versusMenu(context: Context): Screen {

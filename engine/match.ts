@@ -195,6 +195,31 @@ export class Match implements Seat {
     return true;
   }
 
+  /**
+   * Whether one seat can play its next frame without the other. In a duel it may be ahead by as many
+   * frames as garbage travels, since every attack that can reach it by then is known.
+   */
+  canStepSeat(index: number): boolean {
+    const [{ game, isOver }, other] = [this.#seats[index], this.#seats[1 - index]];
+    if (isOver || this.setup.race) return !isOver;
+    return game.frame - other.game.frame <= garbageRulesOf(game.rules).travel;
+  }
+
+  /**
+   * Plays a frame of one of two seats, if it can and its controller is ready. The games are those that
+   * `step` gives, but a seat may pass the frame that decides the match, so `winner` is not final.
+   */
+  stepSeat(index: number): boolean {
+    const [seat, other] = [this.#seats[index], this.#seats[1 - index]];
+    const opponent = this.setup.race ? undefined : other;
+    if (!this.canStepSeat(index) || !seat.isReady(opponent?.game)) return false;
+    if (opponent === undefined) seat.step();
+    else seat.stepAgainst(opponent);
+    seat.receive();
+    other.receive();
+    return true;
+  }
+
   /** An independent copy with the same controllers. Keeping one is the way to undo or to seek. */
   clone(): Match {
     const copy = new Match(this.setup, NOBODY, this.maxLines);

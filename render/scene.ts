@@ -303,6 +303,8 @@ export interface ListScene {
   readonly text?: readonly Line[];
   /** Between the text and the rows, where there is room. */
   readonly plot?: Plot;
+  /** A QR code under the text, in place of any rows: true is dark. Only a terminal hosts, and shows one. */
+  readonly qr?: readonly (readonly boolean[])[];
   /** Set for a table. */
   readonly columns?: readonly Column[];
   /** What `left` and `right` change for the whole list. Its `value` events have the id `tabs`. */

@@ -3,7 +3,7 @@ import { InputError } from "../../engine/errors.ts";
 import { checkMode } from "../../engine/modes/registry.ts";
 import { VERSUS } from "../../engine/modes/versus.ts";
 import type { FrameRules } from "../../engine/rules/rules.ts";
-import { MAX_SEED } from "../../engine/setup.ts";
+import { type MatchSetup, MAX_SEED } from "../../engine/setup.ts";
 import { TurnDuel } from "../../engine/versus/turn_duel.ts";
 import type { Where } from "../../engine/where.ts";
 import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
@@ -11,7 +11,7 @@ import { defineCommand, type Values } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
 import { LIMIT_OPTIONS, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
 import { decimal, integer, repeatable, withDefault } from "../cli/options.ts";
-import { type Facts, only, onlyAll } from "../cli/where.ts";
+import { type Facts, notWith, only, onlyAll } from "../cli/where.ts";
 import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf } from "../plugins/options.ts";
 import { findAgent, playerOf } from "../plugins/spec.ts";
 import { randomSeed } from "../random_seed.ts";
@@ -19,12 +19,12 @@ import { LocalAgents } from "../terminal/agents.ts";
 import { runInTerminal } from "../terminal/host.ts";
 import { SCREEN_OPTIONS, SPEED_OPTION } from "../terminal/options.ts";
 import { prepareTerminal } from "../terminal/setup.ts";
+import type { Invitation } from "../ui/friend/meeting.ts";
 import { beginDuel } from "../ui/screens/versus/duel_screen.ts";
 import { agentPlayer } from "../ui/seats/agent.ts";
 import { PERSON, TWO_PEOPLE } from "../ui/seats/person.ts";
-import { type DuelPlan, limitsAt, PPS } from "../ui/versus/plan.ts";
-
-const MAX_FIRST_TO = 1000;
+import { type DuelPlan, limitsAt, MAX_FIRST_TO, PPS } from "../ui/versus/plan.ts";
+import { CHOSEN_BY_HOST, FRIEND_OPTIONS, playFriend } from "./versus_friend.ts";
 
 const { keys, layout } = SCREEN_OPTIONS;
 const { hz, misdrop } = LIMIT_OPTIONS;
@@ -35,8 +35,10 @@ function withPeople(place: string, fits: (people: number) => boolean): Where<Fac
   return {
     place,
     obstacle({ flags }) {
-      const agents = flags.get("--agent") as readonly string[] | undefined;
-      return !fits(peopleIn(flags.get("--players") as number | undefined, agents?.length));
+      const agents = (flags.get("--agent") as readonly string[] | undefined)?.length ?? 0;
+      // A friend counts as a person, and so does the player unless an agent takes their place.
+      if (flags.has("--host") || flags.has("--join")) return !fits(agents === 0 ? 2 : 1);
+      return !fits(peopleIn(flags.get("--players") as number | undefined, agents));
     },
   };
 }
@@ -56,29 +58,38 @@ const AGENTS_ONLY = {
 const OPTIONS = {
   agent: repeatable(
     "--agent <agent>",
-    `your opponent, or twice for two to watch: ${AGENT_HELP} (default: the best for the rules)`,
+    `your opponent; twice, two to watch; with a friend, who plays for you: ${AGENT_HELP} (default: the best for the rules)`,
   ),
-  players: integer("--players <n>", "2 for two people at one keyboard", { min: 1, max: 2 }),
-  firstTo: withDefault(
-    integer("--first-to <n>", "the wins that decide the match", { min: 1, max: MAX_FIRST_TO }),
-    1,
+  players: only(
+    integer("--players <n>", "2 for two people at one keyboard", { min: 1, max: 2 }),
+    notWith(["--host", "--join"], "one computer"),
   ),
-  ...onlyAll(AGENTS_ONLY, withPeople("agents, and --players 2 has none", (people) => people < 2)),
+  ...FRIEND_OPTIONS,
+  ...onlyAll(AGENTS_ONLY, withPeople("agents, and two people have none", (people) => people < 2)),
   speed: only(
     { ...SPEED_OPTION, help: `for two agents: ${SPEED_OPTION.help}` },
     withPeople("watching two agents; --pps sets an opponent's pace", (people) => people === 0),
   ),
-  seed: SEED_OPTION,
-  game: integer("--game <i>", "begin with duel i, from 0, of the seed, as in bench --versus", {
-    min: 0,
-    max: MAX_SEED,
-  }),
-  ...DUEL_RULE_OPTIONS,
-  rules: { ...RULE_OPTIONS.rules, help: "modern (the default), or a rule file that extends it" },
+  ...onlyAll({
+    firstTo: withDefault(
+      integer("--first-to <n>", "the wins that decide the match", { min: 1, max: MAX_FIRST_TO }),
+      1,
+    ),
+    seed: SEED_OPTION,
+    game: integer("--game <i>", "begin with duel i, from 0, of the seed, as in bench --versus", {
+      min: 0,
+      max: MAX_SEED,
+    }),
+    ...DUEL_RULE_OPTIONS,
+    rules: { ...RULE_OPTIONS.rules, help: "modern (the default), or a rule file that extends it" },
+  }, CHOSEN_BY_HOST),
   ...SCREEN_OPTIONS,
   ...onlyAll(
     { keys, layout },
-    withPeople("one person; two people have keys of their own", (people) => people < 2),
+    {
+      place: "one person; two people have keys of their own",
+      obstacle: ({ flags }) => flags.get("--players") === 2,
+    },
   ),
 };
 
@@ -87,20 +98,27 @@ export default defineCommand({
   examples: [
     "versus --pps 0.8 --first-to 3",
     "versus --players 2",
+    "versus --host --first-to 3",
+    "versus --join 192.168.1.20:4711/k7m2x9qa",
     "versus --agent bcts --agent dt10 --seed 1 --game 7",
   ],
   async run(options) {
     const people = countPeople(options);
+    const hasFriend = options.host || options.join !== undefined;
     const load = await loadOptionsOf(options);
     let specs: readonly string[] = options.agent;
     const { game, rules, settings, store } = await prepareTerminal(
       { ...options, rules: options.rules ?? "modern" },
-      { options: OPTIONS, hasOtherAgents: options.game !== undefined },
+      {
+        // A guest may give no `--rules`, but has the default until the host's arrive.
+        options: { ...OPTIONS, rules: RULE_OPTIONS.rules },
+        hasOtherAgents: options.game !== undefined,
+      },
       (rules) => {
         checkMode(VERSUS, rules);
         // Refuses rules that cannot be played in turns.
         if (people === 0) new TurnDuel({ rules });
-        if (people === 1 && specs.length === 0) specs = [defaultAgentFor(rules)];
+        if (people === 1 && specs.length === 0 && !hasFriend) specs = [defaultAgentFor(rules)];
         return Promise.all(
           specs.map(async (spec) => playerOf(await findAgent(spec, load.features))),
         );
@@ -126,9 +144,15 @@ export default defineCommand({
 
     const agents = new LocalAgents(load);
     try {
-      for (const spec of specs) await agents.loadAhead(rules, spec);
+      // Only the host will tell a guest the rules.
+      for (const spec of options.join ? [] : specs) await agents.loadAhead(rules, spec);
       const terminal = { rules, settings, store, agents, seed: options.seed };
-      const exitCode = await runInTerminal(terminal, (context) => beginDuel(context, setup, plan));
+      const exitCode = hasFriend
+        ? await playFriend(options, terminal, invitationTo(setup, plan), {
+          player: first ?? PERSON,
+          onFault: plan.onFault,
+        })
+        : await runInTerminal(terminal, (context) => beginDuel(context, setup, plan));
       if (faults.length > 0) throw new Failure(faults.at(-1)!);
       return exitCode;
     } finally {
@@ -138,10 +162,18 @@ export default defineCommand({
   },
 });
 
+function invitationTo(setup: MatchSetup, { firstTo }: DuelPlan): Invitation {
+  const { rules, level, seed = 0, game = 0 } = setup;
+  return { setup: { rules, level, mode: VERSUS }, firstTo, pieces: { seed, game } };
+}
+
 /** Throws an `InputError` unless the options fill two seats. */
 function countPeople(options: Values<typeof OPTIONS>): number {
   const agents = options.agent.length;
   if (agents > 2) throw new InputError(`a duel has two seats, but ${agents} agents are given`);
+  if (agents === 2 && (options.host || options.join)) {
+    throw new InputError("a friend takes one of the two seats, but two agents are given");
+  }
   const people = peopleIn(options.players, agents);
   if (people + agents > 2) {
     const given = agents === 1 ? "an --agent" : "two agents";

@@ -7,9 +7,10 @@ import { runScreens } from "../ui/loop.ts";
 import type { Host } from "../ui/host.ts";
 import type { Context, Screen } from "../ui/screen.ts";
 import { LocalAgents } from "./agents.ts";
+import { terminalFriends } from "./friends.ts";
 
 /** What a command prepares before it takes over the terminal. */
-export interface TerminalSetup extends Pick<Host, "store" | "settings" | "rules"> {
+export interface TerminalSetup extends Pick<Host, "store" | "settings" | "rules" | "friends"> {
   /** Every game's seed. Default: a new one each time. */
   readonly seed?: number;
   readonly agents?: LocalAgents;
@@ -22,6 +23,7 @@ export async function runInTerminal(
 ): Promise<number> {
   const frontend = openTerminal();
   const host: Host = {
+    friends: terminalFriends(),
     ...terminal,
     frontend,
     agents,

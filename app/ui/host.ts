@@ -6,6 +6,7 @@ import type { BoardFormats } from "../player/own_position.ts";
 import type { Pack } from "../player/puzzles/pack.ts";
 import type { Settings } from "../player/settings.ts";
 import type { Store } from "../player/store.ts";
+import type { Friends } from "./friend/link.ts";
 
 /** An agent that holds a worker or a process until it is closed. */
 export type OpenAgent = Agent & { close(): Promise<void> };
@@ -25,6 +26,8 @@ export interface Host {
   readonly store: Store;
   readonly agents: AgentSource;
   readonly boards: BoardFormats;
+  /** Set where other computers can be reached. */
+  readonly friends?: Friends;
   /** The stored settings, with any flags laid over them. */
   readonly settings: Settings;
   /** The rules that `settings.rules` stands for, where a file or flags make them no built-in set. */

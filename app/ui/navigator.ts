@@ -22,6 +22,7 @@ export class Navigator implements Context {
   readonly store: Context["store"];
   readonly agents: Context["agents"];
   readonly boards: Context["boards"];
+  readonly friends: Context["friends"];
   readonly ruleSets: Context["ruleSets"];
   readonly screens: Context["screens"] = screensFor(this);
   readonly reports: string[] = [];
@@ -41,6 +42,7 @@ export class Navigator implements Context {
     ({ frontend: this.frontend, clock: this.clock, store: this.store, agents: this.agents } = host);
     const { boards, settings, rules } = host;
     this.boards = boards;
+    this.friends = host.friends;
     this.settings = settings;
     this.bindings = bindKeys(settings.layout, settings.keys);
     this.ruleSets = { ...BUILT_IN_RULES, ...rules && { [settings.rules]: rules } };

@@ -9,6 +9,7 @@ import type { DrillName, TacticRules } from "../player/drills/names.ts";
 import type { MoveRecord } from "../player/move_record.ts";
 import type { Pack } from "../player/puzzles/pack.ts";
 import type { Score } from "../player/store.ts";
+import type { Terms } from "./friend/link.ts";
 import type { Services } from "./host.ts";
 import type { KeyGuard } from "./input/key_guard.ts";
 import type { Pad } from "./input/key_map.ts";
@@ -71,6 +72,10 @@ export interface Screens {
   duel(setup: Setup<FrameRules>, plan: DuelPlan): Screen;
   /** A person plays the first seat of a duel on from where it stands. */
   takeOverDuel(match: Match): Screen;
+  /** Waits for a friend on another computer. It needs `friends.host`. */
+  host(terms: Terms): Screen;
+  /** Joins the friend who hosts at this address. It needs `friends`. */
+  join(address: string): Screen;
   /** With a frame, the replay opens there, paused. */
   replay(replay: Replay, frame?: number): Screen;
   /** @param limits Those of the agent that played the game, where they are known. */

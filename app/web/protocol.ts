@@ -15,6 +15,8 @@ export interface PageSetup {
   readonly seed?: number;
   /** Whether to begin with the puzzles. */
   readonly puzzles: boolean;
+  /** Set where a friend who hosts has served the page, which then joins them. */
+  readonly isGuest?: boolean;
 }
 
 /** What the server does for the page. */

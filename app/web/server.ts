@@ -15,6 +15,7 @@ const MEDIA_TYPES: Readonly<Record<string, string>> = {
   ".html": "text/html",
   ".css": "text/css",
   ".js": "text/javascript",
+  ".json": "application/json",
   ".svg": "image/svg+xml",
 };
 
@@ -22,6 +23,7 @@ const HEADERS = {
   "content-security-policy":
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; frame-ancestors 'none'",
   "cross-origin-resource-policy": "same-origin",
+  "referrer-policy": "same-origin",
   "x-content-type-options": "nosniff",
   "cache-control": "no-cache",
 };
@@ -64,10 +66,14 @@ export async function respond(
   const { pathname } = new URL(request.url);
   const call = pathname.startsWith(CALL_PATH) ? pathname.slice(CALL_PATH.length) : "";
   if (request.method === "POST" && isCall(call)) return await answer(request, performer, call);
-  const file = pathname === "/" ? "index.html" : pathname.slice(1);
-  if (!["GET", "HEAD"].includes(request.method) || !Object.hasOwn(bundle, file)) {
-    return refusal(404, "there is no such thing here");
-  }
+  const file = ["GET", "HEAD"].includes(request.method) && fileOf(bundle, pathname.slice(1));
+  return file || refusal(404, "there is no such thing here");
+}
+
+/** The answer with this file of the page, if it has one. The empty name is the page itself. */
+export function fileOf(bundle: Bundle, name: string): Response | undefined {
+  const file = name || "index.html";
+  if (!Object.hasOwn(bundle, file)) return undefined;
   const type = `${MEDIA_TYPES[extname(file)]}; charset=utf-8`;
   return new Response(bundle[file], { headers: { ...HEADERS, "content-type": type } });
 }

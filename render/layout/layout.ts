@@ -16,6 +16,7 @@ import {
   type Size,
   stacked,
 } from "./picture.ts";
+import { qrItems } from "./qr.ts";
 import { spotsAmong } from "./targets.ts";
 
 /** One can play without these, so their hints are the first to go where room is short. */
@@ -57,7 +58,7 @@ function itemsOf(scene: Scene, page: Page): Item[] {
     status: scene.notice ?? statusOf(scene),
     hints: hintsOf(scene.kind === "duel" ? actions : [...moves, ...actions, ...slides]),
   };
-  if (hinted.kind === "list") return listItems(hinted, page);
+  if (hinted.kind === "list") return (hinted.qr ? qrItems : listItems)(hinted, page);
   if (hinted.kind === "comparison") return comparisonItems(hinted, page);
   return hinted.kind === "game"
     ? gameItems(hinted, hintsOf(scene.actions), page)

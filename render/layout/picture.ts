@@ -68,6 +68,8 @@ export type Graphic =
     readonly height: number;
     readonly target: Target;
   }
+  /** A QR code, with true for dark. A module is one column wide and half a row high. */
+  | { readonly type: "qr"; readonly modules: readonly (readonly boolean[])[] }
   | { readonly type: "rule"; readonly width: number }
   /** The highlight behind a list's selected row. */
   | { readonly type: "band"; readonly width: number }

@@ -53,6 +53,8 @@ class GridPainter {
         return item.isIncoming
           ? this.#rows(x, y, item.height, this.options.glyphs.incoming, { ink: COLORS.warning })
           : this.#rows(x, y, item.height, this.options.glyphs.meter, { ink: COLORS.alarm });
+      case "qr":
+        return this.#qr(item);
       case "rule":
         return this.#row(x, y, this.options.glyphs.rule.repeat(item.width), { ink: COLORS.wall });
       case "band":
@@ -105,6 +107,16 @@ class GridPainter {
     for (const [column, half] of cells) {
       const isWhole = cells.some((cell) => cell[0] === column && cell[1] === (half ^ 1));
       this.#row(x + column, y + (half >> 1), isWhole ? "█" : "▀▄"[half & 1], style);
+    }
+  }
+
+  /** The light modules are the ink, so that the code also reads on a dark screen without colours. */
+  #qr({ x, y, modules }: ItemOf<"qr">): void {
+    for (let row = 0; row < modules.length; row += 2) {
+      const halves = modules[row].map((top, i) =>
+        "█▄▀ "[Number(top) + 2 * Number(modules[row + 1]?.[i] ?? false)]
+      );
+      this.#row(x, y + row / 2, halves.join(""), { ink: COLORS.light, ground: COLORS.ground });
     }
   }
 

@@ -35,6 +35,12 @@ const GRACE_MS = 10_000;
 
 /** Takes over the terminal. Throws an `InputError` if there is none that can show a game. */
 export function openTerminal(): Terminal {
+  checkTerminal();
+  return new OpenTerminal();
+}
+
+/** Throws an `InputError` unless there is a terminal to take over. */
+export function checkTerminal(): void {
   if (!Deno.stdin.isTerminal() || !Deno.stdout.isTerminal()) {
     throw new InputError("this needs a terminal for input and output; play --text works without");
   }
@@ -43,7 +49,6 @@ export function openTerminal(): Terminal {
       "this needs a terminal that can move its cursor, and TERM is dumb; try play --text",
     );
   }
-  return new OpenTerminal();
 }
 
 class OpenTerminal implements Terminal {

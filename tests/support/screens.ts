@@ -2,6 +2,7 @@ import { lazyBoardFormats } from "../../app/formats/boards/lazy.ts";
 import { linearAgent } from "../../agents/linear/linear.ts";
 import dellacherie from "../../agents/weights/dellacherie.json" with { type: "json" };
 import type { Agent } from "../../agents/agent.ts";
+import type { Friends } from "../../app/ui/friend/link.ts";
 import { runScreens } from "../../app/ui/loop.ts";
 import type { Pack } from "../../app/player/puzzles/pack.ts";
 import { entryOf } from "../../app/player/scores/entry.ts";
@@ -28,7 +29,7 @@ export async function settle(): Promise<void> {
 }
 
 /** Time that passes only when told to, and by `costOfLooking` each time that it is read. */
-class FakeClock implements Clock {
+export class FakeClock implements Clock {
   time = 1000;
   costOfLooking = 0;
   readonly timers = new Set<{ at: number; callback: () => void }>();
@@ -152,12 +153,14 @@ interface Options {
   store?: FakeStore;
   agent?: () => Agent;
   pack?: Pack;
+  clock?: FakeClock;
+  friends?: Friends;
 }
 
 /** Runs the real loop over fakes. */
 export function startScreens(first?: (context: Context) => Screen, options: Options = {}) {
   const { releases = false, canQuit = true, store = new FakeStore(), agent = testAgent } = options;
-  const clock = new FakeClock();
+  const { clock = new FakeClock(), friends } = options;
   let context: Context;
   const isLoading = () => context.top?.isLoading;
   let send: (event: InputEvent) => void;
@@ -173,6 +176,7 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
   const ended = runScreens({
     clock,
     store,
+    friends,
     settings: { ...DEFAULT_SETTINGS, ...options.settings },
     boards: lazyBoardFormats,
     newSeed: () => 1,

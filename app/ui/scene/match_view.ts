@@ -7,11 +7,13 @@ import { Effects } from "./effects.ts";
 import { figuresOf, hasClockTicked } from "./figures.ts";
 import { gameScene } from "./game_scene.ts";
 
-/** Of the second seat, only what may send garbage is heard. */
+/** Of the opponent, only what may send garbage is heard. */
 const OPPONENT_SOUNDS: readonly Sound[] = ["clear", "tetris"];
 
 /** What is seen and heard of a match: each seat's game, with its effects and figures. */
 export class MatchView {
+  /** The seat whose every move is heard. */
+  ownSeat = 0;
   readonly #effects: readonly Effects[];
   /** Each seat's garbage, pending and on its way, as the last frame left it. */
   #meters = "";
@@ -22,19 +24,26 @@ export class MatchView {
   constructor(readonly match: Match, play: (sound: Sound) => void, tally?: Tally) {
     if (match.seats.length === 1) this.#tally = tally ?? Tally.of(match);
     this.#effects = match.seats.map((_, seat) =>
-      new Effects((sound) => (seat === 0 || OPPONENT_SOUNDS.includes(sound)) && play(sound))
+      new Effects((sound) =>
+        (seat === this.ownSeat || OPPONENT_SOUNDS.includes(sound)) && play(sound)
+      )
     );
   }
 
-  /** Takes in the frame that was just played. Answers whether it looks unlike the one before. */
-  follow(): boolean {
+  /**
+   * Takes in the frame that was just played. Answers whether it looks unlike the one before.
+   * @param only The seat that has played it, where they take their frames apart.
+   */
+  follow(only?: number): boolean {
     this.#tally?.follow(this.match);
     const meters = this.#meters;
     if (this.match.seats.length > 1) {
       this.#meters = this.match.seats.map(({ game, incoming }) => [game.pending, incoming]).join();
     }
     return this.match.seats
-      .map(({ game, events }, seat) => this.#effects[seat].follow(game, events))
+      .map(({ game, events }, seat) =>
+        (only ?? seat) === seat && this.#effects[seat].follow(game, events)
+      )
       .includes(true) || hasClockTicked(this.match.game) || meters !== this.#meters;
   }
 

@@ -37,6 +37,16 @@ export function screensFor(context: Context): Screens {
         const { takeOverDuel } = await import("./versus/duel_screen.ts");
         return () => takeOverDuel(context, match);
       }),
+    host: (terms) =>
+      new LazyScreen(context, "Play a friend", async () => {
+        const { hostScreen } = await import("./friend/arrival.ts");
+        return () => hostScreen(context, terms);
+      }),
+    join: (address) =>
+      new LazyScreen(context, "Play a friend", async () => {
+        const { joinScreen } = await import("./friend/arrival.ts");
+        return () => joinScreen(context, context.friends!.join(address));
+      }),
     replay: (replay, frame) => new ReplayScreen(context, replay, frame),
     review: (game, limits) =>
       new LazyScreen(context, "Review", async () => {

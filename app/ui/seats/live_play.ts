@@ -16,6 +16,11 @@ export interface LeadIn {
   readonly endsOnMove: boolean;
 }
 
+/** As much of a `GameSession` as playing it needs. */
+type PlayedSession =
+  & Pick<GameSession, "match" | "game" | "step">
+  & Partial<Pick<GameSession, "isSilent" | "isPersonal" | "saveProgress">>;
+
 /** What all games in real time share: the buttons of their seats, the lead-in and the pause. */
 export class LivePlay {
   /** Why it stands still. A game that was only covered runs again once it is uncovered. */
@@ -27,7 +32,7 @@ export class LivePlay {
 
   constructor(
     private readonly context: Context,
-    private readonly session: GameSession,
+    private readonly session: PlayedSession,
     private readonly seats: readonly Seat[],
     private readonly leadIn?: LeadIn,
   ) {
@@ -82,7 +87,7 @@ export class LivePlay {
     this.#stopped = cause === "cover" ? this.#stopped ?? "covered" : "paused";
     this.#held.clear();
     for (const { input } of this.seats) input?.controls.releaseAll();
-    if (cause === "hide") this.session.saveProgress();
+    if (cause === "hide") this.session.saveProgress?.();
   }
 
   uncover(): void {

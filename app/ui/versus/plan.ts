@@ -8,6 +8,9 @@ import type { Player } from "../seats/seat.ts";
 /** The pieces a second that an agent may be set to, and its pace unless it is. */
 export const PPS = { min: 0.1, max: 6, againstPerson: 1, watched: 2 } as const;
 
+/** The most wins that a match may need. */
+export const MAX_FIRST_TO = 1000;
+
 /** Above this pace, the usual limit on presses would hold an agent back. */
 const FAST_PPS = 2.5;
 

@@ -1,4 +1,4 @@
-// The page as `web --export` writes it, with the browser as its store.
+// The page as `web --export` writes it and `versus --host` serves it, with the browser as its store.
 import { sentence } from "../../player/errors.ts";
 import { DEFAULT_SETTINGS } from "../../player/settings.ts";
 import { StoreError } from "../../player/store.ts";
@@ -20,7 +20,7 @@ async function opening(): Promise<PageSetup> {
   const stored = await store.settings().catch((error) => (complain(error), DEFAULT_SETTINGS));
   // Only now, so that fetching every file for offline use does not hold up the first picture.
   // Browsers allow it only on a secure host, and with their storage switched on.
-  navigator.serviceWorker?.register(SITE_FILES.worker).catch(() => {});
+  if (!exported.isGuest) navigator.serviceWorker?.register(SITE_FILES.worker).catch(() => {});
   return siteSetup(exported, stored);
 }
 

@@ -6,6 +6,7 @@ import { lazyBoardFormats } from "../../formats/boards/lazy.ts";
 import { randomSeed } from "../../random_seed.ts";
 import { runScreens } from "../../ui/loop.ts";
 import { startLevel } from "../../ui/screens/new_game.ts";
+import type { Link } from "../../ui/friend/link.ts";
 import type { Host, OpenAgent } from "../../ui/host.ts";
 import type { TextConsole } from "../../ui/text/console.ts";
 import type { Service } from "../protocol.ts";
@@ -44,18 +45,25 @@ export function start(service: Service): void {
 }
 
 async function playScreens(frontend: PageFrontend, store: Service): Promise<void> {
-  const { settings, rules, seed, puzzles } = await store.opening();
+  const { settings, rules, seed, puzzles, isGuest } = await store.opening();
   const pack = puzzles ? await store.puzzles() : undefined;
   const host: Host = {
     boards: lazyBoardFormats,
     clock: systemClock,
     agents: workerAgents,
     ...{ frontend, store, settings, rules, puzzles: store.puzzles },
+    friends: isGuest ? { address: location.href, join } : undefined,
     newSeed: () => seed ?? randomSeed(),
   };
+  if (isGuest) return void await runScreens(host, ({ screens }) => screens.join(location.href));
   if (pack === undefined) return void await runScreens(host);
   const { puzzlesScreen } = await import("../../ui/screens/puzzles/pack_screen.ts");
   await runScreens(host, (context) => puzzlesScreen(context, pack));
+}
+
+async function join(address: string): Promise<Link> {
+  const { join } = await import("../../net/join.ts");
+  return join(address, systemClock, (url) => new WebSocket(url));
 }
 
 async function playTyped(store: Service, console: TextConsole): Promise<void> {

@@ -134,7 +134,7 @@ Deno.test("an option is refused beside one that leaves it without effect", NEEDS
     "replay game.json --id 1": "--id is for stored games, not for a file",
     "web --export site --no-open": "--no-open is for the server, not for --export",
     "agents --effort 1": "--effort is for agents check",
-    "versus --players 2 --hz 9": "--hz is for agents, and --players 2 has none",
+    "versus --players 2 --hz 9": "--hz is for agents, and two people have none",
     "versus --agent a --agent b --speed 2": undefined,
     "bench --versus --level 3": "--level is for games alone, not for --versus",
     "bench --estimate --csv a.csv": "--csv is for whole games, not for --estimate",

@@ -1,5 +1,6 @@
 import { DEFAULT_LIMITS } from "../../../../agents/agent.ts";
 import { defaultAgentFor } from "../../../../agents/built_in.ts";
+import { VERSUS } from "../../../../engine/modes/versus.ts";
 import { modern } from "../../../../engine/rules/builtin.ts";
 import { type FrameRules, hasAttack } from "../../../../engine/rules/rules.ts";
 import type { Context, Screen } from "../../screen.ts";
@@ -8,6 +9,7 @@ import { agentPlayer } from "../../seats/agent.ts";
 import { PERSON, TWO_PEOPLE } from "../../seats/person.ts";
 import { type DuelPlan, limitsAt, planFor, PPS } from "../../versus/plan.ts";
 import { agentsFor } from "../../versus/take_over.ts";
+import { friendItems } from "./friend_items.ts";
 import { chooser } from "../list_items.ts";
 import { ListScreen } from "../list_screen.ts";
 import { playableRules } from "../new_game.ts";
@@ -52,6 +54,7 @@ export function versusMenu(context: Context): Screen {
         help: "At one keyboard: W A S D against the arrows.",
         open: () => play(TWO_PEOPLE),
       },
+      ...friendItems(context, { setup: { rules, mode: VERSUS }, firstTo }),
       {
         label: "Watch two agents",
         help: `${left} against ${right}.`,

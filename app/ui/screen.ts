@@ -58,6 +58,14 @@ export type Interruption = "cover" | "hide" | "blur";
 /** What came of a tick. After `waiting`, no time passes until any `wake` or a change of pace. */
 export type Tick = "changed" | "same" | "waiting";
 
+/** Whose game to review, and how. */
+export interface ReviewOptions {
+  /** Those of the agent that played, where they are known. */
+  readonly limits?: Limits;
+  /** In a duel. Default: the first. */
+  readonly seat?: number;
+}
+
 /** Makes the screens that lead to each other, so that none imports another. */
 export interface Screens {
   menu(): Screen;
@@ -78,8 +86,7 @@ export interface Screens {
   join(address: string): Screen;
   /** With a frame, the replay opens there, paused. */
   replay(replay: Replay, frame?: number): Screen;
-  /** @param limits Those of the agent that played the game, where they are known. */
-  review(game: Replay | MoveRecord, limits?: Limits): Screen;
+  review(game: Replay | MoveRecord, options?: ReviewOptions): Screen;
   /** Takes a board and pieces, to play, watch or analyse from. */
   position(): Screen;
   /** The top tens, with a game that was just saved marked in its own. */

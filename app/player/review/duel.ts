@@ -1,7 +1,9 @@
+import { boardAfter } from "../../../engine/placement.ts";
 import { sum } from "../../../engine/sum.ts";
 import { isGood } from "./grades.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import type { Review, ReviewedMove } from "./review.ts";
+import { healthOf } from "./stack.ts";
 
 /** A move that made, or cancelled, fewer garbage rows than the coach's. */
 export interface Shortfall {
@@ -24,7 +26,7 @@ export interface Downfall {
   /** The moves since the stack was last in the lower half of the well, and the rows that rose. */
   readonly moves: number;
   readonly risen: number;
-  /** The mistake among them that did most harm, if there is one. */
+  /** The worst mistake among them that left a worse stack than the coach's move, if any did. */
   readonly culprit?: ReviewedMove;
 }
 
@@ -58,8 +60,14 @@ export function downfallOf({ record, moves, mistakes }: Review): Downfall | unde
     board.rows.length <= board.height / 2
   );
   const climb = moves.slice(Math.max(lastLow, 0));
-  const culprit = mistakes.find(({ index }) => index >= lastLow);
+  const culprit = mistakes.find((move) => move.index >= lastLow && isHarmful(move));
   return { moves: climb.length, risen: risenIn(climb), culprit };
+}
+
+/** A mistake that only gave attack away loses no duel. */
+function isHarmful({ position: { board }, played, advised, fault }: ReviewedMove): boolean {
+  const [left, better] = [played, advised].map((move) => healthOf(boardAfter(board, move)));
+  return fault?.kind === "topOut" || left < better;
 }
 
 function risenIn(moves: readonly ReviewedMove[]): number {

@@ -28,7 +28,10 @@ export interface Gaps {
 
 /** The gaps of the move at `index`. A rating may be minus infinity, for a move that loses. */
 export function gapsOf(ratings: readonly number[], index: number): Gaps {
-  const sorted = ratings.filter(Number.isFinite).sort((a, b) => b - a);
+  // From another thread, infinity arrives as the largest number.
+  const sorted = ratings.filter((rating) => Math.abs(rating) < Number.MAX_VALUE).sort((a, b) =>
+    b - a
+  );
   if (sorted.length === 0) return { loss: 0, spread: 0 };
   return { loss: sorted[0] - ratings[index], spread: sorted[0] - median(sorted) };
 }

@@ -67,6 +67,7 @@ export function prosAndCons(
   // Lines that are burnt are no merit too.
   const merits = [...hold, ...meritsOf(position, placement, mode)]
     .filter((merit) => merit !== fault?.replace(/^burns/, "clears"))
-    .slice(0, MOST_MERITS).join(", ");
-  return [merits, fault].filter((words) => words).join(", but ");
+    .slice(0, MOST_MERITS);
+  if (fault === undefined) return new Intl.ListFormat("en").format(merits);
+  return [merits.join(", "), fault].filter((words) => words).join(", but ");
 }

@@ -20,6 +20,9 @@ import {
 import { healthOf, stackOf } from "./stack.ts";
 import { type Fault, gravestFault, kindestGrade } from "./words.ts";
 
+/** The moves that are asked about at once, since waking the coach's thread for each is slow. */
+const BATCH = 25;
+
 /** A placement, and all that it is judged by. */
 export type Move = Pick<RecordedMove, "position" | "opponent" | "played">;
 
@@ -61,7 +64,7 @@ interface Rating extends Gaps {
 
 /**
  * Has an agent rate every move of a game, as if it were playing under these limits.
- * @param goOn Told of the share that is done, before each move; answers whether to carry on.
+ * @param goOn Told of the share that is done, before every few moves; answers whether to carry on.
  */
 export async function review(
   record: MoveRecord,
@@ -69,18 +72,20 @@ export async function review(
   limits: Limits,
   goOn: (done: number) => boolean = () => true,
 ): Promise<Review> {
-  const { setup, goal } = record;
+  const { setup, goal, moves } = record;
   await agent.start?.(gameStart(setup, limits));
   const ratings: Rating[] = [];
-  for (const move of record.moves) {
-    if (!goOn(ratings.length / record.moves.length)) break;
-    const winsRace = goal && move === record.moves.at(-1) &&
-      modeRulesOf(setup.mode).ranking === "time";
-    ratings.push(winsRace ? faultless(move.played) : await rate(move, agent, limits, setup.mode));
+  const finish = goal && modeRulesOf(setup.mode).ranking === "time" && moves.at(-1);
+  while (ratings.length < moves.length && goOn(ratings.length / moves.length)) {
+    const batch = moves.slice(ratings.length, ratings.length + BATCH)
+      .map((move) =>
+        move === finish ? faultless(move.played) : rate(move, agent, limits, setup.mode)
+      );
+    ratings.push(...await Promise.all(batch));
   }
   const usual = usualSpreadOf(ratings);
   const graded = (index: number, rating: Rating): ReviewedMove => ({
-    ...record.moves[index],
+    ...moves[index],
     index,
     ...gradeFor(rating, usual),
   });

@@ -47,7 +47,7 @@ export function verdictOn({ position, played, advised, fault }: GradedMove, mode
   const shared = meritsOf(position, played, mode);
   const reason = joined(merits.filter((merit) => !shared.includes(merit))) || INSTEAD[fault.kind];
   const advice = advised.useHold && !played.useHold
-    ? `The coach holds; the ${kindOf(position, advised)}`
+    ? `The coach holds and plays the ${kindOf(position, advised)}, which`
     : "The advised move";
   const faults = joined(faultsOf(position, played, advised, mode));
   return { fault: fault.words, sentences: [`It ${faults}.`, `${advice} ${reason}.`] };

@@ -13,7 +13,7 @@ export const TAP_GAPS = [2, 3, 4, 5, 6, 8, 10, SLOWEST_TAP_GAP];
 
 /**
  * The coach's review of a game, as the review screen first shows it.
- * @param goOn Told of the share that is done, before each move; answers whether to carry on.
+ * @param goOn Told of the share that is done, before every few moves; answers whether to carry on.
  */
 export async function reviewGame(
   agents: AgentSource,

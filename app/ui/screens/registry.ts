@@ -48,10 +48,10 @@ export function screensFor(context: Context): Screens {
         return () => joinScreen(context, context.friends!.join(address));
       }),
     replay: (replay, frame) => new ReplayScreen(context, replay, frame),
-    review: (game, limits) =>
+    review: (game, options) =>
       new LazyScreen(context, "Review", async () => {
         const { reviewScreen } = await import("./review/review_screen.ts");
-        return () => reviewScreen(context, game, { limits });
+        return () => reviewScreen(context, game, options);
       }),
     position: () =>
       new LazyScreen(context, "Your own position", async () => {

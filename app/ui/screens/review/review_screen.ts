@@ -1,4 +1,3 @@
-import type { Limits } from "../../../../agents/agent.ts";
 import { isDuel } from "../../../../engine/modes/versus.ts";
 import type { Replay } from "../../../../engine/replay/replay.ts";
 import { type FrameRules, hasFrames } from "../../../../engine/rules/rules.ts";
@@ -8,21 +7,13 @@ import type { Review } from "../../../player/review/review.ts";
 import { mistakesOf, topicsOf } from "../../../player/review/topics.ts";
 import { Reviewer, TAP_GAPS } from "../../coach/reviewer.ts";
 import { keyed, type Offer } from "../../offer.ts";
-import type { Context } from "../../screen.ts";
+import type { Context, ReviewOptions } from "../../screen.ts";
 import { chooser, type ListItem } from "../list_items.ts";
 import { type List, ListScreen } from "../list_screen.ts";
 import { MoveScreen, type ReviewedGame } from "./move_screen.ts";
 import { plotOf } from "./plots.ts";
 import { gradeCounts, summaryOf } from "./summary.ts";
 import { TopicScreen } from "./topic_screen.ts";
-
-/** Whose game to review, and how. */
-export interface ReviewOptions {
-  /** Those of the agent that played, where they are known. */
-  readonly limits?: Limits;
-  /** In a duel. Default: the first. */
-  readonly seat?: number;
-}
 
 type Contents = Pick<List, "text" | "plot" | "items">;
 

@@ -22,7 +22,7 @@ export function summaryOf(review: Review): Line[] {
   const habits = habitsOf(review).map(({ name, sentence }) => `${name}: ${sentence}`);
   return [
     `Accuracy ${accuracyText(review)} over ${span}. ${resultOf(review)}`,
-    ...habits.length > 0 ? habits : [{ text: "No habit cost you much.", mood: "good" } as const],
+    ...habits.length > 0 ? habits : [{ text: "No habit cost much.", mood: "good" } as const],
     ...gapsIn(review),
     ...blamelessLoss(review),
   ];

@@ -65,8 +65,11 @@ export class DuelResultScreen implements Screen {
   offers(): Offer[] {
     const { context, duel } = this;
     const replay = (): void => context.open(context.screens.replay(replayOf(duel.match)));
+    const seat = Math.max(duel.seats.findIndex(({ input }) => input !== undefined), 0);
+    const review = (): void => context.open(context.screens.review(replayOf(duel.match), { seat }));
     return [
       primary("again", this.#onwardLabel, () => this.show(this.#nextDuel())),
+      keyed("review", "review", "v", review),
       keyed("replay", "replay", "y", replay),
       ...commonOffers(context),
     ];

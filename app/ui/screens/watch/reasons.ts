@@ -33,7 +33,7 @@ const WORDS = new Map(Object.entries({
   attack: "rows sent",
   base: "all else",
   blocksSpawn: "blocks next piece",
-  board: "stack it leaves",
+  board: "rating of the stack",
   burn: "burnt lines",
   lookahead: "next pieces",
   rows: "shape of rows",

@@ -159,7 +159,7 @@ export class WatchScreen implements Screen {
   #review(): void {
     const { context, plan, watched } = this;
     const limits = watched.session?.isPersonal ? undefined : plan.limits;
-    context.open(context.screens.review(watched.played(), limits));
+    context.open(context.screens.review(watched.played(), { limits }));
   }
 
   get #canTakeOver(): boolean {

@@ -123,6 +123,13 @@ Deno.test("a cost is the loss as a share of what a careless move loses", () => {
   assert.deepEqual(costOf(gapsOf([-Infinity, -Infinity], 1), 0), 0);
 });
 
+Deno.test("fatal moves do not widen the scale when they come from another thread", () => {
+  for (const fatal of [-Infinity, -Number.MAX_VALUE]) {
+    const ratings = [0, -4, -8, fatal, fatal, fatal, fatal];
+    assert.deepEqual([1, 3].map((index) => costOf(gapsOf(ratings, index), 0)), [1, 2]);
+  }
+});
+
 Deno.test("where every move loses, a hair's breadth is no blunder", () => {
   const usual = { loss: 0, spread: 10 };
   const close = { loss: 0.5, spread: 0.1 };

@@ -72,7 +72,7 @@ Deno.test("every advised move has a reason", async () => {
     for (const move of moves.filter(({ cost }) => cost > 0)) {
       assert.match(
         verdictOn(move).sentences[1],
-        /^The (advised move|coach holds; the .) [a-z]+ \w+/,
+        /^The (advised move|coach holds and plays the ., which) [a-z]+ \w+/,
       );
     }
   }

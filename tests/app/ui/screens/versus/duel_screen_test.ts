@@ -225,3 +225,11 @@ Deno.test("a duel's replay offers a link to the left well", async () => {
   assert.ok(ui.squares(0) > 0);
   assert.deepEqual(board.rows, ui.duel().sides[0].well.board.rows);
 });
+
+Deno.test("a duel is reviewed from its result, from the person's side", async () => {
+  const ui = startDuel(against(1));
+  await ui.finish("space");
+  await ui.tap("v");
+  await eventually(ui, () => /Lost: \d+ rows? of attack/.test(JSON.stringify(ui.duel())));
+  assert.match(JSON.stringify(ui.duel()), /Review: You/);
+});

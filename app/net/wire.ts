@@ -4,7 +4,7 @@ export interface Wire {
   close(): void;
 }
 
-/** What a wire reports. Nothing may be sent before `onOpen`, and `onClose` is its last word. */
+/** What a wire reports. `onOpen` comes first, nothing may be sent before it, and `onClose` comes last. */
 export interface WireEvents {
   onOpen(): void;
   onText(text: string): void;
@@ -21,9 +21,14 @@ const MAX_UNSENT_BYTES = 1024 * 1024;
 /** The wire of a WebSocket, be it a browser's or that of the `ws` package. */
 export function wireOver(socket: WebSocket, events: WireEvents): Wire {
   let cause: string | undefined;
-  if (socket.readyState === socket.OPEN) queueMicrotask(events.onOpen);
-  socket.onopen = events.onOpen;
-  socket.onmessage = ({ data }) => events.onText(typeof data === "string" ? data : "");
+  let hasOpened = false;
+  socket.onopen = open;
+  // A server's socket is open already, and its first message can overtake the microtask.
+  if (socket.readyState === socket.OPEN) queueMicrotask(open);
+  socket.onmessage = ({ data }) => {
+    open();
+    events.onText(typeof data === "string" ? data : "");
+  };
   socket.onerror = (event) => void (cause = (event as ErrorEvent).message);
   socket.onclose = () => events.onClose(cause);
   return {
@@ -33,4 +38,10 @@ export function wireOver(socket: WebSocket, events: WireEvents): Wire {
     },
     close: () => socket.close(),
   };
+
+  function open(): void {
+    if (hasOpened) return;
+    hasOpened = true;
+    events.onOpen();
+  }
 }

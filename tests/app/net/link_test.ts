@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { wireOver } from "../../../app/net/wire.ts";
 import type { Link, Message } from "../../../app/ui/friend/link.ts";
 import { FakeNetwork } from "../../support/network.ts";
 import { FakeClock } from "../../support/screens.ts";
@@ -64,4 +65,17 @@ Deno.test("guesses are slowed, even a right one, but never the guest or others",
   assert.deepEqual([..."ab"].map(guess), [404, 429]);
   const crowd = Array.from({ length: 5000 }, (_, i) => door.statusFor(`visitor ${i}`, "a", null));
   assert.ok(crowd.filter((status) => status === 404).length < 1010);
+});
+
+Deno.test("a socket that is open already says so once, and before its first message", async () => {
+  const socket = { readyState: 1, OPEN: 1 } as WebSocket;
+  const heard: string[] = [];
+  wireOver(socket, {
+    onOpen: () => heard.push("open"),
+    onText: (t) => heard.push(t),
+    onClose() {},
+  });
+  socket.onmessage!({ data: "first" } as MessageEvent);
+  await Promise.resolve();
+  assert.deepEqual(heard, ["open", "first"]);
 });

@@ -26,10 +26,10 @@ async function microsecondsAMove(effort: number, simd: boolean): Promise<number>
   return playFor(SECONDS);
 }
 
-export default async function* (): AsyncIterable<Figure> {
+export default function* (): Iterable<Figure> {
   const unit = "µs a move";
   for (const effort of [0, 1, 2]) {
-    const value = await microsecondsAMove(effort, true);
+    const value = () => microsecondsAMove(effort, true);
     yield {
       name: `ace, effort ${effort}`,
       value,
@@ -37,5 +37,5 @@ export default async function* (): AsyncIterable<Figure> {
       atMost: effort < 2 ? BUDGET_US : undefined,
     };
   }
-  yield { name: "ace, effort 0, without SIMD", value: await microsecondsAMove(0, false), unit };
+  yield { name: "ace, effort 0, without SIMD", value: () => microsecondsAMove(0, false), unit };
 }

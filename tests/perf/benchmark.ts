@@ -1,9 +1,11 @@
 import process from "node:process";
+import { denoArguments } from "../support/stackwell.ts";
 
 /** One measured figure, and the bound that it should keep to. */
 export interface Figure {
   readonly name: string;
-  readonly value: number;
+  /** A function is called only if the row is asked for. */
+  readonly value: number | (() => number | Promise<number>);
   readonly unit: string;
   readonly atLeast?: number;
   readonly atMost?: number;
@@ -41,6 +43,18 @@ export async function measureProcess(command: readonly string[]) {
     cpuSeconds: user + system,
     megabytes: kilobytes / 1024,
   };
+}
+
+/** What one of our own commands cost. */
+export function measureCommand(...words: string[]) {
+  return measureProcess([Deno.execPath(), ...denoArguments(words)]);
+}
+
+/** The pieces a CPU-second of a whole `bench` or `train` on one worker. */
+export async function piecesPerSecond(command: "bench" | "train", ...options: string[]) {
+  const { stdout, cpuSeconds } = await measureCommand(command, ...options, "--workers=1", "--json");
+  const parts: { pieces: number }[] = JSON.parse(stdout)[command === "bench" ? "agents" : "curve"];
+  return parts.reduce((sum, { pieces }) => sum + pieces, 0) / cpuSeconds;
 }
 
 /** The value that this share of `values` lies at or under. */

@@ -14,20 +14,21 @@ export default async function* (): AsyncGenerator<Figure> {
   for (const [rules, level] of [[nes, 18], [classic, 0], [modern, 1]] as const) {
     const games = await Promise.all([0, 1, 2, 3].map((game) => record(rules, level, game)));
     const frames = games.reduce((sum, { inputs }) => sum + inputs.length, 0);
-    const stepping = secondsFor(() => {
-      for (const { setup, inputs } of games) {
-        const game = createGame(setup);
-        for (const buttons of inputs) game.step(buttons);
-      }
-    });
+    const stepping = () =>
+      secondsFor(() => {
+        for (const { setup, inputs } of games) {
+          const game = createGame(setup);
+          for (const buttons of inputs) game.step(buttons);
+        }
+      });
     const name = `${rules.name}: frames stepped`;
-    yield { name, value: frames / stepping, unit: "a CPU-second", atLeast: 5e6 };
+    yield { name, value: () => frames / stepping(), unit: "a CPU-second", atLeast: 5e6 };
 
     const spawns = games.flatMap(({ spawns }) => spawns);
-    const listing = secondsFor(() => spawns.forEach((game) => game.placements(tapGap)));
+    const listing = () => secondsFor(() => spawns.forEach((game) => game.placements(tapGap)));
     yield {
       name: `${rules.name}: listing a piece's placements`,
-      value: listing / spawns.length * 1e6,
+      value: () => listing() / spawns.length * 1e6,
       unit: "µs",
       atMost: rules === nes ? 20 : rules === modern ? 25 : undefined,
     };

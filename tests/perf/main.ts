@@ -9,6 +9,8 @@ const AREAS = [
   "review",
   "engine",
   "simulator",
+  "frames",
+  "requests",
   "ace",
   "maxout",
   "bench",
@@ -17,33 +19,45 @@ const AREAS = [
   "python",
 ];
 
-const { values: { peer, "env-peer": envPeer, help }, positionals } = parseArgs({
+const { values: { peer, "env-peer": envPeer, only = "", help }, positionals } = parseArgs({
   args: Deno.args,
-  options: { peer: { type: "string" }, "env-peer": { type: "string" }, help: { type: "boolean" } },
+  options: {
+    only: { type: "string" },
+    peer: { type: "string" },
+    "env-peer": { type: "string" },
+    help: { type: "boolean" },
+  },
   allowPositionals: true,
 });
 if (help || positionals.some((area) => !AREAS.includes(area))) {
   console.error(
-    `Usage: deno task perf [--peer COMMAND] [--env-peer COMMAND] [${AREAS.join("|")}]...`,
+    "Usage: deno task perf [--only TEXT] [--peer COMMAND] [--env-peer COMMAND] [AREA]...\n" +
+      `Areas: ${AREAS.join(", ")}`,
   );
   Deno.exit(help ? 0 : 2);
 }
 
-let misses = 0;
+let [rows, misses] = [0, 0];
 for (const area of positionals.length > 0 ? positionals : AREAS) {
   console.log(`\n${area}`);
   const benchmark: Benchmark = (await import(`./${area}.ts`)).default;
   for await (const figure of benchmark({ peer, envPeer })) {
-    const met = figure.value >= (figure.atLeast ?? -Infinity) &&
-      figure.value <= (figure.atMost ?? Infinity);
+    if (!figure.name.toLowerCase().includes(only.toLowerCase())) continue;
+    const value = typeof figure.value === "function" ? await figure.value() : figure.value;
+    const met = value >= (figure.atLeast ?? -Infinity) && value <= (figure.atMost ?? Infinity);
+    rows++;
     if (!met) misses++;
-    console.log(`  ${formatFigure(figure)}${met ? "" : "  MISSED"}`);
+    console.log(`  ${formatFigure(figure, value)}${met ? "" : "  MISSED"}`);
   }
+}
+if (rows === 0 && only !== "") {
+  console.error(`No row has "${only}" in its name.`);
+  Deno.exit(2);
 }
 console.log(misses === 0 ? "\nEvery budget is met." : `\nBudgets missed: ${misses}.`);
 Deno.exit(misses === 0 ? 0 : 1);
 
-function formatFigure({ name, value, unit, atLeast, atMost }: Figure): string {
+function formatFigure({ name, unit, atLeast, atMost }: Figure, value: number): string {
   const number = (n: number) => n.toLocaleString("en", { maximumSignificantDigits: 3 });
   const bounds = [
     ...atLeast === undefined ? [] : [`at least ${number(atLeast)}`],

@@ -26,11 +26,11 @@ async function piecesLearnedPerSecond(): Promise<number> {
   return pieces / (cpuSeconds() - started);
 }
 
-export default (async function* () {
-  yield { name: "maxout, a move", value: await msPerMove({}, 10), unit: "ms", atMost: 1 };
-  const simd = await msPerMove({ effort: 1 }, 10);
+export default (function* () {
+  yield { name: "maxout, a move", value: () => msPerMove({}, 10), unit: "ms", atMost: 1 };
+  const simd = () => msPerMove({ effort: 1 }, 10);
   yield { name: "maxout at effort 1, a move", value: simd, unit: "ms" };
-  const plain = await msPerMove({ effort: 1, simd: false }, 2);
-  yield { name: "maxout's SIMD kernel, against plain code", value: plain / simd, unit: "x" };
-  yield { name: "maxout, learning", value: await piecesLearnedPerSecond(), unit: "pieces/s" };
+  const gain = async () => await msPerMove({ effort: 1, simd: false }, 2) / await simd();
+  yield { name: "maxout's SIMD kernel, against plain code", value: gain, unit: "x" };
+  yield { name: "maxout, learning", value: piecesLearnedPerSecond, unit: "pieces/s" };
 }) satisfies Benchmark;

@@ -30,12 +30,12 @@ async function movesPerSecond(spec: string): Promise<number> {
   return rate;
 }
 
-export default async function* (): AsyncIterable<Figure> {
+export default function* (): Iterable<Figure> {
   const cases = [
     ["Python agent that only parses", `exec:python3 -c '${READS_AND_ANSWERS}'`, 5000],
     ["Python example", `exec:python3 "${EXAMPLES}/low.py"`, 5000],
   ] as const;
   for (const [name, spec, atLeast] of cases) {
-    yield { name, value: await movesPerSecond(spec), unit: "moves/s a worker", atLeast };
+    yield { name, value: () => movesPerSecond(spec), unit: "moves/s a worker", atLeast };
   }
 }

@@ -1,5 +1,4 @@
-import { denoArguments } from "../support/stackwell.ts";
-import { type Figure, measureProcess, type PerfOptions } from "./benchmark.ts";
+import { type Figure, measureCommand, measureProcess, type PerfOptions } from "./benchmark.ts";
 
 /** The mean lines of each on 10x10, which says how many games make a run. */
 const AGENTS = { dellacherie: 2400, bcts: 3900, dt10: 5100 };
@@ -7,8 +6,8 @@ const LINES = { kernel: 6_000_000, plain: 300_000 };
 const PEER_PIECES = 300_000;
 
 /** Whole `bench` processes beside a peer, or else beside our own plain code. */
-export default async function* simulator({ peer }: PerfOptions): AsyncIterable<Figure> {
-  const plain = await speedOf("dellacherie", 20, 3 * LINES.plain, "--no-simd");
+export default function* simulator({ peer }: PerfOptions): Iterable<Figure> {
+  const plain = () => speedOf("dellacherie", 20, 3 * LINES.plain, "--no-simd");
   yield {
     name: "dellacherie in plain TypeScript",
     value: plain,
@@ -19,31 +18,33 @@ export default async function* simulator({ peer }: PerfOptions): AsyncIterable<F
   for (const agent of Object.keys(AGENTS) as (keyof typeof AGENTS)[]) {
     for (const height of [10, 20]) {
       const name = `${agent} on 10x${height}`;
-      const ours = await speedOf(agent, height, LINES.kernel);
-      const other = peer === undefined
-        ? await speedOf(agent, height, LINES.plain, "--no-simd")
-        : await peerSpeed(peer, agent, height);
+      let speed: Promise<number> | undefined;
+      const ours = () => speed ??= speedOf(agent, height, LINES.kernel);
+      const other = () =>
+        peer === undefined
+          ? speedOf(agent, height, LINES.plain, "--no-simd")
+          : peerSpeed(peer, agent, height);
       yield { name, value: ours, unit: "pieces/CPU-s" };
       yield {
         name: `${name} against ${peer === undefined ? "plain code" : "the peer"}`,
-        value: ours / other,
+        value: async () => await ours() / await other(),
         unit: "×",
         atLeast: peer !== undefined && height === 10 ? 22 : 6,
       };
     }
   }
 
-  const ahead = await bench("dellacherie+1", "--previews=1", "--games=1", "--max-lines=300000");
+  const ahead = () => bench("dellacherie+1", "--previews=1", "--games=1", "--max-lines=300000");
   yield {
     name: "dellacherie+1 with a preview",
-    value: ahead.speed,
+    value: async () => (await ahead()).speed,
     unit: "pieces/CPU-s",
     atLeast: 250_000,
   };
 
   const megabytesAt = async (lines: number) =>
     (await bench("dt20", "--height=20", "--games=1", `--max-lines=${lines}`)).megabytes;
-  const growth = await megabytesAt(10_000_000) / await megabytesAt(2_000_000);
+  const growth = async () => await megabytesAt(10_000_000) / await megabytesAt(2_000_000);
   yield {
     name: "memory, a game of 10 million lines against 2 million",
     value: growth,
@@ -65,8 +66,8 @@ async function speedOf(
 }
 
 async function bench(agent: string, ...options: string[]) {
-  const args = denoArguments(["bench", `--agent=${agent}`, "--workers=1", "--json", ...options]);
-  const { stdout, cpuSeconds, megabytes } = await measureProcess([Deno.execPath(), ...args]);
+  const args = [`--agent=${agent}`, "--workers=1", "--json", ...options];
+  const { stdout, cpuSeconds, megabytes } = await measureCommand("bench", ...args);
   return { speed: JSON.parse(stdout).agents[0].pieces / cpuSeconds, megabytes };
 }
 

@@ -1,6 +1,6 @@
 import dt10 from "../../agents/weights/dt10.json" with { type: "json" };
-import { denoArguments, inScratch, ROOT } from "../support/stackwell.ts";
-import { type Figure, measureProcess } from "./benchmark.ts";
+import { inScratch, ROOT } from "../support/stackwell.ts";
+import { type Figure, piecesPerSecond } from "./benchmark.ts";
 
 const EXAMPLES = `${ROOT}docs/examples`;
 const FEATURES = `--features=dt,${EXAMPLES}/mine.ts`;
@@ -13,50 +13,41 @@ const AS_A_LOOP = `export default { deepest({ heights }) {
   return high - low;
 } };`;
 
-/** The examples of a user's code, in whole commands. The CPU time includes their sandboxes'. */
-export default async function* users(): AsyncIterable<Figure> {
-  const unit = "pieces/CPU-s";
-  const flat = await bench(`${EXAMPLES}/flat.ts`, "--games=1200");
-  yield { name: "flat.ts", value: flat, unit, atLeast: 20_000 };
+const SHORT_TRAINING = ["--generations=10", "--population=30", "--games=2", "--test-games=0"];
 
-  const speeds = await inScratch(async (folder) => {
-    const [start, loop] = [`${folder}/start.json`, `${folder}/loop.ts`];
-    Deno.writeTextFileSync(start, JSON.stringify({ ...dt10.weights, deepest: -0.1 }));
-    Deno.writeTextFileSync(loop, AS_A_LOOP);
-    return {
-      "mine.ts, in bench": await bench(start, FEATURES, "--games=150"),
-      "mine.ts, in train": await train(start, `${folder}/out.json`),
-      "the same as a loop, in bench": await bench(start, `--features=${loop}`, "--games=300"),
-    };
-  });
-  for (const [name, value] of Object.entries(speeds)) {
+/** The examples of a user's code, in whole commands. The CPU time includes their sandboxes'. */
+export default function* users(): Iterable<Figure> {
+  const unit = "pieces/CPU-s";
+  const flat = (...options: string[]) => () => bench(`${EXAMPLES}/flat.ts`, ...options);
+  yield { name: "flat.ts", value: flat("--games=2000"), unit, atLeast: 60_000 };
+  yield { name: "flat.ts under nes", value: flat("--rules=nes", "--games=300"), unit };
+  yield { name: "flat.ts under modern", value: flat("--rules=modern", "--games=150"), unit };
+
+  const withFeature: Record<string, (start: string, folder: string) => Promise<number>> = {
+    "mine.ts, in bench": (start) => bench(start, FEATURES, "--games=150"),
+    "mine.ts, in train": (start, folder) => {
+      const files = [`--from=${start}`, `--out=${folder}/out.json`];
+      return piecesPerSecond("train", FEATURES, ...files, ...SHORT_TRAINING);
+    },
+    "the same as a loop, in bench": (start, folder) => {
+      Deno.writeTextFileSync(`${folder}/loop.ts`, AS_A_LOOP);
+      return bench(start, `--features=${folder}/loop.ts`, "--games=300");
+    },
+  };
+  for (const [name, measure] of Object.entries(withFeature)) {
+    const value = () =>
+      inScratch((folder) => {
+        const start = `${folder}/start.json`;
+        Deno.writeTextFileSync(start, JSON.stringify({ ...dt10.weights, deepest: -0.1 }));
+        return measure(start, folder);
+      });
     yield { name: `dt and one feature: ${name}`, value, unit, atLeast: 300_000 };
   }
 
-  const ahead = await bench(`${EXAMPLES}/ahead.ts`, "--games=40", "--max-lines=300");
+  const ahead = () => bench(`${EXAMPLES}/ahead.ts`, "--games=40", "--max-lines=300");
   yield { name: "ahead.ts, two plies over all seven pieces", value: ahead, unit, atLeast: 1500 };
 }
 
-async function bench(agent: string, ...options: string[]): Promise<number> {
-  const { report, cpuSeconds } = await run("bench", `--agent=${agent}`, ...options);
-  return report.agents[0].pieces / cpuSeconds;
-}
-
-async function train(start: string, out: string): Promise<number> {
-  const size = ["--generations=10", "--population=30", "--games=2", "--test-games=0"];
-  const { report, cpuSeconds } = await run(
-    "train",
-    FEATURES,
-    `--from=${start}`,
-    `--out=${out}`,
-    ...size,
-  );
-  const curve: { pieces: number }[] = report.curve;
-  return curve.reduce((sum, { pieces }) => sum + pieces, 0) / cpuSeconds;
-}
-
-async function run(...words: string[]) {
-  const args = denoArguments([...words, "--workers=1", "--json"]);
-  const { stdout, cpuSeconds } = await measureProcess([Deno.execPath(), ...args]);
-  return { report: JSON.parse(stdout), cpuSeconds };
+function bench(agent: string, ...options: string[]): Promise<number> {
+  return piecesPerSecond("bench", `--agent=${agent}`, ...options);
 }

@@ -6,11 +6,14 @@ import { InputError } from "./errors.ts";
 import type { FrameGame } from "./frame_game.ts";
 import type { GameView, Reachable, SavedGame } from "./game.ts";
 import { isDuel } from "./modes/versus.ts";
-import type { Piece } from "./piece.ts";
-import type { Placement } from "./placement.ts";
+import type { Piece, PieceKind } from "./piece.ts";
+import { type Placement, samePlacement } from "./placement.ts";
 import { type Position, positionOfGame } from "./position.ts";
 import { bestPlacement, type PieceRater } from "./reach/best.ts";
 import { steer } from "./reach/inputs.ts";
+import type { Query } from "./reach/query.ts";
+import { reachesEveryDrop, searchDrop } from "./reach/straight.ts";
+import type { Drop } from "./research/drops.ts";
 import type { FrameRules } from "./rules/rules.ts";
 import type { Setup } from "./setup.ts";
 
@@ -89,9 +92,22 @@ export class SteeredGame {
 
   /** As `bestPlacement`, among this turn's placements. */
   best(rate: PieceRater): Placement | undefined {
-    const queries = this.#shown.queries(this.limits.tapGap);
-    const isBlind = holdIsBlind(this.#shown, this.position.queue.length - 1);
-    return bestPlacement(isBlind ? queries.slice(0, 1) : queries, rate);
+    return bestPlacement(this.#queries(), rate);
+  }
+
+  /** As `TurnGame.openPieces`. */
+  openPieces(): PieceKind[] | undefined {
+    const queries = this.#queries();
+    if (!queries.every(reachesEveryDrop)) return undefined;
+    return queries.map(({ piece }) => piece.shape.kind);
+  }
+
+  /** As `TurnGame.placementOf`. */
+  placementOf(drop: Drop, useHold: boolean): Placement | undefined {
+    const query = this.#queries().at(useHold ? 1 : 0);
+    const first = query && searchDrop(query, drop);
+    if (first === undefined || (first.spin ?? "none") === "none") return first;
+    return this.placements().find((other) => samePlacement(other, { ...first, spin: "none" }));
   }
 
   place(placement: Placement): void {
@@ -124,6 +140,11 @@ export class SteeredGame {
     if (this.#isSecondLook) throw new InputError("a game can be saved only as a piece appears");
     const { rules: _, ...position } = positionOfGame(this.game);
     return this.game.savedAt(position);
+  }
+
+  #queries(): Query[] {
+    const queries = this.#shown.queries(this.limits.tapGap);
+    return holdIsBlind(this.#shown, this.position.queue.length - 1) ? queries.slice(0, 1) : queries;
   }
 
   get #isCapped(): boolean {

@@ -8,7 +8,7 @@ import { type Placement, samePlacement } from "./placement.ts";
 import type { Position } from "./position.ts";
 import type { PieceRater } from "./reach/best.ts";
 import { DEFAULT_TAP_GAP } from "./reach/query.ts";
-import type { Drop } from "./research/drops.ts";
+import { type Drop, placementOfDrop } from "./research/drops.ts";
 import { DropGame, type DropsPlayed } from "./research/game.ts";
 import { checkSetup } from "./rules/options.ts";
 import { type FrameRules, hasFrames, type Rules } from "./rules/rules.ts";
@@ -37,7 +37,7 @@ export interface TurnLimits {
 export class TurnGame<R extends Rules = Rules> {
   readonly rules: R;
   #turns: DropGame | SteeredGame;
-  /** What `best` has given in this turn. */
+  /** What `best` or `placementOf` has given in this turn. */
   #best: Placement | undefined = undefined;
 
   /** @param saved What `save` gave in a game with the same setup, to go on from there. */
@@ -152,9 +152,24 @@ export class TurnGame<R extends Rules = Rules> {
     return this.#best = this.end === undefined ? this.#steered?.best(rate) : undefined;
   }
 
-  /** For simulators, without frames: plays a drop of the piece, and spares listing `placements()`. */
-  drop(drop: Drop): void {
-    this.#dropped.drop(drop);
+  /**
+   * For simulators: the piece, and then any that hold would bring in, if `placements()` is known to
+   * have every straight drop of them that stays in the well. Without frames it always has.
+   */
+  openPieces(): PieceKind[] | undefined {
+    return this.#steered ? this.#steered.openPieces() : this.position.queue.slice(0, 1);
+  }
+
+  /**
+   * For simulators: the one of `placements()` in which a drop of one of the `openPieces` ends, with
+   * no spin. It is found without listing them, and ready to `place`.
+   */
+  placementOf(drop: Drop, useHold = false): Placement {
+    const found = this.#steered
+      ? this.#steered.placementOf(drop, useHold)
+      : drop.shape.kind === this.piece && !useHold && placementOfDrop(this.board, drop);
+    if (!found) throw new InputError("that drop is not one of this turn's placements");
+    return this.#best = found;
   }
 
   /** Adds an opponent's attack to the pending garbage. */

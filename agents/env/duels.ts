@@ -7,8 +7,14 @@ import type { TurnGame } from "../../engine/turn_game.ts";
 import { type Winner, winnerOf } from "../../engine/versus/duel.ts";
 import { TurnDuel } from "../../engine/versus/turn_duel.ts";
 import type { Agent, Limits } from "../agent.ts";
-import { checkedChoice, gameStart, turnOf } from "../turn.ts";
-import { type Episode, type SavedDuel, showTurn } from "./episodes.ts";
+import { checkedChoice, gameStart, pieceRaters, turnOf } from "../turn.ts";
+import {
+  type ByAction,
+  type Episode,
+  placementOfAction,
+  type SavedDuel,
+  showTurn,
+} from "./episodes.ts";
 import type { Observer } from "./observer.ts";
 
 /** An agent that plays against a learner. It must answer at once. */
@@ -74,6 +80,9 @@ export class Duels {
   }
 
   #ask(agent: Opponent, seat: number): Placement {
+    const rater = pieceRaters.get(agent.choose);
+    const best = rater && this.games[seat].best(rater);
+    if (best !== undefined) return best;
     const turn = turnOf(this.games[seat], this.games[1 - seat]);
     const answer = agent.choose(turn);
     if (answer instanceof Promise) throw new InputError("an opponent must answer at once");
@@ -83,7 +92,7 @@ export class Duels {
 
 /** The learner's seat in a duel, in which an action is a placement. */
 export class DuelEpisode implements Episode {
-  #byAction: readonly (Placement | undefined)[] = [];
+  #byAction: ByAction;
 
   /** @param startsDuels False for the second of two seats that the learner has in one duel. */
   constructor(
@@ -106,12 +115,17 @@ export class DuelEpisode implements Episode {
     return this.duels.games[1 - this.seat].position;
   }
 
+  get sides(): readonly TurnGame[] {
+    return this.duels.games;
+  }
+
   start(setup: Setup, saved?: SavedDuel): void {
     if (this.startsDuels) this.duels.start(setup, saved);
   }
 
   play(action: number): void {
-    this.duels.choose(this.seat, this.#byAction[action]!);
+    const { duels, seat } = this;
+    duels.choose(seat, placementOfAction(duels.games[seat], this.#byAction, action));
   }
 
   forfeit(): void {
@@ -121,7 +135,7 @@ export class DuelEpisode implements Episode {
   show(): void {
     const { observer, at, seat, duels: { games, winner } } = this;
     const { info } = observer.arrays;
-    this.#byAction = showTurn(observer, at, games[seat])!;
+    this.#byAction = showTurn(observer, at, games[seat]);
     observer.showDuel(at, games[seat].position.pending, this.opponent);
     info.outcome[at] = winner === seat ? 1 : winner === 1 - seat ? -1 : 0;
     info.goal[at] = Number(winner === seat);

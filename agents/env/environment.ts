@@ -103,11 +103,16 @@ export class Environment {
   }
 
   /** One game as a player sees it. Only buttons have a falling piece, and only duels an opponent. */
-  view(index = 0): Pick<Episode, "position" | "falling" | "opponent"> {
+  view(index = 0): Pick<Episode, "position" | "falling" | "opponent" | "sides"> {
     this.#checkStarted();
     checkWhole("index", index, 0, this.size - 1);
-    const { position, falling, opponent } = this.#episodes[index];
-    return { position, falling, opponent };
+    const { position, falling, opponent, sides } = this.#episodes[index];
+    return {
+      position,
+      falling,
+      opponent,
+      sides: sides.map(({ position, falling }) => ({ position, falling })),
+    };
   }
 
   /** The state from which `restore` goes on, with the same pieces to come. */

@@ -2,19 +2,19 @@ import type { Board } from "../../engine/board.ts";
 import { frameGame } from "../../engine/create.ts";
 import { type End, endOf } from "../../engine/end.ts";
 import { InputError } from "../../engine/errors.ts";
-import type { Game, SavedGame } from "../../engine/game.ts";
+import type { FrameGame } from "../../engine/frame_game.ts";
+import type { SavedGame } from "../../engine/game.ts";
 import { formatInputs, parseFrames } from "../../engine/notation.ts";
-import { byKind, type Piece, PIECE_KINDS } from "../../engine/piece.ts";
+import type { Piece, PieceKind } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
 import { type Position, positionOfGame } from "../../engine/position.ts";
 import { MAX_REPLAY_FRAMES } from "../../engine/replay/recording.ts";
-import { type Drop, DROPS } from "../../engine/research/drops.ts";
 import type { FrameRules } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
 import { TurnGame } from "../../engine/turn_game.ts";
 import type { Limits } from "../agent.ts";
-import { DROP_SLOTS, slotOf } from "../features/table.ts";
-import { actionOfButtons, BUTTONS_BY_ACTION } from "./actions.ts";
+import { DROP_SLOTS } from "../features/table.ts";
+import { actionOfButtons, BUTTONS_BY_ACTION, dropInSlot } from "./actions.ts";
 import type { Observer } from "./observer.ts";
 
 /** How far a duel has come: both wells, and who has lost by an illegal action. */
@@ -35,6 +35,8 @@ export interface Episode {
   readonly position: Position;
   readonly falling?: Piece;
   readonly opponent?: Position;
+  /** What a picture of the game shows, seat by seat. */
+  readonly sides: readonly Pick<TurnGame, "position" | "falling">[];
   /** Begins a game in place of the last one, or goes on with one that was saved. */
   start(setup: Setup, saved?: SavedEpisode): void;
   /** Plays a legal action. */
@@ -45,32 +47,34 @@ export interface Episode {
   save(): SavedEpisode;
 }
 
-const DROP_IN_SLOT = byKind((kind): readonly (Drop | undefined)[] => {
-  const drops = DROPS[PIECE_KINDS.indexOf(kind)];
-  return Array.from({ length: DROP_SLOTS }, (_, slot) => drops.find((d) => slotOf(d) === slot));
-});
+/** The placement of each legal action. Undefined where the actions were shown without a list. */
+export type ByAction = readonly (Placement | undefined)[] | undefined;
 
-/** Shows a game between two pieces. Gives each action's placement, unless it needed no list. */
-export function showTurn(
-  observer: Observer,
-  at: number,
-  game: TurnGame,
-): readonly (Placement | undefined)[] | undefined {
+/** Shows a game between two pieces. */
+export function showTurn(observer: Observer, at: number, game: TurnGame): ByAction {
   const { position } = game;
   const { board, queue, hold } = position;
   observer.showFigures(at, game);
   observer.showBoard(at, board);
   observer.showQueue(at, queue[0], queue, 1, hold);
-  if (!observer.needsNoPlacements || queue.length === 0) {
-    return observer.showPlacements(at, position, game.placements());
-  }
-  observer.showDrops(at, board, queue[0]);
+  const pieces = observer.needsNoRoutes ? game.openPieces() : undefined;
+  if (pieces === undefined) return observer.showPlacements(at, position, game.placements());
+  observer.showDrops(at, position, pieces);
+}
+
+/** The placement that a legal action stands for, in a turn that `showTurn` has shown. */
+export function placementOfAction(game: TurnGame, byAction: ByAction, action: number): Placement {
+  if (byAction !== undefined) return byAction[action]!;
+  const { queue, hold } = game.position;
+  const useHold = action >= DROP_SLOTS;
+  const kind = useHold ? hold ?? queue[1] : queue[0];
+  return game.placementOf(dropInSlot(kind, action % DROP_SLOTS), useHold);
 }
 
 /** A game alone, in which an action is a placement. */
 export class PlacementEpisode implements Episode {
   #game!: TurnGame;
-  #byAction: readonly (Placement | undefined)[] | undefined;
+  #byAction: ByAction;
   #isForfeit = false;
 
   constructor(
@@ -87,15 +91,17 @@ export class PlacementEpisode implements Episode {
     return this.#game.position;
   }
 
+  get sides(): readonly TurnGame[] {
+    return [this.#game];
+  }
+
   start(setup: Setup, saved?: SavedGame): void {
     this.#game = new TurnGame(setup, this.limits, saved);
     this.#isForfeit = false;
   }
 
   play(action: number): void {
-    const game = this.#game;
-    if (this.#byAction === undefined) game.drop(DROP_IN_SLOT[game.piece!][action]!);
-    else game.place(this.#byAction[action]!);
+    this.#game.place(placementOfAction(this.#game, this.#byAction, action));
   }
 
   forfeit(): void {
@@ -113,13 +119,15 @@ export class PlacementEpisode implements Episode {
 
 /** A game in which an action is the buttons that are held for one frame. */
 export class ButtonEpisode implements Episode {
-  #game!: Game;
+  #game!: FrameGame<FrameRules>;
   #firstBoard: Board | undefined;
   /** The action of each frame. The next game writes over them. */
   #actions = new Uint8Array(256);
   /** What is on show. From one frame to the next, little changes. */
   #shownBoard: Board | undefined;
   #shownPiece: Piece | undefined;
+  #shownNext: readonly PieceKind[] | undefined;
+  #shownHold: PieceKind | null = null;
 
   constructor(
     private readonly observer: Observer,
@@ -140,6 +148,10 @@ export class ButtonEpisode implements Episode {
     return phase.kind === "falling" ? phase.piece : undefined;
   }
 
+  get sides(): readonly ButtonEpisode[] {
+    return [this];
+  }
+
   start(setup: Setup, saved?: SavedButtons): void {
     if (saved !== undefined) {
       const { board = undefined, buttons } = typeof saved === "string" ? { buttons: saved } : saved;
@@ -148,7 +160,7 @@ export class ButtonEpisode implements Episode {
     }
     this.#game = frameGame(setup as Setup<FrameRules>);
     this.#firstBoard = setup.board;
-    this.#shownBoard = undefined;
+    this.#shownBoard = this.#shownNext = undefined;
   }
 
   play(action: number): void {
@@ -158,14 +170,19 @@ export class ButtonEpisode implements Episode {
       (this.#actions = new Uint8Array(2 * frame)).set(earlier);
     }
     if (frame < this.#actions.length) this.#actions[frame] = action;
-    this.#game.step(BUTTONS_BY_ACTION[action]);
+    this.#game.play(BUTTONS_BY_ACTION[action]);
   }
 
   show(): void {
     const { observer, at, falling } = this;
-    const game = this.#game, { board } = game;
+    const game = this.#game, { board, next, hold } = game;
+    const kind = falling?.shape.kind;
     observer.showFigures(at, game);
-    observer.showQueue(at, falling?.shape.kind, game.next, 0, game.hold);
+    if (
+      next !== this.#shownNext || kind !== this.#shownPiece?.shape.kind || hold !== this.#shownHold
+    ) {
+      observer.showQueue(at, kind, this.#shownNext = next, 0, this.#shownHold = hold);
+    }
     if (board !== this.#shownBoard) observer.showBoard(at, this.#shownBoard = board);
     else if (falling === this.#shownPiece) return;
     else if (this.#shownPiece !== undefined) {

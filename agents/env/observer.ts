@@ -1,21 +1,22 @@
 import { type Board, fullRowOf } from "../../engine/board.ts";
-import { type Piece, PIECE_KINDS, type PieceKind } from "../../engine/piece.ts";
+import type { Piece, PieceKind } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
 import type { Position } from "../../engine/position.ts";
-import { DROPS_BY_WIDTH, restingRow, sticksOut } from "../../engine/research/drops.ts";
+import {
+  DROPS_BY_WIDTH,
+  placementOfDrop,
+  restingRow,
+  sticksOut,
+} from "../../engine/research/drops.ts";
 import { Afterstate, countBits } from "../features/afterstate.ts";
 import { FEATURE_NAMES } from "../features/features.ts";
-import { dropTable, featureTable, slotOf } from "../features/table.ts";
-import { dropsByAction } from "./actions.ts";
+import { DROP_SLOTS, dropTable, featureTable, slotOf } from "../features/table.ts";
+import { dropsByAction, indexOfKind } from "./actions.ts";
 import type { EnvironmentArrays, Showing } from "./arrays.ts";
 import { showDetails } from "./details.ts";
 import type { Well } from "./well.ts";
 
 const FALLING = 2;
-
-/** By character code. Searching `PIECE_KINDS` instead took a tenth of a step by buttons. */
-const NUMBER_BY_LETTER = new Uint8Array(128);
-PIECE_KINDS.forEach((kind, at) => NUMBER_BY_LETTER[kind.charCodeAt(0)] = at + 1);
 
 const before = new Afterstate();
 const after = new Afterstate();
@@ -32,30 +33,28 @@ export interface Figures {
 
 /** Writes games into an environment's arrays. `at` is always a game's place in them. */
 export class Observer {
+  /** Whether `showDrops` will do. Only a route tells the points for dropping a piece. */
+  readonly needsNoRoutes: boolean;
   /** Each game's part of the arrays over the actions. */
   readonly #masks: readonly Uint8Array[];
   readonly #features: readonly Float32Array[];
+  /** The same, for each piece's drops. */
+  readonly #dropMasks: readonly Uint8Array[];
+  readonly #dropTables: readonly Float32Array[];
 
   constructor(
     readonly arrays: EnvironmentArrays,
     readonly well: Well,
     private readonly showing: Showing & { readonly tapGap: number },
   ) {
-    const parts = <A extends Uint8Array | Float32Array>(array: A): A[] => {
-      const length = array.length / arrays.size;
-      const count = length === 0 ? 0 : arrays.size;
-      return Array.from(
-        { length: count },
-        (_, at) => array.subarray(at * length, (at + 1) * length) as A,
-      );
-    };
-    this.#masks = parts(arrays.mask);
-    this.#features = parts(arrays.features);
-  }
-
-  /** Whether `showDrops` shows all that there is to show of the actions. */
-  get needsNoPlacements(): boolean {
-    return !this.well.frames && !this.showing.details;
+    const { mask, features, slots } = arrays;
+    this.#masks = cut(mask, slots);
+    this.#features = cut(features, slots * FEATURE_NAMES.length);
+    const areDrops = slots > 0 && (!well.frames || showing.placements === "drops");
+    this.needsNoRoutes = areDrops &&
+      !(well.frames && showing.details && showing.reward === "score");
+    this.#dropMasks = areDrops ? cut(mask, DROP_SLOTS) : [];
+    this.#dropTables = areDrops ? cut(features, DROP_SLOTS * FEATURE_NAMES.length) : [];
   }
 
   showFigures(at: number, game: Figures): void {
@@ -124,20 +123,41 @@ export class Observer {
     this.#draw(rows, rows.length, this.well.height, opponentBoard, at);
   }
 
-  /** Without frames: shows the piece's drops, and spares listing them as placements. */
-  showDrops(at: number, board: Board, kind: PieceKind): void {
-    const piece = NUMBER_BY_LETTER[kind.charCodeAt(0)] - 1;
-    const mask = this.#masks[at];
-    if (this.#features.length > 0) return dropTable(board, piece, this.#features[at], mask);
-    mask.fill(0);
-    this.#clearAfterstates(at, board);
-    for (const drop of DROPS_BY_WIDTH[board.width][piece]) {
-      const row = restingRow(before.heights, drop);
-      if (sticksOut(drop, row, board.height)) continue;
-      mask[slotOf(drop)] = 1;
-      if (this.arrays.afterstates.length === 0) continue;
-      this.#drawAfter(at, slotOf(drop), after.land(before, drop.rows, row));
+  /** Shows the straight drops of a `TurnGame`'s `openPieces`, and spares searching for them. */
+  showDrops(at: number, position: Position, pieces: readonly PieceKind[]): void {
+    const { arrays, showing } = this;
+    const { board } = position;
+    const halves = this.well.hold ? 2 : 1;
+    for (let half = 0; half < halves; half++) {
+      const [mask, features] = [
+        this.#dropMasks[halves * at + half],
+        this.#dropTables[halves * at + half],
+      ];
+      if (half < pieces.length && features !== undefined) {
+        dropTable(board, indexOfKind(pieces[half]), features, mask);
+      } else {
+        mask.fill(0);
+        features?.fill(0);
+      }
     }
+    if (arrays.features.length > 0 && !showing.details) return;
+    this.#clearAfterstates(at, board);
+    const byAction: (Placement | undefined)[] = showing.details ? Array(arrays.slots) : [];
+    pieces.forEach((kind, half) => {
+      for (const drop of DROPS_BY_WIDTH[board.width][indexOfKind(kind)]) {
+        const row = restingRow(before.heights, drop);
+        if (sticksOut(drop, row, board.height)) continue;
+        const action = half * DROP_SLOTS + slotOf(drop);
+        this.#masks[at][action] = 1;
+        if (arrays.afterstates.length > 0) {
+          this.#drawAfter(at, action, after.land(before, drop.rows, row));
+        }
+        if (!showing.details) continue;
+        const { cells, cleared } = placementOfDrop(board, drop, before.heights)!;
+        byAction[action] = { cells, cleared, useHold: half === 1 };
+      }
+    });
+    if (showing.details) showDetails(arrays, at, position, byAction, showing);
   }
 
   /** Shows a turn's placements, and gives the placement of each legal action. */
@@ -209,5 +229,10 @@ export class Observer {
 }
 
 function numberOf(kind: string | null | undefined): number {
-  return kind ? NUMBER_BY_LETTER[kind.charCodeAt(0)] : 0;
+  return kind ? indexOfKind(kind) + 1 : 0;
+}
+
+function cut<A extends Uint8Array | Float32Array>(array: A, length: number): A[] {
+  const count = array.length === 0 ? 0 : array.length / length;
+  return Array.from({ length: count }, (_, i) => array.subarray(i * length, (i + 1) * length) as A);
 }

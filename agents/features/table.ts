@@ -11,6 +11,9 @@ const kernel = await import("../linear/kernel/simd_table.ts").catch(() => undefi
 /** The rows of a `dropTable`: one for each of four orientations in each column of the widest board. */
 export const DROP_SLOTS = 4 * WIDTH;
 
+/** Looking a feature up by its name takes as long as measuring it. */
+const MEASURES = FEATURE_NAMES.map((name) => FEATURES[name]);
+
 const before = new Afterstate();
 const after = new Afterstate();
 
@@ -38,7 +41,11 @@ export function featureTable(
   if (table.length < size) {
     throw new InputError(`the table needs room for ${size} values, but has ${table.length}`);
   }
-  if (simd && kernel?.simdTable(board, placements, names, table)) return table;
+  // The kernel cannot measure a placement that sticks out, so another stands in for it there.
+  const standIn = placements.every(isInWell) ? undefined : placements.find(isInWell);
+  const inWell = standIn ? placements.map((each) => isInWell(each) ? each : standIn) : placements;
+  const isMeasured = simd && kernel?.simdTable(board, inWell, names, table);
+  if (isMeasured && standIn === undefined) return table;
   const unknown = names.find((name) => !Object.hasOwn(FEATURES, name));
   if (unknown !== undefined) {
     throw new InputError(
@@ -47,9 +54,14 @@ export function featureTable(
   }
   before.load(board);
   placements.forEach((placement, row) => {
+    if (isMeasured && isInWell(placement)) return;
     writeRow(after.place(before, placement), names, table, row);
   });
   return table;
+}
+
+function isInWell({ cells }: Placement): boolean {
+  return cells[0][1] >= 0;
 }
 
 /** The row of a drop in a `dropTable`: 10 × its orientation + the column of its left edge. */
@@ -86,5 +98,8 @@ function writeRow(
   table: Float32Array,
   row: number,
 ): void {
-  names.forEach((name, column) => table[row * names.length + column] = FEATURES[name](move));
+  for (let column = 0; column < names.length; column++) {
+    const measure = names === FEATURE_NAMES ? MEASURES[column] : FEATURES[names[column]];
+    table[row * names.length + column] = measure(move);
+  }
 }

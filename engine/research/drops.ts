@@ -126,7 +126,7 @@ const scratchHeights: number[] = [];
 export function placementOfDrop(
   board: Board,
   drop: Drop,
-  heights = measureColumns(board.rows, board.rows.length, scratchHeights),
+  heights: readonly number[] = measureColumns(board.rows, board.rows.length, scratchHeights),
 ): Placement | undefined {
   if (drop.x + drop.shape.right >= board.width) return undefined;
   const row = restingRow(heights, drop);

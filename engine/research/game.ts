@@ -1,6 +1,5 @@
 import { withRows } from "../board.ts";
 import { dealerFor } from "../dealer.ts";
-import { InputError } from "../errors.ts";
 import type { SavedGame } from "../game.ts";
 import { PieceQueue } from "../piece_queue.ts";
 import type { Placement } from "../placement.ts";
@@ -12,7 +11,7 @@ import {
   startingPosition,
 } from "../position.ts";
 import type { Setup } from "../setup.ts";
-import { canDrop, type Drop, placementOfDrop } from "./drops.ts";
+import { canDrop } from "./drops.ts";
 
 /** What a faster simulator did with the pieces that `upcoming` gave it. */
 export interface DropsPlayed {
@@ -62,13 +61,6 @@ export class DropGame {
     const rows = after.lines - this.position.lines;
     if (rows > 0) this.clears[Math.min(rows, this.clears.length) - 1]++;
     this.#moveOn(after, 1, 1);
-  }
-
-  drop(drop: Drop): void {
-    const { board, queue } = this.position;
-    const placement = drop.shape.kind === queue[0] && placementOfDrop(board, drop);
-    if (!placement) throw new InputError("that drop is not one of this turn's placements");
-    this.place(placement);
   }
 
   fastForward({ rows, placed, clears }: DropsPlayed): void {

@@ -129,7 +129,7 @@ Deno.test("a width that the rules, the board or a drop cannot have is refused", 
   const board = emptyBoardFor(research);
   assert.throws(() => new TurnGame({ rules: NARROW, board }), /board must be of these rules/);
   const game = new TurnGame({ rules: NARROW, pieces: ["T"] });
-  assert.throws(() => game.drop(DROPS[0][5]), /not one of this turn's placements/);
+  assert.throws(() => game.placementOf(DROPS[0][5]), /not one of this turn's placements/);
 });
 
 Deno.test("rules of ten columns are stored without a width", () => {

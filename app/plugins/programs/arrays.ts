@@ -87,8 +87,8 @@ export class ArrayMessages {
     if (opponent !== undefined) {
       observer.showDuel(at, pending, { ...opponent, board: parseBoard(opponent.board, stack) });
     }
-    if (observer.needsNoPlacements) return void observer.showDrops(at, stack, piece);
     const position = positionOf(turn, game!.rules, game!.mode);
+    if (!observer.well.frames) return void observer.showDrops(at, position, [piece]);
     const { timing = position.timing } = turn;
     return observer.showPlacements(at, { ...position, timing }, turn.placements);
   }

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { Environment } from "../../../agents/env/environment.ts";
-import type { EnvironmentOptions } from "../../../agents/env/options.ts";
+import { EnvironmentArrays } from "../../../agents/env/arrays.ts";
+import { Observer } from "../../../agents/env/observer.ts";
+import { checkShowing, type EnvironmentOptions } from "../../../agents/env/options.ts";
+import { wellOf } from "../../../agents/env/well.ts";
 import { featureTable } from "../../../agents/features/table.ts";
 import { emptyBoardFor } from "../../../engine/create.ts";
 import { parseBoard } from "../../../engine/notation.ts";
@@ -124,4 +127,43 @@ Deno.test("placements for which no action is left are counted", () => {
   const { length } = new TurnGame(setup).placements();
   assert.ok(length > 128);
   assert.equal(started(setup, {}).arrays.info.leftOut[0], length - 128);
+});
+
+Deno.test("drops that need no search show and play as the listed placements do", () => {
+  const setups: Setup[] = [
+    { rules: modern },
+    { rules: modern, level: 11, mode: { name: "dig" } },
+    { rules: { ...modern, previews: 0, lockResets: 1 } },
+    { rules: classic, level: 12 },
+    { rules: nes, level: 19 },
+    { rules: { ...research, width: 7 } },
+  ];
+  const random = new Random(2);
+  for (const [index, setup] of setups.entries()) {
+    const observation = index % 2 === 0 ? "features" : "afterstates";
+    const options = { placements: "drops", details: true, observation } as const;
+    const [env, showing] = [started(setup, options), checkShowing(options, false)];
+    const well = wellOf(setup.rules);
+    const listed = new EnvironmentArrays(1, well, showing);
+    const observer = new Observer(listed, well, { ...showing, tapGap: 3 });
+    let spared = 0;
+    for (let number = 0; number < 5; number++) {
+      env.reset({ game: number });
+      const game = new TurnGame({ ...setup, game: number });
+      while (game.end === undefined) {
+        if (game.openPieces() !== undefined) spared++;
+        const byAction = observer.showPlacements(0, game.position, game.placements());
+        for (
+          const name of [observation, "mask", "actionCells", "actionHold", "actionLines"] as const
+        ) {
+          assert.ok(env.arrays[name].every((value, i) => value === listed[name][i]), name);
+        }
+        const legal = legalActions(env), action = legal[random.below(legal.length)];
+        env.step([action]);
+        game.place(byAction[action]!);
+        assert.deepEqual(env.view().position, game.position);
+      }
+    }
+    assert.ok(spared > 5, `${index}: ${spared}`);
+  }
 });

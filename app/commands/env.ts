@@ -2,7 +2,7 @@ import type { Opponent } from "../../agents/env/duels.ts";
 import { Environment } from "../../agents/env/environment.ts";
 import { BY_PLACEMENTS, CHOICES, MAX_SIZE } from "../../agents/env/options.ts";
 import type { Board } from "../../engine/board.ts";
-import { InputError, quote } from "../../engine/errors.ts";
+import { InputError, orUndefined, quote } from "../../engine/errors.ts";
 import { VERSUS, versus } from "../../engine/modes/versus.ts";
 import { parsePieceSet } from "../../engine/notation.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
@@ -19,6 +19,7 @@ import {
 import { choice, integer, text, toggle, valued } from "../cli/options.ts";
 import { resolveGame } from "../cli/resolve_game.ts";
 import { type Facts, notWith, only, onlyAll, onlyWith } from "../cli/where.ts";
+import { userPath } from "../formats/read.ts";
 import { AGENT_OPTIONS } from "../plugins/options.ts";
 import type { AgentSpec } from "../plugins/spec.ts";
 import { Channel } from "../python/server/channel.ts";
@@ -63,6 +64,10 @@ const OPTIONS = {
     seat: integer("--seat <n>", "the learner's seat (default: 0)", { min: 0, max: 1 }),
     effort: AGENT_OPTIONS.effort,
   }, onlyWith(["--opponent"], "duels")),
+  share: text(
+    "--share <file>",
+    "write the arrays into this empty file, and leave them out of answers",
+  ),
 };
 
 export default defineCommand({
@@ -94,13 +99,24 @@ export default defineCommand({
     if (Deno.stdin.isTerminal()) {
       throw new InputError("env speaks a binary protocol, and the Python package starts it");
     }
+    using shared = given.share === undefined ? undefined : openShared(given.share, environment);
     try {
-      serve(environment, new Channel(Deno.stdin, Deno.stdout));
+      serve(environment, new Channel(Deno.stdin, Deno.stdout), shared);
     } catch (error) {
       if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
     }
   },
 });
+
+/** Only an empty file is taken, so that a mistaken name costs nobody their data. */
+function openShared(path: string, { arrays }: Environment): Deno.FsFile {
+  const file = orUndefined(() => Deno.openSync(userPath(path), { write: true }));
+  if (file?.statSync().size !== 0) {
+    throw new InputError(`--share ${quote(path)} must be an empty file that can be written`);
+  }
+  file.truncateSync(arrays.bytes.length);
+  return file;
+}
 
 function pieceSet(letters: string): string {
   try {

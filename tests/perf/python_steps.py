@@ -1,10 +1,11 @@
-"""Takes random legal steps: `python_steps.py features|keys ENVIRONMENTS STEPS`."""
+"""Takes random legal steps: `python_steps.py KIND OPTIONS SECONDS`, with the options as JSON."""
 
 import itertools
 import json
 import resource
 import sys
 import time
+from pathlib import Path
 from typing import Any
 
 import gymnasium
@@ -12,36 +13,54 @@ import numpy as np
 
 import stackwell
 
-by_keys, size, steps = sys.argv[1] == "keys", int(sys.argv[2]), int(sys.argv[3])
-name = "Stackwell/Buttons-v0" if by_keys else "Stackwell/Placements-v0"
+kind, options, seconds = sys.argv[1], json.loads(sys.argv[2]), float(sys.argv[3])
+size = options.get("num_envs", 1)
 
 started = time.perf_counter()
-env: Any = gymnasium.make(name) if size == 1 else gymnasium.make_vec(name, num_envs=size)
+maker: Any = gymnasium.make_vec if "num_envs" in options else gymnasium.make
+env = maker(f"Stackwell/{kind}-v0", **options)
 _, info = env.reset(seed=1)
 start_seconds = time.perf_counter() - started
 
 # Drawn beforehand, or NumPy's generator would be a large part of what is measured.
-random, rounds = np.random.default_rng(1), 1 + 2**16 // size
-if by_keys:
-    draws = itertools.cycle(random.integers(32, size=(rounds, *env.action_space.shape)))
+random, rounds = np.random.default_rng(1), 16 + 2**16 // size
+if kind == "Buttons":
+    buttons = getattr(env, "single_action_space", env.action_space).n
+    draws = itertools.cycle(random.integers(buttons, size=(rounds, *env.action_space.shape)))
 else:
-    draws = itertools.cycle(random.integers(1, 2**15, (rounds, *info["action_mask"].shape), "i2"))
+    draws = itertools.cycle(random.integers(1, 2**7, (rounds, *info["action_mask"].shape), "i1"))
 
 
 def choose(info: stackwell.Info) -> Any:
-    return next(draws) if by_keys else (next(draws) * info["action_mask"]).argmax(-1)
+    return next(draws) if kind == "Buttons" else (next(draws) * info["action_mask"]).argmax(-1)
 
 
-while steps > 0:
-    _, _, terminated, _, info = env.step(choose(info))
-    if size > 1:
-        steps -= size - int(np.count_nonzero(terminated))  # A step that only resets is not counted.
-        continue
-    steps -= 1
-    if terminated:
-        _, info = env.reset()
+def cpu_seconds() -> tuple[float, float]:
+    """Of this process and of the engine, with all their threads."""
+    [engine] = Path("/proc/thread-self/children").read_text().split()
+    threads = Path(f"/proc/{engine}/task").glob("*/schedstat")
+    return time.process_time(), sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+
+
+def play(seconds: float) -> dict[str, float]:
+    global info
+    steps, before = 0, cpu_seconds()
+    while sum(spent := np.subtract(cpu_seconds(), before)) < seconds:
+        for _ in range(max(4, 4096 // size)):
+            _, _, terminated, _, info = env.step(choose(info))
+            if "num_envs" in options:  # A step that only resets is not counted.
+                steps += size - int(np.count_nonzero(terminated))
+                continue
+            steps += 1
+            if terminated:
+                _, info = env.reset()
+    return {"speed": steps / sum(spent), "pythonShare": spent[0] / sum(spent)} if steps else {}
+
+
+play(seconds / 2)  # The engine's code is compiled as it runs.
+report = play(seconds)
 env.close()
 
 both = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
 megabytes = sum(usage.ru_maxrss for usage in both) / 1024
-print(json.dumps({"startSeconds": start_seconds, "megabytes": megabytes}))
+print(json.dumps({**report, "startSeconds": start_seconds, "megabytes": megabytes}))

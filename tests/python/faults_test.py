@@ -82,7 +82,7 @@ def test_a_missing_engine_says_how_to_install_one(make, monkeypatch, tmp_path):
 
 
 def test_stackwell_names_a_checkout_or_a_command(make, monkeypatch, root):
-    for named in (str(root), f"deno run --quiet -RE --lock='{root}/deno.lock' '{root}/main.ts'"):
+    for named in (str(root), f"deno run --quiet -RWE --lock='{root}/deno.lock' '{root}/main.ts'"):
         monkeypatch.setenv("STACKWELL", named)
         assert make().action_space.n == 40
     monkeypatch.setenv("STACKWELL", "echo something else")

@@ -20,8 +20,7 @@ from .program import EngineError
 
 Start = dict[str, int | list[int] | list[bool]]  # A reset request.
 
-PROTOCOL = 1
-SQUARE_PIXELS = 16
+PROTOCOL = 2
 
 
 class Client:
@@ -100,15 +99,13 @@ class Client:
             return answer
 
     def render(self, mode: str, game: int) -> str | NDArray[np.uint8]:
-        kind = Request.TEXT if mode == "ansi" else Request.COLORS
-        picture = json.loads(self._ask(kind, b"%d" % game))
-        if isinstance(picture, str):
-            return picture
-        squares = (np.array(picture)[:, :, None] >> np.array([16, 8, 0])).astype(np.uint8)
-        pixels: NDArray[np.uint8] = squares.repeat(SQUARE_PIXELS, 0).repeat(SQUARE_PIXELS, 1)
-        pixels[::SQUARE_PIXELS] //= 2
-        pixels[:, ::SQUARE_PIXELS] //= 2
-        return pixels
+        if mode == "ansi":
+            return cast(str, json.loads(self._ask(Request.TEXT, b"%d" % game)))
+        head, pixels = self._ask(Request.PICTURE, b"%d" % game).split(b"\n", 1)
+        picture = json.loads(head)
+        colors = [list(bytes.fromhex(color[1:])) for color in picture["colors"]]
+        indexes = np.frombuffer(pixels, np.uint8).reshape(picture["height"], picture["width"])
+        return np.array(colors, np.uint8).take(indexes, axis=0)
 
     def close(self) -> None:
         self._connection.close()
@@ -123,7 +120,6 @@ class Client:
             )
         self.actions: int = greeting["actions"]
         self.layout = Layout(greeting, "num_envs" in self._options)
-        self._connection.expect_answers_of(self.layout.record.itemsize)
 
     def _start(self, start: Start, random: np.random.Generator) -> Answer:
         if self._latest is None and "seed" not in start:
@@ -148,7 +144,8 @@ class Client:
 
     def _show(self, kind: Request, payload: bytes) -> Answer:
         """The caller holds the lock."""
-        self._latest = self.layout.read(self._ask(kind, payload))
+        self._ask(kind, payload)
+        self._latest = self.layout.read(bytearray(self._connection.arrays))
         return self._latest
 
     def _ask(self, kind: Request, payload: bytes = b"") -> bytearray:

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import mmap
 import os
 import re
 import struct
@@ -19,7 +20,6 @@ from .program import HOW_TO_INSTALL, EngineError, command_for, environment
 HEADER = struct.Struct("<II")  # A message's kind, and the length of what follows.
 ANSWER, REFUSAL = 0, 1
 BAD_INPUT = 2  # The exit code.
-LARGEST_PIPE = 2**20
 FLAG = re.compile(r"(?<![\w./\\-])--([a-z][a-z-]*)")  # But not in a name like my--rules.yaml.
 
 
@@ -29,14 +29,22 @@ class Request(IntEnum):
     SAVE = 2
     RESTORE = 3
     TEXT = 4
-    COLORS = 5
+    PICTURE = 5
 
 
 class Connection:
     """One `stackwell env` process. It ends when its input closes, so it cannot outlive us."""
 
     def __init__(self, options: Mapping[str, object]) -> None:
-        command = command_for(["env", *flags_of(options)])
+        # Both processes keep the file open, so its name is needed only until the engine greets.
+        with tempfile.NamedTemporaryFile(prefix="stackwell-") as shared:
+            flags = flags_of({**options, "share": shared.name})
+            self._start(command_for(["env", *flags]), _v8_flags(options))
+            self.greeting = self._exchange(b"")
+            # The arrays of the latest answer. The next one overwrites them.
+            self.arrays: mmap.mmap | bytes = mmap.mmap(shared.fileno(), 0, access=mmap.ACCESS_READ)
+
+    def _start(self, command: list[str], v8_flags: str) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the process
         try:
             # In a session of its own, so that Ctrl-C interrupts Python and leaves the games alone.
@@ -46,7 +54,7 @@ class Connection:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._log,
-                env={**environment(), "NO_COLOR": "1"},
+                env={**environment(), "NO_COLOR": "1", "DENO_V8_FLAGS": v8_flags},
                 start_new_session=True,
             )
         except OSError as error:
@@ -58,7 +66,6 @@ class Connection:
         self._why_closed = "the environment is closed"
         self.is_inherited = False  # Whether the engine is that of the process that forked this one.
         _connections.add(self)
-        self.greeting = self._exchange(b"")
 
     @property
     def is_open(self) -> bool:
@@ -70,16 +77,8 @@ class Connection:
             raise EngineError(f"{self._why_closed}; reset() starts a new engine")
         return self._exchange(HEADER.pack(kind, len(payload)) + payload)
 
-    def expect_answers_of(self, length: int) -> None:
-        """Widens the pipe, which spares the two processes many switches over a long answer."""
-        if sys.platform == "linux" and length > 2**16:
-            import fcntl
-
-            with contextlib.suppress(PermissionError):  # A user's pipes have a quota.
-                fcntl.fcntl(self._output, fcntl.F_SETPIPE_SZ, min(2 * length, LARGEST_PIPE))
-
     def close(self, why: str = "the environment is closed") -> None:
-        self._why_closed, self.is_inherited = why, False
+        self._why_closed, self.is_inherited, self.arrays = why, False, b""
         self._finalizer()
 
     def _exchange(self, message: bytes) -> bytearray:
@@ -131,6 +130,20 @@ class Connection:
         self._finalizer.detach()
         self._input.close()
         self._output.raw.close()
+
+
+def _v8_flags(options: Mapping[str, object]) -> str:
+    """Each garbage collection copies all the games, so the more there are, the rarer it must be."""
+    games = options.get("num_envs")
+    games_a_megabyte = 64 if options["actions"] == "buttons" else 8
+    megabytes = min(max(games // games_a_megabyte, 16), 128) if isinstance(games, int) else 16
+    flags = [
+        f"--min-semi-space-size={megabytes}",
+        f"--max-semi-space-size={megabytes}",
+        "--no-allocation-site-pretenuring",
+        "--single-threaded-gc",
+    ]
+    return ",".join(filter(None, [*flags, os.environ.get("DENO_V8_FLAGS")]))
 
 
 def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:

@@ -24,7 +24,7 @@ class Layout:
 
     def __init__(self, layout: dict[str, Any], is_vector: bool) -> None:
         self._observation: str = layout["observation"]
-        self._info_names: list[str] = [_snake_case(name) for name in layout["info"]]
+        self._figure_names: list[str] = [_snake_case(name) for name in layout["info"]]
         self._is_vector = is_vector
         fields = layout["fields"]
         self._names = list(fields)
@@ -33,6 +33,8 @@ class Layout:
             for name in fields
             if name.startswith(("queue", "action", "opponent"))
         ]
+        self.info_names = [*self._figure_names, *(name for _, name in self._info_arrays)]
+        self.info_names += ["action_mask"] if "mask" in fields else []
         shapes = {name: list(field["shape"]) for name, field in fields.items()}
         if not is_vector:
             for shape in shapes.values():
@@ -56,7 +58,7 @@ class Layout:
     def shown(self, answer: Answer) -> tuple[Observation, Info]:
         figures = answer["figures"].astype(np.int64)
         values = figures if self._is_vector else figures.tolist()
-        info = dict(zip(self._info_names, values, strict=True))
+        info = dict(zip(self._figure_names, values, strict=True))
         for field, name in self._info_arrays:
             info[name] = answer[field].copy()
         if "left_out" in info and np.count_nonzero(info["left_out"]):

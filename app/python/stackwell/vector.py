@@ -39,7 +39,9 @@ class StackwellVectorEnv(VectorEnv[Observation, ArrayLike, Array]):
         self.single_action_space = Discrete(self._client.actions)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self._every_game = np.broadcast_to(True, num_envs)
+        # Gymnasium's wrappers look under `_name` for the games that have an entry: here, all.
+        every_game = np.broadcast_to(True, num_envs)
+        self._entries = {"_" + name: every_game for name in self._client.layout.info_names}
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
@@ -98,8 +100,7 @@ class StackwellVectorEnv(VectorEnv[Observation, ArrayLike, Array]):
 
     def _shown(self, answer: Answer) -> tuple[Observation, Info]:
         observations, infos = self._client.layout.shown(answer)
-        # Gymnasium's wrappers look under `_name` for the games that have an entry: here, all.
-        return observations, infos | {"_" + name: self._every_game for name in infos}
+        return observations, infos | self._entries
 
 
 def _checked_autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:

@@ -113,7 +113,8 @@ stackwell.serve(policy, "{observation}")""")
 
 
 def test_the_tutorial_runs(root, bench, tmp_path):
-    mine, play = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.S)
+    mine, *rest = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.S)
+    play = "".join(rest)
     (tmp_path / "mine.py").write_text(mine)
     lines = int(subprocess.check_output([sys.executable, "-c", play], cwd=tmp_path))
     assert bench(tmp_path / "mine.py", "--games=1") == [lines]

@@ -9,3 +9,8 @@ export const systemClock: Clock = {
     return () => clearTimeout(timer);
   },
 };
+
+/** Today's UTC date, as the days since 1970. */
+export function systemDay(): number {
+  return Math.floor(Date.now() / 86_400_000);
+}

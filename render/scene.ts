@@ -209,6 +209,8 @@ export interface GameScene {
   readonly hold?: { readonly piece?: Squares; readonly usable: boolean };
   /** How the game is being played, left of the well. They give way to `panels`. */
   readonly playFigures?: readonly Figure[];
+  /** In a game that is ranked by time: the time at every tenth line, and its gap to the best. */
+  readonly splits?: readonly Figure[];
   /** How often each piece has come, left of the well. They give way to `panels`. */
   readonly statistics?: readonly { readonly piece: Squares; readonly count: number }[];
   readonly panels?: readonly Panel[];

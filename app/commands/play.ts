@@ -10,8 +10,9 @@ import { POSITION_OPTIONS, positionFrom } from "../cli/position_options.ts";
 import { notWith, only, onlyAll } from "../cli/where.ts";
 import { randomSeed } from "../random_seed.ts";
 import { type DrillName, DRILLS, TACTIC_RULES } from "../player/drills/names.ts";
+import { dailySetup } from "../player/daily.ts";
 import { bindKeys, requireKeys } from "../player/keys.ts";
-import { continueGame, newGame, startLevel } from "../ui/screens/new_game.ts";
+import { begin, continueGame, newGame, startLevel } from "../ui/screens/new_game.ts";
 import { parseName } from "../player/scores/player_name.ts";
 import type { OpenAgent } from "../ui/host.ts";
 import type { Settings } from "../player/settings.ts";
@@ -35,13 +36,20 @@ const GAME_OPTIONS = {
 /** Puzzles, drills and continued games bring their own rules and pieces. */
 const NEW_GAMES = notWith(["--puzzles", "--continue", "--drill"], "a new game");
 
+const CHOSEN_GAMES = notWith(["--daily"], "a game of your own choice");
+
 const OPTIONS = {
-  ...onlyAll(GAME_OPTIONS, NEW_GAMES),
-  rules: only(GAME_OPTIONS.rules, {
+  ...onlyAll(GAME_OPTIONS, NEW_GAMES, CHOSEN_GAMES),
+  rules: only(GAME_OPTIONS.rules, CHOSEN_GAMES, {
     place: "a new game or tactics",
     obstacle: (facts, value) =>
       facts.flags.get("--drill") !== "tactics" && NEW_GAMES.obstacle(facts, value),
   }),
+  daily: only(
+    toggle("--daily", "today's sprint, with the same pieces for everyone"),
+    NEW_GAMES,
+    notWith(["--text"], "the full screen"),
+  ),
   name: only(
     valued("--name <name>", "the name on your scores; none is asked for then", parseName),
     notWith(["--puzzles", "--drill"], "games with a score"),
@@ -70,14 +78,15 @@ export default defineCommand({
     "play --rules modern --layout wasd",
     "play --rules nes --level 18 --name Ada",
     "play --mode sprint",
+    "play --daily",
     "play --board XXXX__XXXX --pieces OT",
     "play --puzzles",
     "play --drill tactics --rules nes",
   ],
   async run(options) {
     const { rules, ...prepared } = await prepareTerminal(
-      options,
-      { options: OPTIONS },
+      options.daily ? { ...options, mode: "sprint" } : options,
+      { options: options.daily ? COACH_OPTIONS : OPTIONS },
       () => coachPlayers(options),
     );
     const settings = { ...prepared.settings, name: options.name ?? prepared.settings.name };
@@ -91,6 +100,9 @@ export default defineCommand({
     const position = await positionFrom(options, prepared.game.setup);
     if (options.text) return playTyped(terminal, { ...position, rules });
     if (options.keys) checkExtraKeys(settings, rules);
+    if (options.daily) {
+      return runInTerminal(terminal, (context) => begin(context, dailySetup(context.today())));
+    }
     return runInTerminal(terminal, (context) => newGame(context, position));
   },
 });

@@ -1,3 +1,5 @@
+import * as v from "valibot";
+import { Notebook } from "./notebook.ts";
 import type { Store } from "./store.ts";
 
 /** One opponent of the ladder: the best agent for `modern`, with a person's limits. */
@@ -37,4 +39,28 @@ export async function beatenRungs(store: Store): Promise<boolean[]> {
 /** Remembers that a person has beaten this rung. */
 export function markBeaten(store: Store, rung: number): Promise<void> {
   return store.markSolved(PACK, LADDER[rung].name);
+}
+
+const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const RECORD = v.object({ wins: COUNT, losses: COUNT });
+
+/** The duels that a person has won and lost against a rung, by their own play. */
+export type RungRecord = v.InferOutput<typeof RECORD>;
+
+const NO_RECORD: RungRecord = { wins: 0, losses: 0 };
+/** By the rung's name. */
+export const RECORDS = new Notebook("ladder", RECORD);
+
+/** The record against each rung. */
+export async function rungRecords(store: Store): Promise<RungRecord[]> {
+  const records = await RECORDS.read(store);
+  return LADDER.map(({ name }) => records.get(name) ?? NO_RECORD);
+}
+
+/** Adds a duel to the record against a rung. Resolves to the new record. */
+export function recordDuel(store: Store, rung: number, isWon: boolean): Promise<RungRecord> {
+  return RECORDS.update(store, LADDER[rung].name, ({ wins, losses } = NO_RECORD) => ({
+    wins: wins + Number(isWon),
+    losses: losses + Number(!isWon),
+  }));
 }

@@ -1,4 +1,4 @@
-import { systemClock } from "../../render/clock.ts";
+import { systemClock, systemDay } from "../../render/clock.ts";
 import { openTerminal } from "../../render/terminal/terminal.ts";
 import { printError } from "../cli/output.ts";
 import { lazyBoardFormats } from "../formats/boards/lazy.ts";
@@ -29,6 +29,7 @@ export async function runInTerminal(
     agents,
     boards: lazyBoardFormats,
     clock: systemClock,
+    today: systemDay,
     newSeed: () => seed ?? randomSeed(),
     puzzles: async () => (await import("../formats/pack/load_pack.ts")).loadPack(),
   };

@@ -34,6 +34,8 @@ export interface Host {
   readonly rules?: Rules;
   /** The seed of the next game. */
   newSeed(): number;
+  /** Today's UTC date, as the days since 1970. */
+  today(): number;
   /** The puzzles that the menu offers. */
   puzzles(): Promise<Pack>;
 }

@@ -103,6 +103,7 @@ export class Navigator implements Context {
   }
 
   newSeed = (): number => this.host.newSeed();
+  today = (): number => this.host.today();
   puzzles: Context["puzzles"] = () => this.host.puzzles();
 
   changeSettings(changes: Partial<Settings>): Promise<string | undefined> {

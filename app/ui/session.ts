@@ -2,18 +2,21 @@ import { DEFAULT_LIMITS, type Limits } from "../../agents/agent.ts";
 import type { GameView } from "../../engine/game.ts";
 import type { Match } from "../../engine/match.ts";
 import { modeRulesOf } from "../../engine/modes/registry.ts";
-import { replayOf } from "../../engine/replay/replay.ts";
+import { playback, replayOf } from "../../engine/replay/replay.ts";
 import type { Figure, GameScene } from "../../render/scene.ts";
 import { timeText } from "../player/clock_time.ts";
+import { type DailyStanding, dayOf } from "../player/daily.ts";
+import { type Splits, splitsToEnd } from "../player/splits.ts";
 import { NO_VALUE } from "./scene/figures.ts";
+import { splitFigures } from "./scene/splits.ts";
 import { figure } from "./scene/game_scene.ts";
 import { MatchView } from "./scene/match_view.ts";
 import { canContinue } from "../player/scores/entry.ts";
-import { isByTime, listOfSetup, type ScoreList } from "../player/scores/score_list.ts";
+import { DAILY, isByTime, listOfSetup, type ScoreList } from "../player/scores/score_list.ts";
 import type { Services } from "./host.ts";
 import { gameTitle } from "./scores/titles.ts";
 import type { PlayedGame, SavedGame, Score, UnfinishedGame } from "../player/store.ts";
-import { messageOf } from "../player/errors.ts";
+import { causeOf, messageOf } from "../player/errors.ts";
 
 /** How an agent plays a game, from the start or once it is handed over. */
 export interface AgentPlan {
@@ -56,7 +59,14 @@ export class GameSession {
   isUnsaved = false;
   /** The best unaided game before it, once the store has answered. */
   best: Score | undefined;
+  /** What its latest save came to. */
+  saved: SavedGame | undefined;
+  /** How the daily sprint stands, once this game has counted for it. */
+  daily: DailyStanding | undefined;
   readonly view: MatchView;
+  /** Set for the sprint of the day on which it began, which may end after midnight. */
+  readonly #day: number | undefined;
+  #bestSplits: Splits | undefined;
   readonly #unaidedList: ScoreList;
   /** Whether it began in the middle of a game that has an entry of its own. */
   readonly #isTakenOver: boolean;
@@ -73,6 +83,7 @@ export class GameSession {
     this.#savedAt = context.clock.now();
     this.#storedFrame = match.game.frame;
     this.#unaidedList = listOfSetup(match.setup);
+    if (dayOf(match.setup) === context.today()) this.#day = context.today();
     this.view = new MatchView(match, (sound) => this.isSilent || context.frontend.play(sound));
     // The first frame does not wait for the store; one that fails says so when it is saved to.
     Promise.resolve().then(() => this.#loadBest()).catch(messageOf);
@@ -106,6 +117,9 @@ export class GameSession {
       ...scene,
       title: gameTitle({ ...this.#unaidedList, aided }),
       figures: [...scene.figures, ...this.#bestFigure()],
+      splits: isByTime(this.#unaidedList)
+        ? splitFigures(this.view.splits[0], this.#bestSplits)
+        : undefined,
     };
   }
 
@@ -125,7 +139,7 @@ export class GameSession {
       this.isUnsaved = warning !== undefined && !isEarlierSave;
       if (!isEarlierSave) this.#storedFrame = game.replay.result.frames;
     }, () => this.isUnsaved = true).then(() => this.#saving = undefined);
-    return await saving;
+    return this.saved = await this.#countForDay(await saving);
   }
 
   /** Saves a game, if there is anything to keep. Resolves to any warning, which is also reported. */
@@ -155,6 +169,28 @@ export class GameSession {
     return frames !== this.#storedFrame && frames > this.game.frame ? stored : undefined;
   }
 
+  /** Only a person's own, finished run of the day's sprint counts for the streak. */
+  async #countForDay(saved: SavedGame): Promise<SavedGame> {
+    const { context: { store }, game, view } = this;
+    if (this.#day === undefined || !game.goal || saved.list.aided || saved.list.changes !== DAILY) {
+      return saved;
+    }
+    const [own] = view.splits;
+    const splits = own.marks(Infinity).map((count) => own.at(count)!);
+    try {
+      // Its schema library would delay the first frame of every game.
+      const { recordDaily } = await import("../player/daily_record.ts");
+      this.daily = await recordDaily(store, this.#day, {
+        id: saved.id,
+        pieces: game.placed,
+        splits,
+      });
+      return saved;
+    } catch (error) {
+      return { ...saved, warning: saved.warning ?? causeOf(error) };
+    }
+  }
+
   get #hasBegun(): boolean {
     return this.match.seats.some(({ game }) => game.placed > 0 || game.score > 0);
   }
@@ -181,8 +217,12 @@ export class GameSession {
   }
 
   async #loadBest(): Promise<void> {
-    const scores = await this.context.store.topScores(this.#unaidedList);
-    this.best = scores.find(({ id }) => id !== this.continues);
-    this.context.wake();
+    const { context, context: { store } } = this;
+    const scores = await store.topScores(this.#unaidedList);
+    const best = this.best = scores.find(({ id }) => id !== this.continues);
+    context.wake();
+    if (best === undefined || !isByTime(best.list)) return;
+    [this.#bestSplits] = splitsToEnd(playback(await store.replayOf(best.id)));
+    context.wake();
   }
 }

@@ -22,6 +22,9 @@ export const FOOTER_ROWS = 2;
 /** So few hints leave the footer's other row to the status. */
 const HINTS_IN_A_LINE = 3;
 
+/** The columns of a split such as `40 lines 1:02.35 +10.20`. */
+const WHOLE_SPLIT = 23;
+
 /** What stands beside the well, and what is left for the footer. */
 export interface Sides {
   readonly left: Block;
@@ -62,6 +65,7 @@ function twoSides(scene: Hinted<GameScene>, { width, height, scale, ascii }: Sid
     const side = block.height <= room(left) || room(left) >= room(right) ? left : right;
     side.push(panelWithin(panel, width, room(side), scene.hints));
   }
+  left.push(splitsBlock(scene, width, room(left)));
   left.push(playBlock(scene, width, room(left)));
   const hints = [...scene.hints];
   // The keys fill the right side, then the left unless piece counts stand there, then the footer.
@@ -111,12 +115,22 @@ function oneSide(scene: Hinted<GameScene>, { width, height }: SideRoom): Sides {
   for (const panel of scene.panels ?? []) {
     right = stacked([right, panelWithin(panel, width, height - right.height - 1, scene.hints)], 1);
   }
+  right = stacked([right, splitsBlock(scene, width, height - right.height - 1)], 1);
   right = stacked([right, playBlock(scene, width, height - right.height - 1)], 1);
   return { left: NOTHING, right: clipped(right, height), hints: scene.hints, status: scene.status };
 }
 
 function noSides({ hints, status }: Hinted<GameScene>): Sides {
   return { left: NOTHING, right: NOTHING, hints, status };
+}
+
+/** The splits, if all fit. A narrow column has room for no more of a label than its number. */
+function splitsBlock({ splits = [] }: GameScene, width: number, height: number): Block {
+  const figures = splits.map((split) =>
+    width < WHOLE_SPLIT ? { ...split, label: split.label.split(" ")[0] } : split
+  );
+  const block = stacked([heading("Splits", width), figureRows(figures, width, 0)]);
+  return splits.length > 0 && block.height <= height ? block : NOTHING;
 }
 
 /** As many of the figures as fit whole. */

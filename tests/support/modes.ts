@@ -32,9 +32,9 @@ export const SHORT_MODES = {
 };
 
 /** The keys of a plain player who reaches this mode's goal under `modern`. For a clock, one drop. */
-export function keysToGoal(mode: string, seed = 1): GameKey[] {
+export function keysToGoal(mode: string, seed = 1, index = 0): GameKey[] {
   if (mode.startsWith("ultra")) return ["space"];
-  let game = createGame({ rules: modern, seed, mode: parseMode(mode) });
+  let game = createGame({ rules: modern, seed, game: index, mode: parseMode(mode) });
   const keys: GameKey[] = [];
   while (game.phase.kind !== "over") {
     const tries = MOVES.map((move) => ({ move, after: played(game.clone(), move) }));

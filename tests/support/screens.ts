@@ -180,6 +180,7 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
     settings: { ...DEFAULT_SETTINGS, ...options.settings },
     boards: lazyBoardFormats,
     newSeed: () => 1,
+    today: () => Math.floor(20_000 + clock.time / 86_400_000),
     puzzles: () =>
       options.pack
         ? Promise.resolve(options.pack)

@@ -7,6 +7,7 @@ import { RULE_SETS } from "../../../engine/rules/builtin.ts";
 import { type FrameRules, hasFrames } from "../../../engine/rules/rules.ts";
 import { isUntimed, untimed } from "../../../engine/rules/untimed.ts";
 import type { Setup } from "../../../engine/setup.ts";
+import { dayOf } from "../daily.ts";
 import { allowsHandling, withUsualHandling } from "../settings.ts";
 import type { PlayedGame, ScoreList } from "../store.ts";
 
@@ -16,6 +17,8 @@ export type { ScoreList };
 const MOST_NAMED_CHANGES = 2;
 const SHORT_DIGEST = 6;
 const AGENT_ALONE = "agent alone";
+/** Among a list's changes, this marks that of the daily sprint. */
+export const DAILY = "daily";
 
 /** The list on which a game under these rules, and in this mode, is ranked. */
 export function scoreListOf(rules: FrameRules, aided = false, mode?: Mode): ScoreList {
@@ -26,8 +29,9 @@ export function scoreListOf(rules: FrameRules, aided = false, mode?: Mode): Scor
 /** The list of a game that starts so. A position of one's own could be made to give any score. */
 export function listOfSetup(setup: Setup<FrameRules>, aided = false): ScoreList {
   const list = scoreListOf(setup.rules, aided, setup.mode);
-  if (recordPosition(setup) === undefined) return list;
-  return { ...list, changes: joined([list.changes, "own position"]) };
+  const daily = dayOf(setup) === undefined ? "" : DAILY;
+  const position = recordPosition(setup) === undefined ? "" : "own position";
+  return { ...list, changes: joined([daily, list.changes, position]) };
 }
 
 /** The list of a recorded game, whoever played it. */

@@ -2,6 +2,7 @@ import { Tally } from "../../../engine/figures/tally.ts";
 import type { Match } from "../../../engine/match.ts";
 import type { Sound } from "../../../render/frontend.ts";
 import type { GameScene } from "../../../render/scene.ts";
+import { type Splits, splitsSoFar } from "../../player/splits.ts";
 import type { Services } from "../host.ts";
 import { Effects } from "./effects.ts";
 import { figuresOf, hasClockTicked } from "./figures.ts";
@@ -19,6 +20,7 @@ export class MatchView {
   #meters = "";
   /** A duel shows figures of its own. */
   readonly #tally: Tally | undefined;
+  #splits: readonly Splits[] | undefined;
 
   /** @param tally The match's figures so far, where they are known already. */
   constructor(readonly match: Match, play: (sound: Sound) => void, tally?: Tally) {
@@ -36,6 +38,7 @@ export class MatchView {
    */
   follow(only?: number): boolean {
     this.#tally?.follow(this.match);
+    this.#splits?.forEach((splits, seat) => splits.follow(this.match.seats[seat].game));
     const meters = this.#meters;
     if (this.match.seats.length > 1) {
       this.#meters = this.match.seats.map(({ game, incoming }) => [game.pending, incoming]).join();
@@ -45,6 +48,11 @@ export class MatchView {
         (only ?? seat) === seat && this.#effects[seat].follow(game, events)
       )
       .includes(true) || hasClockTicked(this.match.game) || meters !== this.#meters;
+  }
+
+  /** Each seat's splits. They are kept only once they have been asked for. */
+  get splits(): readonly Splits[] {
+    return this.#splits ??= splitsSoFar(this.match);
   }
 
   scene(context: Pick<Services, "settings">, seat = 0): GameScene {

@@ -3,7 +3,7 @@ import { ENDLESS, MODES } from "../../../engine/modes/registry.ts";
 import { VERSUS } from "../../../engine/modes/versus.ts";
 import { RULE_SETS } from "../../../engine/rules/builtin.ts";
 import { sentence } from "../../player/errors.ts";
-import type { ScoreList } from "../../player/store.ts";
+import { DAILY, type ScoreList } from "../../player/scores/score_list.ts";
 
 const ACRONYMS = ["nes", "pal"];
 
@@ -22,6 +22,7 @@ export function amountText(mode: string, amount: number): string {
 /** A game in players' words: `NES`, `Sprint, 40 lines`, `Classic sprint, 20 lines (aided)`. */
 export function gameTitle(list: Pick<ScoreList, "rules" | "mode"> & Partial<ScoreList>): string {
   const { rules, mode, changes, aided } = list;
+  if (changes === DAILY) return aided ? "Daily sprint (aided)" : "Daily sprint";
   const [name, amount] = mode.split(":");
   const usualRules = name === VERSUS.name ? "modern" : MODES[name]?.defaultRules;
   const kind = name === ENDLESS.name

@@ -10,6 +10,7 @@ import {
   type Rules,
 } from "../../../engine/rules/rules.ts";
 import type { Setup } from "../../../engine/setup.ts";
+import { dailySetup, dayOf } from "../../player/daily.ts";
 import { type GameChoice, levelOf } from "../../player/levels.ts";
 import type { Settings } from "../../player/settings.ts";
 import type { UnfinishedGame } from "../../player/store.ts";
@@ -48,9 +49,14 @@ export function playAgain(context: Context, { match }: GameSession): Screen {
 
 /** A game with new pieces, and with the handling now set. */
 export function begin(context: Context, setup: Setup<FrameRules>): Screen {
-  const fresh = { ...setup, seed: context.newSeed(), game: 0 };
-  const match = new Match(withHandlingOf(context, fresh, [PERSON]));
+  const match = new Match(withHandlingOf(context, withNewPieces(context, setup), [PERSON]));
   return context.screens.play(new GameSession(context, match));
+}
+
+/** The setup with a new seed. A daily sprint becomes today's. */
+export function withNewPieces(context: Context, setup: Setup<FrameRules>): Setup<FrameRules> {
+  if (dayOf(setup) !== undefined) return dailySetup(context.today());
+  return { ...setup, seed: context.newSeed(), game: 0 };
 }
 
 /** Goes on with a game that was left in mid-play. */

@@ -1,6 +1,6 @@
 import { classic } from "../../../engine/rules/builtin.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
-import { systemClock } from "../../../render/clock.ts";
+import { systemClock, systemDay } from "../../../render/clock.ts";
 import { PageFrontend } from "../../../render/web/page_frontend.ts";
 import { lazyBoardFormats } from "../../formats/boards/lazy.ts";
 import { randomSeed } from "../../random_seed.ts";
@@ -50,6 +50,7 @@ async function playScreens(frontend: PageFrontend, store: Service): Promise<void
   const host: Host = {
     boards: lazyBoardFormats,
     clock: systemClock,
+    today: systemDay,
     agents: workerAgents,
     ...{ frontend, store, settings, rules, puzzles: store.puzzles },
     friends: isGuest ? { address: location.href, join } : undefined,

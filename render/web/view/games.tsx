@@ -28,6 +28,7 @@ export function Game({ scene }: { scene: GameScene }): VNode {
       {hasPanels ? <Panels panels={panels} /> : (
         <div class="notes">
           {statistics && <Statistics counts={statistics} />}
+          <Figures figures={scene.splits} name="splits" />
           <Figures figures={playFigures} />
         </div>
       )}

@@ -51,7 +51,7 @@ export function mainMenu(context: Context): Screen {
         context,
         "More games",
         moreGames,
-        "Every other mode and rule set, and your own position.",
+        "The daily sprint, every other mode and rule set, and your own position.",
       ),
       link(context, "Versus", versusMenu, "A duel, in which your clears send garbage."),
       link(context, "Practice", practiceMenu, "Lessons and drills, with no clock."),
@@ -111,6 +111,12 @@ function moreGames(context: Context): Screen {
   return new ListScreen(context, () => ({
     title: "More games",
     items: [
+      link(
+        context,
+        "Daily sprint",
+        dailyMenu,
+        "The same pieces for everyone, and a streak to keep.",
+      ),
       ...games.map((game) => gameItem(context, game)),
       link(context, "Custom game", customGame, "Any mode under any rules."),
       link(
@@ -152,6 +158,13 @@ function trendsScreen(context: Context): Screen {
   return new LazyScreen(context, "Trends", async () => {
     const { TrendsScreen } = await import("./trends_screen.ts");
     return () => new TrendsScreen(context);
+  });
+}
+
+function dailyMenu(context: Context): Screen {
+  return new LazyScreen(context, "Daily sprint", async () => {
+    const { dailyMenu } = await import("./daily_menu.ts");
+    return () => dailyMenu(context);
   });
 }
 

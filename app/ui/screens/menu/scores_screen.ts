@@ -16,8 +16,11 @@ import { chooser, type ListItem } from "../list_items.ts";
 import { type List, ListScreen } from "../list_screen.ts";
 import { continueStored, playableRules } from "../new_game.ts";
 
+/** A list, and perhaps a game to mark on it. */
+type Marked = Pick<Score, "list"> & Partial<Pick<Score, "id">>;
+
 /** The top tens, from that of a game just saved, which is marked, or else that of the last game. */
-export function scoresScreen(context: Context, saved?: Score): Screen {
+export function scoresScreen(context: Context, saved?: Marked): Screen {
   const { store } = context;
   let wanted = saved?.list;
   let list = wanted ?? listInForce(context);
@@ -68,7 +71,7 @@ function tableOf(
   context: Context,
   fields: readonly ScoreColumn[],
   scores: readonly Score[],
-  marked?: Score,
+  marked?: Marked,
 ): Omit<List, "title"> {
   const items = scores.map((score): ListItem => ({
     id: `game ${score.id}`,

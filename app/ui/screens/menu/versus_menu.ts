@@ -4,7 +4,13 @@ import { VERSUS } from "../../../../engine/modes/versus.ts";
 import { modern } from "../../../../engine/rules/builtin.ts";
 import { type FrameRules, hasAttack } from "../../../../engine/rules/rules.ts";
 import type { Context, Screen } from "../../screen.ts";
-import { beatenRungs, LADDER, type Rung } from "../../../player/ladder.ts";
+import {
+  beatenRungs,
+  LADDER,
+  type Rung,
+  type RungRecord,
+  rungRecords,
+} from "../../../player/ladder.ts";
 import { agentPlayer } from "../../seats/agent.ts";
 import { PERSON, TWO_PEOPLE } from "../../seats/person.ts";
 import { type DuelPlan, limitsAt, planFor, PPS } from "../../versus/plan.ts";
@@ -80,22 +86,34 @@ export function versusMenu(context: Context): Screen {
 /** Any rung may be played. The cursor starts on the next one. */
 function ladderMenu(context: Context, firstTo: number): Screen {
   let beaten: readonly boolean[] = [];
+  let records: readonly RungRecord[] = [];
+
+  async function load(): Promise<void> {
+    [beaten, records] = await Promise.all([beatenRungs(context.store), rungRecords(context.store)]);
+  }
+
   return new ListScreen(context, () => ({
     title: "Ladder",
     verb: "play",
     columns: [
       { title: "Opponent", align: "left" },
       { title: "Beaten", align: "left" },
+      { title: "Won", align: "right" },
+      { title: "Lost", align: "right" },
       { title: "Max PPS", align: "right" },
     ],
     items: LADDER.map(({ name, pps }, rung) => ({
-      cells: [name, beaten[rung] ? "yes" : "", pps.toFixed(2)],
+      cells: [name, beaten[rung] ? "yes" : "", ...recordCells(records[rung]), pps.toFixed(2)],
       help: habitsOf(LADDER[rung]),
       mood: beaten[rung] ? "good" as const : undefined,
       isMarked: rung === nextRung(beaten),
       open: () => start(context, modern, planFor(rung, firstTo)),
     })),
-  }), async () => void (beaten = await beatenRungs(context.store)));
+  }), load);
+}
+
+function recordCells({ wins, losses }: RungRecord = { wins: 0, losses: 0 }): string[] {
+  return wins + losses === 0 ? ["", ""] : [String(wins), String(losses)];
 }
 
 /** The rung above the highest that has been beaten. */

@@ -1,14 +1,13 @@
 import { replayOf } from "../../../../engine/replay/replay.ts";
 import type { GameScene, Line } from "../../../../render/scene.ts";
 import { messageOf, sentence } from "../../../player/errors.ts";
-import { gapText } from "../../../player/scores/result.ts";
-import { type SavedGame, TOP_PLACES } from "../../../player/store.ts";
+import type { SavedGame } from "../../../player/store.ts";
 import { commonOffers } from "../../common_offers.ts";
 import { KeyGuard } from "../../input/key_guard.ts";
 import { bound, keyed, type Offer, when } from "../../offer.ts";
 import { endingOf } from "../../scene/ending.ts";
 import { askForName } from "../../scores/rename.ts";
-import { gameTitle } from "../../scores/titles.ts";
+import { dailyOffers, isNewBest, standingLines } from "../../scores/standing.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
 import type { GameSession } from "../../session.ts";
 import { playAgain } from "../new_game.ts";
@@ -22,7 +21,6 @@ export class ResultScreen implements Screen {
   /** The saving, whose failure ends up in `#warning`. */
   readonly #storing: Promise<void>;
   #isSaving = true;
-  #saved: SavedGame | undefined;
   #warning: string | undefined;
   /** Whether Enter asks for a name: it does once, for a player's first score. */
   #wantsName = false;
@@ -47,7 +45,7 @@ export class ResultScreen implements Screen {
   offers(): Offer[] {
     const { context, context: { screens }, session } = this;
     if (this.#isSaving) return commonOffers(context);
-    const saved = this.#saved;
+    const { saved } = session;
     const again = bound(
       "restart",
       "play again",
@@ -59,6 +57,7 @@ export class ResultScreen implements Screen {
     return [
       { ...first, isPrimary: true },
       ...when(saved?.rank && !session.isByAgent, second),
+      ...dailyOffers(context, session.daily),
       keyed("scores", "top ten", "t", () => context.open(screens.scores(saved))),
       keyed("review", "review", "v", () => context.open(screens.review(replayOf(session.match)))),
       ...commonOffers(context),
@@ -69,11 +68,11 @@ export class ResultScreen implements Screen {
     const scene = this.session.scene();
     const { title, reason, callout } = endingOf(this.session.game);
     const warning: Line[] = this.#warning ? [{ text: sentence(this.#warning), mood: "bad" }] : [];
-    const text = [...reason ? [reason] : [], ...this.#standing(), ...warning];
+    const text = [...reason ? [reason] : [], ...standingLines(this.session), ...warning];
     const mood = this.session.game.goal ? "good" : undefined;
     return {
       ...scene,
-      callout: this.#isNewBest ? { text: "* New best *", weight: 3 } : callout,
+      callout: isNewBest(this.session) ? { text: "* New best *", weight: 3 } : callout,
       overlay: { title, mood, text, figures: scene.figures, aside: true },
     };
   }
@@ -86,7 +85,7 @@ export class ResultScreen implements Screen {
   async #save(): Promise<void> {
     const { session, context: { store } } = this;
     if (!session.isNew) return;
-    const saved = this.#saved = await session.save();
+    const saved = await session.save();
     this.#warning = saved.warning;
     if (saved.name !== "" || saved.rank === null || session.isByAgent) return;
     const games = await store.recentGames();
@@ -97,26 +96,6 @@ export class ResultScreen implements Screen {
 
   #askForName(saved: SavedGame): void {
     this.#wantsName = false;
-    askForName(this.context, saved, (name) => this.#saved = { ...saved, name });
-  }
-
-  get #isNewBest(): boolean {
-    const { best, match } = this.session;
-    return best !== undefined && this.#saved?.rank === 1 && !match.aided;
-  }
-
-  /** The game's place on its list, and how it compares with the best before it. */
-  #standing(): Line[] {
-    const saved = this.#saved;
-    if (!saved?.rank) return [];
-    const { best, match } = this.session;
-    const place = `Number ${saved.rank} in ${gameTitle(saved.list)}${
-      saved.name && `: ${saved.name}`
-    }`;
-    const gap = best && !match.aided ? gapText(saved, best) : undefined;
-    return [
-      ...saved.rank <= TOP_PLACES ? [`${place}!`] : [],
-      ...gap ? [this.#isNewBest ? { text: gap, mood: "good" as const } : gap] : [],
-    ];
+    askForName(this.context, saved, (name) => this.session.saved = { ...saved, name });
   }
 }

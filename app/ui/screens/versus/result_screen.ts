@@ -1,8 +1,9 @@
 import { replayOf } from "../../../../engine/replay/replay.ts";
 import { MAX_SEED } from "../../../../engine/setup.ts";
+import type { Winner } from "../../../../engine/versus/duel.ts";
 import type { DuelScene, Line, Overlay } from "../../../../render/scene.ts";
 import { messageOf, sentence } from "../../../player/errors.ts";
-import { LADDER, markBeaten } from "../../../player/ladder.ts";
+import { LADDER, markBeaten, recordDuel, type RungRecord } from "../../../player/ladder.ts";
 import { commonOffers } from "../../common_offers.ts";
 import { KeyGuard } from "../../input/key_guard.ts";
 import { keyed, type Offer, primary } from "../../offer.ts";
@@ -19,6 +20,8 @@ export class DuelResultScreen implements Screen {
   readonly #forfeits: readonly string[];
   readonly #storing: Promise<unknown>;
   readonly #warnings: string[] = [];
+  /** The record against the rung, once this duel is in it. */
+  #record: RungRecord | undefined;
 
   constructor(
     private readonly context: Context,
@@ -45,7 +48,9 @@ export class DuelResultScreen implements Screen {
     };
     const rung = this.#beatenRung;
     const marking = rung === undefined ? undefined : markBeaten(context.store, rung);
-    this.#storing = Promise.all([this.#track(duel.close()), this.#track(marking)]);
+    this.#storing = Promise.all(
+      [duel.close(), marking, this.#addToRecord(winner)].map((work) => this.#track(work)),
+    );
   }
 
   get pace(): number {
@@ -113,6 +118,12 @@ export class DuelResultScreen implements Screen {
     return rung === undefined || rung + 1 === LADDER.length ? undefined : rung + 1;
   }
 
+  async #addToRecord(winner: Winner | undefined): Promise<void> {
+    const { plan: { rung }, match } = this.duel;
+    if (rung === undefined || typeof winner !== "number" || match.aided) return;
+    this.#record = await recordDuel(this.context.store, rung, winner === 0);
+  }
+
   async #track(work: Promise<string | void> | undefined): Promise<void> {
     const warning = await work?.catch(messageOf);
     if (warning) this.#warnings.push(warning);
@@ -147,6 +158,9 @@ export class DuelResultScreen implements Screen {
         ...this.#forfeits,
         ...plan.firstTo > 1 ? [series] : [],
         ...this.#ladderNews(),
+        ...this.#record
+          ? [`Your record: ${this.#record.wins} won, ${this.#record.losses} lost.`]
+          : [],
         ...warnings,
       ],
       comparison: comparisonOf(match),

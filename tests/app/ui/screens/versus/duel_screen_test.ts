@@ -4,7 +4,7 @@ import { playDuel } from "../../../../../agents/play_duel.ts";
 import { randomAgent } from "../../../../../agents/random.ts";
 import { readBoard } from "../../../../../app/formats/boards/read_board.ts";
 import { beginDuel } from "../../../../../app/ui/screens/versus/duel_screen.ts";
-import { beatenRungs, LADDER } from "../../../../../app/player/ladder.ts";
+import { beatenRungs, LADDER, rungRecords } from "../../../../../app/player/ladder.ts";
 import { agentPlayer } from "../../../../../app/ui/seats/agent.ts";
 import { PERSON, TWO_PEOPLE } from "../../../../../app/ui/seats/person.ts";
 import { type DuelPlan, planFor } from "../../../../../app/ui/versus/plan.ts";
@@ -98,6 +98,21 @@ Deno.test("a failing agent is no win, and its error is kept off the screen", asy
   ]]);
   assert.match(faults[0], new RegExp(`^${LADDER[0].name} forfeits on move 1: no \\P{Cc}+$`, "u"));
   assert.ok(!(await beatenRungs(ui.store)).includes(true));
+  assert.deepEqual(await ui.store.notes("ladder"), []);
+});
+
+Deno.test("each duel against a rung is counted in its record, which the ladder shows", async () => {
+  const ui = startDuel(planFor(0, 3), { agent: randomAgent });
+  await ui.finish("space");
+  for (const record of ["1 won, 1 lost", "2 won, 1 lost"]) {
+    await ui.tap("enter");
+    await ui.finish();
+    assert.equal(ui.words.at(-1), `Your record: ${record}.`);
+  }
+  assert.deepEqual((await rungRecords(ui.store))[1], { wins: 0, losses: 0 });
+  await ui.tap("escape", "enter");
+  await ui.go("Versus", "Ladder");
+  assert.deepEqual(ui.rows.slice(0, 2).map((row) => row.slice(2, 4)), [["2", "1"], ["", ""]]);
 });
 
 Deno.test("a beaten rung is remembered, and leads to the next", async () => {
@@ -122,6 +137,7 @@ Deno.test("a duel that is handed over goes on as one game, and beats no rung", a
   assert.equal((await ui.finish()).title, "tester wins");
   assert.deepEqual(ui.store.games.map(({ replay }) => replay.aided), [true]);
   assert.ok(!(await beatenRungs(ui.store)).includes(true));
+  assert.deepEqual(await ui.store.notes("ladder"), []);
 });
 
 Deno.test("a duel that is left is saved, and one that is restarted begins its series anew", async () => {

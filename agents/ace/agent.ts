@@ -5,12 +5,12 @@ import type { AgentOptions, BuiltInAgent, Reason, Turn } from "../agent.ts";
 import { Afterstate } from "../features/afterstate.ts";
 import { featuresOf } from "../features/features.ts";
 import type { ValueModel } from "../learn/weights_file.ts";
+import { tableOf } from "../network/packing.ts";
 import { LOSES, RISK_ONE } from "./layout.ts";
-import { type Rows, safest } from "./network.ts";
-import { PlainNetwork } from "./plain_network.ts";
+import { type Rows, safest, SHAPE } from "./kernel.ts";
+import { PlainKernel } from "./plain_kernel.ts";
 import { Player, viewOf, windowFloor } from "./player.ts";
 import { NO_SEARCH, type SearchLimits } from "./search.ts";
-import { tableOf } from "./table.ts";
 
 /** The search at each effort. */
 const SEARCH_LIMITS: readonly SearchLimits[] = [
@@ -29,12 +29,12 @@ export async function aceAgent(
   model: ValueModel,
   { simd = true, effort = DEFAULT_EFFORT }: AgentOptions = {},
 ): Promise<BuiltInAgent> {
-  const table = tableOf(model);
-  const plain = new PlainNetwork(table);
+  const table = tableOf(SHAPE, model);
+  const plain = new PlainKernel(table);
   // WebAssembly, or its SIMD, may be missing or forbidden.
-  const kernel = simd ? await import("./simd_network.ts").catch(() => undefined) : undefined;
-  const network = kernel === undefined ? plain : new kernel.SimdNetwork(table);
-  const player = new Player(network, SEARCH_LIMITS[effort]);
+  const fast = simd ? await import("./simd_kernel.ts").catch(() => undefined) : undefined;
+  const kernel = fast === undefined ? plain : new fast.SimdKernel(table);
+  const player = new Player(kernel, SEARCH_LIMITS[effort]);
   const risksOf = ({ stack, placements }: Turn): Int32Array =>
     player.rate(viewsOf(stack, placements), stack.height);
   const rate = (turn: Turn): number[] => Array.from(risksOf(turn), ratingOf);
@@ -62,7 +62,7 @@ function viewsOf(stack: Board, placements: readonly Placement[]): (Rows | undefi
 }
 
 function reasonsFor(
-  network: PlainNetwork,
+  kernel: PlainKernel,
   stack: Board,
   placement: Placement,
   rating: number,
@@ -71,7 +71,7 @@ function reasonsFor(
   if (rows === undefined) return [{ name: "tooHigh", value: 1, contribution: rating }];
   const { bumpiness, aggregateHeight, holes, rowsWithHoles } = featuresOf(stack, placement);
   const values = { surface: bumpiness, height: aggregateHeight, holes, rows: rowsWithHoles };
-  const risks = network.riskByInputGroup(rows);
+  const risks = kernel.riskByInputGroup(rows);
   const reasons = Object.entries(values)
     .map(([name, value]) => ({ name, value, contribution: -risks[name] / RISK_ONE }));
   const rest = reasons.reduce((left, { contribution }) => left - contribution, rating);

@@ -3,7 +3,7 @@ import { measureColumns } from "../../engine/research/drops.ts";
 import { countBits } from "../features/afterstate.ts";
 import * as at from "./layout.ts";
 import { HEIGHTS, MAX_HOLES, MAX_STEP, ROWS, STEPS } from "./layout.ts";
-import type { Rows } from "./network.ts";
+import type { Rows } from "./kernel.ts";
 
 /** A board's inputs, by what they describe. Each is the index of a line of weights in the table. */
 export interface Inputs {

@@ -1,33 +1,32 @@
 // deno-fmt-ignore-file
-// asc: --initialMemory 42 --maximumMemory 42
-// AssemblyScript. The arithmetic of inputs.ts and plain_network.ts, on eight drops at a time:
+// asc: --initialMemory 45 --maximumMemory 45
+// AssemblyScript. The arithmetic of inputs.ts and plain_kernel.ts, on eight drops at a time:
 // a vector holds the same row of eight boards.
+import { INPUTS_AT } from "../network/layout.ts";
+import { feed, move, output } from "../network/network.as.ts";
 import {
-  BOARD_AT, BOARDS_AT, CLEARED_AT, COLUMNS, DROP_FIELDS, DROPS_AT, EXACT_AT, HEIGHTS, HOLE_ROWS,
-  INPUTS, LANES, LEAK_BITS, LEVEL_KINDS, LEVELS, LID_ROWS, LOSES, MAX_HOLES, MAX_STEP,
-  OUTPUT, PAIRS, PATTERNS, RISK_OFFSET, RISKS_AT, ROWS, STEPS, SURFACES, TABLE_AT, TOTALS, UNITS,
-  VISITS_AT,
+  BOARD_AT, BOARDS_AT, CLEARED_AT, COLUMNS, DROP_FIELDS, DROPS_AT, HEIGHTS, HOLE_ROWS, INPUTS,
+  LANES, LEAK_BITS, LEVEL_KINDS, LEVELS, LID_ROWS, LOSES, MAX_HOLES, MAX_STEP, OUTPUT, PAIRS,
+  PATTERNS, RISK_OFFSET, RISKS_AT, ROWS, STEPS, SURFACES, TOTALS, UNITS,
 } from "./layout.ts";
+
+export { move };
 
 const VECTOR = 16;
 const STRIDE = 2 * LANES;
-const LINE = 2 * UNITS;
 const FULL = 1023;
-const MAX_BOOST: f32 = 4;
 
-// Where each group stands in a board's list of inputs. Surfaces come first, and totals last.
+// Where each group stands in a board's list of inputs. Surfaces come first, as in inputs.ts.
 const PAIR_SLOTS = 7;
 const COLUMN_SLOTS = PAIR_SLOTS + 9;
-const ROW_SLOTS = COLUMN_SLOTS + 10;
+const HOLE_SLOTS = COLUMN_SLOTS + 10;
+const ROW_SLOTS = HOLE_SLOTS + 3;
 
 // Scratch space.
 const COVER_AT = 64;
 const HEIGHTS_AT = 512;
 const HOLE_TOPS_AT = 768;
 const LIDS_AT = 1024;
-const SUMS_AT = 1280;
-const SLOPES_AT = 1536;
-const INPUTS_AT = 2048;
 
 @inline function all(value: i32): v128 { return i16x8.splat(i16(value)); }
 @inline function plus(a: v128, b: v128): v128 { return i16x8.add(a, b); }
@@ -128,7 +127,7 @@ function listInputs(boards: i32): void {
     lidRows = plus(lidRows, i16x8.shl(lid, y));
     hollow = v128.or(hollow, v128.not(row));
   }
-  put(INPUTS - 1, LID_ROWS, i16x8.shr_u(lidRows, 1));
+  put(HOLE_SLOTS + 1, LID_ROWS, i16x8.shr_u(lidRows, 1));
   listRows(boards);
   listColumns();
 }
@@ -154,8 +153,8 @@ function listInputs(boards: i32): void {
     holeCount = plus(holeCount, holesHere);
     top = plus(top, some(cover));
   }
-  put(INPUTS - 2, HOLE_ROWS, holeRows);
-  put(INPUTS - 3, TOTALS, digit(upTo(holeCount, MAX_HOLES), HEIGHTS, top));
+  put(HOLE_SLOTS, HOLE_ROWS, holeRows);
+  put(HOLE_SLOTS + 2, TOTALS, digit(upTo(holeCount, MAX_HOLES), HEIGHTS, top));
   countByColumn(HEIGHTS_AT);
   countByColumn(HOLE_TOPS_AT);
 }
@@ -197,68 +196,8 @@ function countByColumn(masks: i32): void {
   }
 }
 
-/** The risk of one of the eight boards. Leaves the hidden units' sums for `adjust`. */
+/** The risk of one of the eight boards. */
 @inline function risk(lane: i32): i32 {
-  let a = all(0), b = a, c = a, d = a;
-  for (let at = 2 * lane; at < INPUTS * VECTOR; at += VECTOR) {
-    const line = i32(load<u16>(at, INPUTS_AT)) * LINE;
-    a = plus(a, v128.load(line, TABLE_AT));
-    b = plus(b, v128.load(line, TABLE_AT + VECTOR));
-    c = plus(c, v128.load(line, TABLE_AT + 2 * VECTOR));
-    d = plus(d, v128.load(line, TABLE_AT + 3 * VECTOR));
-  }
-  const total = i32x4.add(i32x4.add(weigh(a, 0), weigh(b, 1)), i32x4.add(weigh(c, 2), weigh(d, 3)));
-  return RISK_OFFSET + i32x4.extract_lane(total, 0) + i32x4.extract_lane(total, 1) +
-    i32x4.extract_lane(total, 2) + i32x4.extract_lane(total, 3);
-}
-
-@inline function weigh(sums: v128, part: i32): v128 {
-  v128.store(SUMS_AT + part * VECTOR, sums);
-  const signals = i16x8.max_s(sums, i16x8.shr_s(sums, LEAK_BITS));
-  return i32x4.dot_i16x8_s(signals, v128.load(TABLE_AT + OUTPUT * LINE + part * VECTOR));
-}
-
-/** A gradient step on the board that `rateBoard` last saw. A positive step raises its risk. */
-export function adjust(step: f32, outputStep: f32): void {
-  const leak = f32(1) / f32(1 << LEAK_BITS);
-  for (let unit = 0; unit < UNITS; unit++) {
-    const sum = f32(load<i16>(2 * unit, SUMS_AT));
-    const slope: f32 = sum > 0 ? 1 : leak;
-    const weight = load<f32>(4 * unit, EXACT_AT + OUTPUT * 2 * LINE);
-    store<f32>(4 * unit, step * slope * weight, SLOPES_AT);
-    store<f32>(4 * (UNITS + unit), outputStep * slope * sum, SLOPES_AT);
-  }
-  const steps = visit(OUTPUT);
-  shift(OUTPUT, SLOPES_AT + 4 * UNITS, f32x4.splat(1));
-  for (let at = 0; at < INPUTS * VECTOR; at += VECTOR) {
-    const line = i32(load<u16>(at, INPUTS_AT));
-    // A line that few boards select has few chances to learn, so it takes longer steps.
-    const boost = min<f32>(sqrt<f32>(sqrt<f32>(steps / (10 * visit(line)))), MAX_BOOST);
-    shift(line, SLOPES_AT, f32x4.splat(boost));
-  }
-}
-
-@inline function visit(line: i32): f32 {
-  const visits = load<f64>(8 * line, VISITS_AT) + 1;
-  store<f64>(8 * line, visits, VISITS_AT);
-  return f32(visits);
-}
-
-/** Adds to a line of the exact weights, and rounds it into the table. */
-@inline function shift(line: i32, changes: i32, factor: v128): void {
-  for (let at = 0; at < LINE; at += VECTOR) {
-    const exact = EXACT_AT + 2 * (line * LINE + at);
-    const change = changes + 2 * at;
-    const low = f32x4.add(v128.load(exact), f32x4.mul(v128.load(change), factor));
-    const high = f32x4.add(v128.load(exact, VECTOR), f32x4.mul(v128.load(change, VECTOR), factor));
-    v128.store(exact, low);
-    v128.store(exact, high, VECTOR);
-    v128.store(line * LINE + at, i16x8.narrow_i32x4_s(rounded(low), rounded(high)), TABLE_AT);
-  }
-}
-
-/** Adding 1.5 × 2^23 leaves the nearest whole number in a float's low bits. */
-@inline function rounded(values: v128): v128 {
-  const shifter = f32x4.splat(12582912);
-  return i32x4.sub(f32x4.add(values, shifter), shifter);
+  feed(UNITS, INPUTS_AT + INPUTS * VECTOR, lane);
+  return RISK_OFFSET + output(UNITS, LEAK_BITS, OUTPUT);
 }

@@ -1,4 +1,5 @@
 // The network's shape and the kernel's memory. Both TypeScript and AssemblyScript read this file.
+import { FAMILY_AT } from "../network/layout.ts";
 
 /** The rows of board that the network sees. */
 export const ROWS = 10;
@@ -43,13 +44,9 @@ export const LANES = 40;
 /** A drop is described by its four rows and its height. */
 export const DROP_FIELDS = 5;
 
-// Byte addresses. What lies under the first is the kernel's own scratch space.
-// The kernel's source declares enough 64 kB pages for the last.
-export const BOARD_AT = 4096;
+// Byte addresses.
+export const BOARD_AT = FAMILY_AT;
 export const RISKS_AT = BOARD_AT + 64;
 export const CLEARED_AT = RISKS_AT + 4 * LANES;
 export const BOARDS_AT = CLEARED_AT + 2 * LANES;
 export const DROPS_AT = BOARDS_AT + 2 * LANES * (ROWS + 1);
-export const TABLE_AT = 16384;
-export const EXACT_AT = TABLE_AT + 2 * TABLE_LENGTH;
-export const VISITS_AT = EXACT_AT + 4 * TABLE_LENGTH;

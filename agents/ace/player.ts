@@ -2,7 +2,7 @@ import { DROPS, restingRow } from "../../engine/research/drops.ts";
 import { inChunks, playDrops } from "../bulk.ts";
 import { Afterstate } from "../features/afterstate.ts";
 import { LOSES, ROWS } from "./layout.ts";
-import { type Network, type Rows, rowsOf, safest } from "./network.ts";
+import { type Kernel, type Rows, rowsOf, safest } from "./kernel.ts";
 import { NextPieceSearch, type SearchLimits } from "./search.ts";
 
 /** The highest that the stack stands in the window: every piece still fits on it. */
@@ -32,8 +32,8 @@ export class Player {
   readonly #window = rowsOf();
   readonly #after = new Afterstate();
 
-  constructor(private readonly network: Network, limits: SearchLimits) {
-    this.#search = new NextPieceSearch(network, limits);
+  constructor(private readonly kernel: Kernel, limits: SearchLimits) {
+    this.#search = new NextPieceSearch(kernel, limits);
   }
 
   /** An agent's `playBulk`. */
@@ -47,7 +47,7 @@ export class Player {
 
   /** The risks of moves on a board of this height, from their `viewOf`. */
   rate(views: readonly (Rows | undefined)[], height: number): Int32Array {
-    const risks = new Int32Array(views.map((rows) => rows ? this.network.rateBoard(rows) : LOSES));
+    const risks = new Int32Array(views.map((rows) => rows ? this.kernel.rateBoard(rows) : LOSES));
     const moves = { follow: (move: number, into: Rows) => into.set(views[move]!) };
     return this.#search.refine(risks, moves, Math.min(height, ROWS));
   }

@@ -1,7 +1,7 @@
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import { DROPS } from "../../engine/research/drops.ts";
 import { LOSES } from "./layout.ts";
-import { chanceAfter, type Rater, riskOf, type Rows, rowsOf, safest } from "./network.ts";
+import { chanceAfter, type Rater, riskOf, type Rows, rowsOf, safest } from "./kernel.ts";
 
 /** Which moves are searched one piece deeper. */
 export interface SearchLimits {
@@ -29,7 +29,7 @@ export class NextPieceSearch {
   /** The board after each move that is searched. */
   readonly #boards: readonly Rows[];
 
-  constructor(private readonly network: Rater, { width, danger, margin }: SearchLimits) {
+  constructor(private readonly kernel: Rater, { width, danger, margin }: SearchLimits) {
     this.#danger = width > 1 ? riskOf(danger) : LOSES;
     this.#margin = riskOf(margin);
     this.#boards = Array.from({ length: width }, () => rowsOf());
@@ -37,11 +37,11 @@ export class NextPieceSearch {
 
   /** As the network's `rateDrops`. */
   rateDrops(rows: Rows, piece: number, ceiling: number): Int32Array {
-    const risks = this.network.rateDrops(rows, piece, ceiling);
+    const risks = this.kernel.rateDrops(rows, piece, ceiling);
     const shortlist = this.#candidates(risks);
     if (shortlist.length === 0) return risks;
     this.#risks[piece].set(risks);
-    return this.#deepen(this.#risks[piece], shortlist, this.network, ceiling);
+    return this.#deepen(this.#risks[piece], shortlist, this.kernel, ceiling);
   }
 
   /** Improves the network's `risks` of any moves, in place. */
@@ -73,7 +73,7 @@ export class NextPieceSearch {
   #expectedRisk(rows: Rows, ceiling: number): number {
     let sum = 0;
     for (let piece = 0; piece < PIECE_KINDS.length; piece++) {
-      const risks = this.network.rateDrops(rows, piece, ceiling);
+      const risks = this.kernel.rateDrops(rows, piece, ceiling);
       sum += chanceAfter(risks, safest(risks));
     }
     return riskOf(sum / PIECE_KINDS.length);

@@ -1,9 +1,9 @@
 import { WIDTH } from "../../engine/board.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import type { Random } from "../../engine/random.ts";
-import { LOSES, RISK_ONE } from "./layout.ts";
-import { chanceAfter, type Network, riskOf, type Rows, rowsOf, safest } from "./network.ts";
-import type { Adjust } from "./simd_network.ts";
+import type { Adjust } from "../network/learning.ts";
+import { LOSES, OUTPUT, RISK_ONE } from "./layout.ts";
+import { chanceAfter, type Kernel, riskOf, type Rows, rowsOf, safest } from "./kernel.ts";
 
 const PIECES = PIECE_KINDS.length;
 /**
@@ -32,7 +32,7 @@ export class ValueIteration {
   readonly #mirror = rowsOf();
 
   constructor(
-    private readonly network: Network,
+    private readonly kernel: Kernel,
     private readonly adjust: Adjust,
     private readonly ceiling: number,
     private readonly random: Random,
@@ -55,18 +55,18 @@ export class ValueIteration {
   #expand(rows: Rows): number {
     let sum = 0;
     for (let piece = 0; piece < PIECES; piece++) {
-      const risks = this.network.rateDrops(rows, piece, this.ceiling);
+      const risks = this.kernel.rateDrops(rows, piece, this.ceiling);
       const drop = safest(risks);
-      if (drop >= 0) this.network.follow(drop, this.#successors[piece]);
+      if (drop >= 0) this.kernel.follow(drop, this.#successors[piece]);
       sum += this.#chances[piece] = chanceAfter(risks, drop);
     }
     return sum / PIECES;
   }
 
   #fit(rows: Rows, target: number, rate: number): void {
-    const error = (target - this.network.rateBoard(rows)) / RISK_ONE;
+    const error = (target - this.kernel.rateBoard(rows)) / RISK_ONE;
     const step = rate * Math.min(Math.max(error, ERROR_RANGE.min), ERROR_RANGE.max);
-    this.adjust(step, step * OUTPUT_SHARE);
+    this.adjust(OUTPUT, step, step * OUTPUT_SHARE);
   }
 
   #deal(): number {
@@ -79,8 +79,8 @@ export class ValueIteration {
   }
 
   #explore(rows: Rows, piece: number): void {
-    const risks = this.network.rateDrops(rows, piece, this.ceiling);
+    const risks = this.kernel.rateDrops(rows, piece, this.ceiling);
     const drops = [...risks.keys()].filter((drop) => risks[drop] !== LOSES);
-    this.network.follow(drops[this.random.below(drops.length)], rows);
+    this.kernel.follow(drops[this.random.below(drops.length)], rows);
   }
 }

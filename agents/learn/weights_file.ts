@@ -1,4 +1,3 @@
-import { InputError, orUndefined } from "../../engine/errors.ts";
 import type { Weights } from "../linear/evaluator.ts";
 
 /** The version of the weights files that this release writes. */
@@ -56,52 +55,4 @@ export interface PackedTable {
   readonly scale: number;
   /** Base64. */
   readonly data: string;
-}
-
-const LARGEST_STEP = 2 ** 15 - 1;
-
-/** Rounds numbers to 16 bits each. */
-export function packTable(values: Float32Array): PackedTable {
-  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  const scale = largest / LARGEST_STEP || 1;
-  const steps = Int16Array.from(values, (value) => Math.round(value / scale));
-  const chars = Array.from(new Uint8Array(steps.buffer), (byte) => String.fromCharCode(byte));
-  return { scale, data: btoa(chars.join("")) };
-}
-
-/**
- * The `length` numbers of the table called `name`, as a kernel reads them: whole numbers of 16 bits,
- * in which `one` stands for 1. Throws an `InputError` if the model has no such table.
- */
-export function unpackTable(
-  { tables }: ValueModel,
-  name: string,
-  length: number,
-  one: number,
-): Int16Array {
-  if (!Object.hasOwn(tables, name)) throw new InputError(`tables.${name} is missing`);
-  const { scale, data } = tables[name];
-  const bytes = decoded(data);
-  if (bytes?.length !== 2 * length) {
-    throw new InputError(`tables.${name}.data must be ${length} 16-bit numbers in base64`);
-  }
-  const table = new Int16Array(bytes.buffer, 0, length);
-  for (let i = 0; i < length; i++) {
-    const whole = Math.round(Math.fround(table[i] * scale) * one);
-    table[i] = whole;
-    if (table[i] !== whole) {
-      const limit = (LARGEST_STEP + 1) / one;
-      throw new InputError(`tables.${name}.scale is too large: weights must be within ±${limit}`);
-    }
-  }
-  return table;
-}
-
-/** Not `Uint8Array.fromBase64`, which Node 20 lacks. */
-function decoded(base64: string): Uint8Array | undefined {
-  const text = orUndefined(() => atob(base64));
-  if (text === undefined) return undefined;
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
 }

@@ -5,7 +5,8 @@ import { type AgentOptions, type BuiltInAgent, DEFAULT_LIMITS, type Turn } from 
 import type { ValueModel } from "../learn/weights_file.ts";
 import { reasonsFor } from "./explain.ts";
 import { TurnRater } from "./rater.ts";
-import { isPolished, loadKernel, tableOf } from "./network.ts";
+import { isPolished, type Kernel, weightsOf } from "./kernel.ts";
+import { plainKernel } from "./plain_kernel.ts";
 import { Expectimax, ROOT_SLOT, WIDE_BEAMS } from "./search.ts";
 import { type Stage, stageToPlay } from "./stage.ts";
 
@@ -25,7 +26,7 @@ export async function maxoutAgent(
   // The greatest effort goes no deeper than the one before it, but wider.
   const depth = Math.min(effort, WIDE_BEAMS.length);
   const search = new Expectimax(kernel, ROOT_SLOT + 1, effort > depth ? WIDE_BEAMS : undefined);
-  const rater = new TurnRater(kernel, tableOf(model), search);
+  const rater = new TurnRater(kernel, weightsOf(model), search);
   let rules: FrameRules = nes;
   let limits = DEFAULT_LIMITS;
   const stageOf = ({ level, lines }: Turn): Stage =>
@@ -48,4 +49,10 @@ export async function maxoutAgent(
       return reasonsFor(rater, turn, move, stageOf(turn), depth);
     },
   };
+}
+
+async function loadKernel(simd: boolean): Promise<Kernel> {
+  // WebAssembly, or its SIMD, may be missing or forbidden.
+  const fast = simd ? await import("./simd_kernel.ts").catch(() => undefined) : undefined;
+  return fast?.simdKernel ?? plainKernel();
 }

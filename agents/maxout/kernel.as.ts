@@ -1,41 +1,30 @@
 // deno-fmt-ignore-file
-// asc: --initialMemory 126 --maximumMemory 126
+// asc: --initialMemory 127 --maximumMemory 127
 // AssemblyScript. The same arithmetic as inputs.ts and plain_kernel.ts, which explain it.
+import { INPUT_BYTES, INPUTS_AT } from "../network/layout.ts";
+import { feed, move, put, sevenOutputs } from "../network/network.as.ts";
 import {
-  BURIAL_ROWS, COUNTDOWN, COUNTDOWN_ROWS, DAMAGE_ROWS, DELAY, DELAY_ROWS, EXACT_AT, FIRST_HANDICAP,
+  BURIAL_ROWS, COUNTDOWN, COUNTDOWN_ROWS, DAMAGE_ROWS, DELAY, DELAY_ROWS, FIRST_HANDICAP,
   FRACTION_BITS, HANDICAP_OUTPUT_ROWS, HANDICAP_ROWS, HANDICAPS, HEIGHT_ROWS, HEIGHTS, HOLE_ROWS,
-  LEAK_BITS, LID_ROWS, LOSSES_AT, MEMORY_BYTES, OUTPUT_BIAS, OUTPUT_RANGE, OUTPUT_ROWS, PACE, PHASE,
-  RATES_AT, READY_ROWS, SLOT_LOSSES, SLOT_WORDS, SLOTS_AT, SPEED_UP, SPEED_UP_ROWS, STAKE,
-  STAKE_ROWS, SURFACE_ROWS, TABLE_AT, TUCK_ROWS, UNITS, VISITS_AT, WELL_ROWS,
+  LEAK_BITS, LID_ROWS, LOSSES_AT, OUTPUT_BIAS, OUTPUT_RANGE, OUTPUT_ROWS, PACE, PHASE, READY_ROWS,
+  SLOT_LOSSES, SLOT_WORDS, SLOTS_AT, SPEED_UP, SPEED_UP_ROWS, STAKE, STAKE_ROWS, SURFACE_ROWS,
+  TUCK_ROWS, UNITS, WELL_ROWS,
 } from "./layout.ts";
 
-const ROW_BYTES = UNITS * 2;
+export { move };
+
 const WALL = HEIGHTS - 1;
 
 // Scratch space. The heights have three columns of wall on each side.
-const ROUNDER_AT = 16;
 const WALLS_AT = 64;
 const HEIGHTS_AT = WALLS_AT + 3 * 4;
-const INPUTS_AT = 256;
-const HIDDEN_AT = 512;
-const SLOPES_AT = 2048;
-const SIGNALS_AT = 3072;
 
-if (MEMORY_BYTES > 126 << 16) ERROR("the memory above is too small for the layout");
-// Adding this leaves the nearest whole number in a float's lowest bits.
-v128.store(ROUNDER_AT, f32x4.splat(f32(3 << 22)));
 for (let x = 0; x < 16; x++) store<i32>(x * 4, WALL, WALLS_AT);
 
 @inline function word(slot: i32, index: i32): i32 { return load<i32>(slot + index * 4); }
 @inline function heightOf(x: i32): i32 { return load<i32>((x + 3) * 4, WALLS_AT); }
 @inline function bitLength(bits: i32): i32 { return 32 - clz(bits); }
 @inline function clamp(value: i32, low: i32, high: i32): i32 { return min(max(value, low), high); }
-
-/** Lists a row at `end`, and returns the list's new end. */
-@inline function put(end: i32, row: i32): i32 {
-  store<i32>(end, row * ROW_BYTES);
-  return end + 4;
-}
 
 @inline function stepsFrom(x: i32): v128 {
   const steps = i32x4.sub(v128.load(HEIGHTS_AT + 4 + x * 4), v128.load(HEIGHTS_AT + x * 4));
@@ -49,7 +38,10 @@ for (let x = 0; x < 16; x++) store<i32>(x * 4, WALL, WALLS_AT);
   rows = i32x4.add(i32x4.mul(rows, nine), stepsFrom(x + 2));
   rows = i32x4.add(rows, i32x4(0, 729, 2 * 729, 3 * 729));
   rows = i32x4.add(rows, i32x4.splat(SURFACE_ROWS + x * 729 + 364));
-  v128.store(end, i32x4.mul(rows, i32x4.splat(ROW_BYTES)));
+  v128.store16_lane(end, rows, 0);
+  v128.store16_lane(end, rows, 2, INPUT_BYTES);
+  v128.store16_lane(end, rows, 4, 2 * INPUT_BYTES);
+  v128.store16_lane(end, rows, 6, 3 * INPUT_BYTES);
 }
 
 @inline function openColumns(x: i32, side: i32, roof: i32): i32 {
@@ -134,42 +126,8 @@ function listInputs(slot: i32): i32 {
   end = putContext(slot, peak, putWell(slot, 9 - (lowest & 15), end));
   if (holed != 0) end = putHoles(slot, holed, end);
   putSurfaces(end, 0);
-  putSurfaces(end + 12, 3);
-  return end + 7 * 4;
-}
-
-@inline function leaky(sums: v128): v128 { return i16x8.max_s(sums, i16x8.shr_s(sums, LEAK_BITS)); }
-
-/** Works out the 64 hidden units that start `part` bytes into each row. */
-@inline function activate(end: i32, part: i32): void {
-  let a = i16x8.splat(0), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
-  for (let input = INPUTS_AT; input < end; input += 4) {
-    const row = load<i32>(input) + part;
-    a = i16x8.add_sat_s(a, v128.load(row, TABLE_AT));
-    b = i16x8.add_sat_s(b, v128.load(row, TABLE_AT + 16));
-    c = i16x8.add_sat_s(c, v128.load(row, TABLE_AT + 32));
-    d = i16x8.add_sat_s(d, v128.load(row, TABLE_AT + 48));
-    e = i16x8.add_sat_s(e, v128.load(row, TABLE_AT + 64));
-    f = i16x8.add_sat_s(f, v128.load(row, TABLE_AT + 80));
-    g = i16x8.add_sat_s(g, v128.load(row, TABLE_AT + 96));
-    h = i16x8.add_sat_s(h, v128.load(row, TABLE_AT + 112));
-  }
-  v128.store(part, leaky(a), HIDDEN_AT);
-  v128.store(part, leaky(b), HIDDEN_AT + 16);
-  v128.store(part, leaky(c), HIDDEN_AT + 32);
-  v128.store(part, leaky(d), HIDDEN_AT + 48);
-  v128.store(part, leaky(e), HIDDEN_AT + 64);
-  v128.store(part, leaky(f), HIDDEN_AT + 80);
-  v128.store(part, leaky(g), HIDDEN_AT + 96);
-  v128.store(part, leaky(h), HIDDEN_AT + 112);
-}
-
-/** Fills in the inputs and the hidden units of a slot, and returns the end of the inputs. */
-@inline function feed(slot: i32): i32 {
-  const end = listInputs(slot);
-  activate(end, 0);
-  activate(end, 128);
-  return end;
+  putSurfaces(end + 3 * INPUT_BYTES, 3);
+  return end + 7 * INPUT_BYTES;
 }
 
 @inline function outputRow(slot: i32): i32 {
@@ -177,10 +135,6 @@ function listInputs(slot: i32): i32 {
   return phase < FIRST_HANDICAP
     ? OUTPUT_ROWS + (pace * FIRST_HANDICAP + phase) * 7
     : HANDICAP_OUTPUT_ROWS + (pace * HANDICAPS + phase - FIRST_HANDICAP) * 7;
-}
-
-@inline function addPairs(a: v128, b: v128): v128 {
-  return i32x4.add(v128.shuffle<i32>(a, b, 0, 2, 4, 6), v128.shuffle<i32>(a, b, 1, 3, 5, 7));
 }
 
 @inline function powersOfTwo(sums: v128): v128 {
@@ -193,74 +147,12 @@ function listInputs(slot: i32): i32 {
   return i32x4.add(i32x4.sub(power, i32x4.mul(bow, i32x4.splat(88))), i32x4.splat(127 << 23));
 }
 
-@inline function addDot(sums: v128, hidden: v128, weights: v128): v128 {
-  return i32x4.add(sums, i32x4.dot_i16x8_s(hidden, weights));
-}
-
-@inline function predict(slot: i32, losses: i32): void {
-  let t = i32x4.splat(0), j = t, z = t, o = t, s = t, l = t, i = t;
-  const rows = outputRow(slot) * ROW_BYTES;
-  for (let part = 0; part < ROW_BYTES; part += 16) {
-    const hidden = v128.load(part, HIDDEN_AT), at = rows + part;
-    t = addDot(t, hidden, v128.load(at, TABLE_AT));
-    j = addDot(j, hidden, v128.load(at, TABLE_AT + ROW_BYTES));
-    z = addDot(z, hidden, v128.load(at, TABLE_AT + 2 * ROW_BYTES));
-    o = addDot(o, hidden, v128.load(at, TABLE_AT + 3 * ROW_BYTES));
-    s = addDot(s, hidden, v128.load(at, TABLE_AT + 4 * ROW_BYTES));
-    l = addDot(l, hidden, v128.load(at, TABLE_AT + 5 * ROW_BYTES));
-    i = addDot(i, hidden, v128.load(at, TABLE_AT + 6 * ROW_BYTES));
-  }
-  v128.store(losses, powersOfTwo(addPairs(addPairs(t, j), addPairs(z, o))));
-  v128.store(losses, powersOfTwo(addPairs(addPairs(s, l), addPairs(i, i))), 16);
-}
-
 export function evaluate(first: i32, count: i32): void {
   for (let index = first; index < first + count; index++) {
-    const slot = SLOTS_AT + index * SLOT_WORDS * 4;
-    feed(slot);
-    predict(slot, LOSSES_AT + index * SLOT_LOSSES * 4);
+    const slot = SLOTS_AT + index * SLOT_WORDS * 4, losses = LOSSES_AT + index * SLOT_LOSSES * 4;
+    feed(UNITS, listInputs(slot));
+    sevenOutputs(UNITS, LEAK_BITS, outputRow(slot), losses);
+    v128.store(losses, powersOfTwo(v128.load(losses)));
+    v128.store(losses, powersOfTwo(v128.load(losses, 16)), 16);
   }
-}
-
-/** Adds `rate` times eight floats to the eight weights that start `part` bytes into a row. */
-@inline function moveEight(at: i32, part: i32, direction: i32, rate: v128, rounder: v128): void {
-  const exact = 2 * (at + part), from = direction + 2 * part;
-  const low = f32x4.add(v128.load(exact, EXACT_AT), f32x4.mul(rate, v128.load(from)));
-  const high = f32x4.add(v128.load(exact, EXACT_AT + 16), f32x4.mul(rate, v128.load(from, 16)));
-  v128.store(exact, low, EXACT_AT);
-  v128.store(exact, high, EXACT_AT + 16);
-  const whole = i16x8.narrow_i32x4_s(
-    i32x4.sub(f32x4.add(low, rounder), rounder), i32x4.sub(f32x4.add(high, rounder), rounder),
-  );
-  v128.store(at + part, whole, TABLE_AT);
-}
-
-/** Adds a multiple of the floats at `direction` to a row, and rounds the row into the table. */
-@inline function move(row: i32, direction: i32, step: f32): void {
-  store<i32>(row * 4, load<i32>(row * 4, VISITS_AT) + 1, VISITS_AT);
-  const rate = f32x4.splat(step * load<f32>(row * 4, RATES_AT)), rounder = v128.load(ROUNDER_AT);
-  for (let part = 0; part < ROW_BYTES; part += 16) {
-    moveEight(row * ROW_BYTES, part, direction, rate, rounder);
-  }
-}
-
-@inline function storeAsFloats(at: i32, values: v128): void {
-  v128.store(at, f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(values)));
-  v128.store(at, f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(values)), 16);
-}
-
-export function nudge(index: i32, piece: i32, step: f32): void {
-  const slot = SLOTS_AT + index * SLOT_WORDS * 4;
-  const end = feed(slot), output = outputRow(slot) + piece;
-  for (let part = 0; part < ROW_BYTES; part += 16) {
-    const hidden = v128.load(part, HIDDEN_AT);
-    const weights = v128.load(output * ROW_BYTES + part, TABLE_AT);
-    const active = i16x8.gt_s(hidden, i16x8.splat(0));
-    storeAsFloats(SLOPES_AT + 2 * part, v128.bitselect(weights, i16x8.shr_s(weights, LEAK_BITS), active));
-    storeAsFloats(SIGNALS_AT + 2 * part, hidden);
-  }
-  for (let input = INPUTS_AT; input < end; input += 4) {
-    move(load<u32>(input) / ROW_BYTES, SLOPES_AT, step);
-  }
-  move(output, SIGNALS_AT, step);
 }

@@ -1,7 +1,8 @@
 // The shape of the network and of the memory that it works in. The SIMD kernel compiles this file
 // too, so it holds nothing but whole-number constants.
+import { FAMILY_AT } from "../network/layout.ts";
 
-/** Hidden units, and so the numbers in each row of the table. The SIMD kernel counts on 128. */
+/** Hidden units, and so the numbers in each row of the table. */
 export const UNITS = 128;
 /** The table's numbers are whole: this many bits lie after the binary point. */
 export const FRACTION_BITS = 11;
@@ -66,11 +67,6 @@ export const SLOTS = 2048;
 /** A slot's predictions: one for each piece, and one of padding. */
 export const SLOT_LOSSES = 8;
 
-// Byte addresses. What lies below the first is the kernel's own scratch space.
-export const SLOTS_AT = 4096;
+// Byte addresses.
+export const SLOTS_AT = FAMILY_AT;
 export const LOSSES_AT = SLOTS_AT + SLOTS * SLOT_WORDS * 4;
-export const TABLE_AT = LOSSES_AT + SLOTS * SLOT_LOSSES * 4;
-export const EXACT_AT = TABLE_AT + ROWS * UNITS * 2;
-export const RATES_AT = EXACT_AT + ROWS * UNITS * 4;
-export const VISITS_AT = RATES_AT + ROWS * 4;
-export const MEMORY_BYTES = VISITS_AT + ROWS * 4;

@@ -3,8 +3,9 @@ import { Random } from "../../engine/random.ts";
 import type { FrameRules } from "../../engine/rules/rules.ts";
 import type { Learner, Training, TrainingTask } from "../learn/learner.ts";
 import type { ValueModel } from "../learn/weights_file.ts";
+import { gradientStep, networkLearner, noise } from "../network/learning.ts";
 import { BASICS, Curriculum, POLISH } from "./curriculum.ts";
-import { install, type Kernel } from "./kernel.ts";
+import { type Kernel, weightsOf } from "./kernel.ts";
 import {
   BASIC_ROWS,
   FRACTION_BITS,
@@ -15,7 +16,6 @@ import {
   PACES,
   UNITS,
 } from "./layout.ts";
-import { modelOf, tableOf } from "./network.ts";
 import { PIECES } from "./ply.ts";
 import { TdLearning } from "./td_learning.ts";
 import { simdKernel } from "./simd_kernel.ts";
@@ -63,30 +63,26 @@ export function maxoutLearner(
   from?: ValueModel,
 ): Learner {
   const weights = from
-    ? Float32Array.from(tableOf(from))
+    ? Float32Array.from(weightsOf(from))
     : firstWeights(new Random(seed, TRAINING_STREAM, 0, 0));
   const visits = new Int32Array(weights.length / UNITS);
   const [course, rateAt, stream] = from ? [POLISH, polishRate, 2] : [BASICS, basicRate, 1];
-  return {
+  return networkLearner(kernel.network, {
     unit: "% tetrises",
     state: { weights, visits },
-    step(generation) {
-      install(kernel, rounded(weights));
-      kernel.exact.set(weights);
-      kernel.visits.set(visits);
-      kernel.rates.set(rowRates(visits, generation * pieces));
+    weights,
+    play(generation) {
+      const rates = rowRates(visits, generation * pieces);
       const training = new TdLearning(
         kernel,
+        gradientStep(kernel.network, { visits, rateOf: (row) => rates[row], rounded: true }),
         new Curriculum(rules as FrameRules, course),
         new Random(seed, TRAINING_STREAM, generation, stream),
       );
       training.play(pieces, rateAt(generation, generations));
-      weights.set(kernel.exact.subarray(0, weights.length));
-      visits.set(kernel.visits.subarray(0, visits.length));
       return { score: 100 * training.tetrisLines / Math.max(training.lines, 1), pieces };
     },
-    model: () => modelOf(rounded(weights)),
-  };
+  });
 }
 
 function polishRate(generation: number, generations: number): number {
@@ -112,24 +108,15 @@ function rowRates(visits: Int32Array, positions: number): Float32Array {
 
 /** Every pace and phase starts alike, so that they come to share the hidden units' meanings. */
 function firstWeights(random: Random): Float32Array {
-  const noise = (rows: number, spread: number): Float32Array =>
-    Float32Array.from(
-      { length: rows * UNITS },
-      () => (2 * random.fraction() - 1) * spread * 2 ** FRACTION_BITS,
-    );
+  const drawn = (rows: number, spread: number): Float32Array =>
+    noise(random, rows * UNITS, spread * 2 ** FRACTION_BITS);
   const weights = new Float32Array(BASIC_ROWS * UNITS);
-  const heights = noise(WIDTH * HEIGHTS, HEIGHT_SPREAD);
+  const heights = drawn(WIDTH * HEIGHTS, HEIGHT_SPREAD);
   for (let pace = 0; pace < PACES; pace++) {
     weights.set(heights, HEIGHT_ROWS * UNITS + pace * heights.length);
   }
-  const shared = noise(1, OUTPUT_SPREAD);
-  const outputs = noise(PIECES, PIECE_SPREAD).map((own, i) => own + shared[i % UNITS]);
+  const shared = drawn(1, OUTPUT_SPREAD);
+  const outputs = drawn(PIECES, PIECE_SPREAD).map((own, i) => own + shared[i % UNITS]);
   for (let row = OUTPUT_ROWS; row < BASIC_ROWS; row += PIECES) weights.set(outputs, row * UNITS);
   return weights;
-}
-
-function rounded(weights: Float32Array): Int16Array {
-  const table = new Int16Array(weights.length);
-  for (let i = 0; i < table.length; i++) table[i] = Math.round(weights[i]);
-  return table;
 }

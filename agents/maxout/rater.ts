@@ -1,7 +1,7 @@
 import { type Board, WIDTH } from "../../engine/board.ts";
 import { type Cell, PIECE_KINDS, type PieceKind } from "../../engine/piece.ts";
 import type { Turn } from "../agent.ts";
-import { install, type Kernel } from "./kernel.ts";
+import type { Kernel } from "./kernel.ts";
 import { SLOT_WORDS } from "./layout.ts";
 import { missCost } from "./miss_cost.ts";
 import { ODDS, type Ply } from "./ply.ts";
@@ -47,7 +47,7 @@ export class TurnRater {
   /** Has the network rate the turn's placements, which become the moves of the ply. */
   rateRoot({ stack, placements }: Turn, stage: Stage): Ply {
     const { root } = this.#search;
-    install(this.kernel, this.table);
+    this.kernel.network.install(this.table);
     this.kernel.slots.set(columnsOf(stack), ROOT_SLOT * SLOT_WORDS);
     root.begin(ROOT_SLOT, stage);
     for (const { cells } of placements) root.add(flattened(cells));

@@ -2,9 +2,11 @@ import { WIDTH } from "../../engine/board.ts";
 import type { Random } from "../../engine/random.ts";
 import { RANDOMIZERS } from "../../engine/randomizers.ts";
 import { nearMiss } from "../misdrop.ts";
+import type { Adjust } from "../network/learning.ts";
 import type { Curriculum } from "./curriculum.ts";
+import { outputRowOf } from "./inputs.ts";
 import type { Kernel } from "./kernel.ts";
-import { SLOT_LOSSES, SLOT_WORDS } from "./layout.ts";
+import { PACE, PHASE, SLOT_LOSSES, SLOT_WORDS } from "./layout.ts";
 import { missCost } from "./miss_cost.ts";
 import { ODDS, PIECES, type Ply } from "./ply.ts";
 import { Expectimax } from "./search.ts";
@@ -35,6 +37,7 @@ export class TdLearning {
 
   constructor(
     private readonly kernel: Kernel,
+    private readonly adjust: Adjust,
     private readonly curriculum: Curriculum,
     private readonly random: Random,
   ) {
@@ -84,7 +87,9 @@ export class TdLearning {
     const piece = this.#pieces[game];
     kernel.evaluate(game, 1);
     const error = target / kernel.losses[game * SLOT_LOSSES + piece] - 1;
-    kernel.nudge(game, piece, rate * Math.min(error, MAX_ERROR));
+    const at = game * SLOT_WORDS;
+    const outputs = outputRowOf(kernel.slots[at + PACE], kernel.slots[at + PHASE]);
+    this.adjust(outputs + piece, rate * Math.min(error, MAX_ERROR));
   }
 
   #missCost(next: number): number {

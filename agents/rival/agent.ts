@@ -6,13 +6,13 @@ import { modern } from "../../engine/rules/builtin.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
 import type { AgentOptions, BuiltInAgent, Reason, Turn } from "../agent.ts";
 import type { ValueModel } from "../learn/weights_file.ts";
+import { tableOf } from "../network/packing.ts";
 import { positionOf } from "../turn.ts";
 import { type BeamTask, rateByBeam } from "./beam.ts";
-import { DISCOUNT, type Kernel, outlookOf, rewardOf } from "./kernel.ts";
+import { DISCOUNT, type Kernel, outlookOf, rewardOf, SHAPE } from "./kernel.ts";
 import * as at from "./layout.ts";
 import { PlainKernel } from "./plain_kernel.ts";
 import { stateAfter } from "./state.ts";
-import { tableOf } from "./table.ts";
 
 /** The states that the search values for a move, past the move's own. */
 const DEFAULT_NODES = 5000;
@@ -26,7 +26,7 @@ export async function rivalAgent(
   model: ValueModel,
   { simd = true, effort = DEFAULT_NODES }: AgentOptions = {},
 ): Promise<BuiltInAgent> {
-  const kernel = await kernelFor(tableOf(model), simd);
+  const kernel = await kernelFor(tableOf(SHAPE, model), simd);
   let rules: Rules = modern;
   let mode: Mode | undefined;
   const rate = (turn: Turn): number[] =>
@@ -49,7 +49,7 @@ export async function rivalAgent(
   };
 }
 
-async function kernelFor(table: Float32Array, simd: boolean): Promise<Kernel> {
+async function kernelFor(table: Int16Array, simd: boolean): Promise<Kernel> {
   // WebAssembly, or its SIMD, may be missing or forbidden.
   const fast = simd ? await import("./simd_kernel.ts").catch(() => undefined) : undefined;
   return fast ? new fast.SimdKernel(table) : new PlainKernel(table);

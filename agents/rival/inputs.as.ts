@@ -1,22 +1,20 @@
 // deno-fmt-ignore-file
 // AssemblyScript. The same inputs as inputs.ts, which explains them, in the same order.
+import { INPUTS_AT } from "../network/layout.ts";
+import { put } from "../network/network.as.ts";
 import {
-  BURIED, CHAIN, COMBO, COMBOS, DEPTHS, DUEL, GARBAGE, HEIGHTS, HOLD, HOLDS, HOLE_ROWS, HOLE_RUNS,
-  I_WAIT, I_WAITS, LIDS, NEXT, NEXTS, OUTLOOK_AT, OVERHANGS, PEAKS, PENDING, SIGHT, SLOTS, STYLE,
+  BURIED, CHAIN, CLEAR, COMBO, COMBOS, DEPTHS, DUEL, GARBAGE, HEIGHTS, HOLD, HOLDS, HOLE_ROWS, HOLE_RUNS,
+  I_WAIT, I_WAITS, LIDS, NEXT, NEXTS, OUTLOOK_AT, OVERHANGS, PEAKS, PENDING, ROWS, SIGHT, SLOTS, STYLE,
   SURFACES, T_WAIT, T_WAITS, TRANSITIONS, WELLS,
 } from "./layout.ts";
 
-/** The rows of the network that are switched on. */
-export const INPUTS_AT = 1536;
 /** The columns' heights, with a wall on each side. */
 const TOPS_AT = 1344;
 const WALL = 99;
 
-let end: usize = 0;
-
-@inline function add(row: i32): void {
-  store<i32>(end, row);
-  end += 4;
+/** Where the network of the outlook's style starts in the table. */
+@inline export function firstRow(): i32 {
+  return field(OUTLOOK_AT, STYLE) == CLEAR ? ROWS : 0;
 }
 
 @inline function field(record: usize, index: i32): i32 {
@@ -41,8 +39,9 @@ let end: usize = 0;
 }
 
 /** Lists a state's inputs at `INPUTS_AT`, and gives the address after the last. */
-export function listInputs(state: usize): usize {
-  end = INPUTS_AT;
+export function listInputs(state: usize): i32 {
+  const first = firstRow();
+  let end = INPUTS_AT;
   store<i32>(TOPS_AT, WALL);
   store<i32>(TOPS_AT + 44, WALL);
   let holeRows = 0, runs = 0, peak = 0, well = 0, lowest = WALL, transitions = 0;
@@ -50,7 +49,7 @@ export function listInputs(state: usize): usize {
     const column = field(state, x);
     const height = 32 - clz(column);
     store<i32>((x + 1) << 2, height, TOPS_AT);
-    add(HEIGHTS + x * 22 + min(height, 21));
+    end = put(end, first + HEIGHTS + x * 22 + min(height, 21));
     holeRows |= ~column & ((1 << height) - 1);
     runs += popcnt(column >> 1 & ~column);
     peak = max(peak, height);
@@ -59,7 +58,7 @@ export function listInputs(state: usize): usize {
     if (x > 0) transitions += popcnt(column ^ field(state, x - 1));
   }
   for (let x = 0; x < 8; x++) {
-    add(SURFACES + x * 81 + step(top(x + 1) - top(x), 4) * 9 + step(top(x + 2) - top(x + 1), 4));
+    end = put(end, first + SURFACES + x * 81 + step(top(x + 1) - top(x), 4) * 9 + step(top(x + 2) - top(x + 1), 4));
   }
 
   let ready = -1;
@@ -73,9 +72,9 @@ export function listInputs(state: usize): usize {
     const gap = clz(~(holes << (31 - y)));
     const sides = step(top(x - 1) - y, 2) * 5 + step(top(x + 1) - y, 2);
     const depth = min(popcnt(holeRows >> (y + 1)), 7);
-    add(OVERHANGS + (sides * 4 + min(lid, 4) - 1) * 3 + min(gap, 3) - 1);
-    add(DEPTHS + (depth * 10 + min(lid, 10) - 1) * 4 + min(gap, 4) - 1);
-    add(LIDS + x * 10 + min(depth, 4) * 2 + (lid > 2 ? 1 : 0));
+    end = put(end, first + OVERHANGS + (sides * 4 + min(lid, 4) - 1) * 3 + min(gap, 3) - 1);
+    end = put(end, first + DEPTHS + (depth * 10 + min(lid, 10) - 1) * 4 + min(gap, 4) - 1);
+    end = put(end, first + LIDS + x * 10 + min(depth, 4) * 2 + (lid > 2 ? 1 : 0));
   }
 
   const hold = field(state, HOLD);
@@ -89,19 +88,19 @@ export function listInputs(state: usize): usize {
     const y = 31 - clz(slots);
     const roofed = (left | right) >> (y + 1) & 1;
     const gaps = min(gapsIn(state, y) - 3, 3) * 4 + min(gapsIn(state, y - 1) - 1, 3);
-    add(SLOTS + (roofed * 16 + gaps) * 5 + soon);
+    end = put(end, first + SLOTS + (roofed * 16 + gaps) * 5 + soon);
   }
 
-  add(WELLS + well * 9 + min(ctz(~(ready >> lowest)), 8));
-  add(HOLE_ROWS + min(popcnt(holeRows), 19));
-  add(HOLE_RUNS + min(runs, 15));
-  add(TRANSITIONS + min(transitions >> 1, 39));
-  add(PEAKS + min(peak, 21) * 2 + (field(OUTLOOK_AT, STYLE) == DUEL ? 1 : 0));
-  add(HOLDS + hold * 2 + field(state, CHAIN));
-  add(COMBOS + min(field(state, COMBO), 9));
-  add(T_WAITS + tWait * 2 + (hold == 0 ? 1 : 0));
-  add(I_WAITS + field(OUTLOOK_AT, I_WAIT) * 2 + (hold == 6 ? 1 : 0));
-  add(NEXTS + field(OUTLOOK_AT, NEXT));
-  add(GARBAGE + min(field(state, BURIED), 10) * 3 + min((field(state, PENDING) + 2) / 3, 2));
+  end = put(end, first + WELLS + well * 9 + min(ctz(~(ready >> lowest)), 8));
+  end = put(end, first + HOLE_ROWS + min(popcnt(holeRows), 19));
+  end = put(end, first + HOLE_RUNS + min(runs, 15));
+  end = put(end, first + TRANSITIONS + min(transitions >> 1, 39));
+  end = put(end, first + PEAKS + min(peak, 21) * 2 + (field(OUTLOOK_AT, STYLE) == DUEL ? 1 : 0));
+  end = put(end, first + HOLDS + hold * 2 + field(state, CHAIN));
+  end = put(end, first + COMBOS + min(field(state, COMBO), 9));
+  end = put(end, first + T_WAITS + tWait * 2 + (hold == 0 ? 1 : 0));
+  end = put(end, first + I_WAITS + field(OUTLOOK_AT, I_WAIT) * 2 + (hold == 6 ? 1 : 0));
+  end = put(end, first + NEXTS + field(OUTLOOK_AT, NEXT));
+  end = put(end, first + GARBAGE + min(field(state, BURIED), 10) * 3 + min((field(state, PENDING) + 2) / 3, 2));
   return end;
 }

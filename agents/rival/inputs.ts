@@ -9,7 +9,17 @@ const WALL = 99;
 const [T, I] = [0, 6];
 const { min, max, clz32 } = Math;
 
-/** The rows of the network that a state switches on. */
+/** Where a style's network starts in the table. */
+export function firstRow(style: number): number {
+  return style === at.CLEAR ? at.ROWS : 0;
+}
+
+/** The row that weighs the hidden units. */
+export function outputRow(outlook: Int32Array): number {
+  return firstRow(outlook[at.STYLE]) + at.OUTPUTS + outlook[at.NEXT];
+}
+
+/** The rows of the table that a state switches on. */
 export function inputsOf(state: State, outlook: Int32Array): number[] {
   const heights = COLUMNS.map((x) => 32 - clz32(state[x]));
   const hold = state[at.HOLD];
@@ -39,7 +49,7 @@ export function inputsOf(state: State, outlook: Int32Array): number[] {
     at.I_WAITS + iWait * 2 + Number(hold === I),
     at.NEXTS + outlook[at.NEXT],
     at.GARBAGE + min(state[at.BURIED], 10) * 3 + min(Math.ceil(state[at.PENDING] / 3), 2),
-  ];
+  ].map((row) => firstRow(outlook[at.STYLE]) + row);
 }
 
 /** A column's highest hole: how open it is from the sides, and how much digging it would take. */

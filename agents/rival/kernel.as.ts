@@ -1,14 +1,16 @@
 // deno-fmt-ignore-file
-// asc: --initialMemory 20 --maximumMemory 20 --memoryBase 3072
+// asc: --initialMemory 30 --maximumMemory 30 --memoryBase 3072
 // AssemblyScript. What plain_kernel.ts does with the engine: every move from a state, and its value.
+import { feed, move, output } from "../network/network.as.ts";
+import { firstRow, listInputs } from "./inputs.as.ts";
 import {
   ATTACK, BURIED, CHAIN, CHILDREN_AT, COMBO, COMBO_STEPS, HIGHEST_STACK, HOLD, LOST, MOST_RISING,
-  PENDING, PERFECT_ATTACK, RULES_AT, SQUARES, STATE, STATE_AT, VALUE, WELL_ROWS,
+  NEXT, OUTLOOK_AT, OUTPUT_STEPS, OUTPUTS, PENDING, PERFECT_ATTACK, RULES_AT, SQUARES, STATE,
+  STATE_AT, UNITS, VALUE, WELL_ROWS,
 } from "./layout.ts";
-import { adjust, valueOf } from "./network.as.ts";
 import { distinctTurns, flood, restingRows, shapeAt, spinAt } from "./reach.as.ts";
 
-export { adjust };
+export { move };
 
 @inline function rule(index: i32): i32 {
   return load<u8>(index, RULES_AT);
@@ -26,6 +28,11 @@ export { adjust };
   const any = v128.or(v128.or(v128.load(state), v128.load(state, 16)), v128.load(state, 32));
   const pairs = i64x2.extract_lane(any, 0) | i64x2.extract_lane(any, 1);
   return <u32>(pairs | pairs >> 32);
+}
+
+function valueOf(state: usize): i32 {
+  feed(UNITS, listInputs(state));
+  return output(UNITS, 0, firstRow() + OUTPUTS + load<i32>(OUTLOOK_AT + 4 * NEXT)) / OUTPUT_STEPS;
 }
 
 /** The value of the state itself. */

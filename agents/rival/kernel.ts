@@ -1,7 +1,17 @@
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import type { Spin } from "../../engine/placement.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
+import type { Shape } from "../network/network.ts";
 import * as at from "./layout.ts";
+
+/** The shape of `rival`'s two networks, which share a table. */
+export const SHAPE: Shape = {
+  kind: "rival",
+  tables: { networks: 2 * at.ROWS },
+  units: at.UNITS,
+  one: at.WEIGHT_ONE,
+  leakBits: 0,
+};
 
 /** A node of the search; `layout.ts` names its fields. */
 export type State = Int32Array;

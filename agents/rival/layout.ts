@@ -1,5 +1,6 @@
 // The search's records, the network's shape and the kernel's memory.
 // Both TypeScript and AssemblyScript read this file.
+import { FAMILY_AT } from "../network/layout.ts";
 
 // A state is this many whole numbers. The first ten are the columns, as bit masks from the floor up.
 export const STATE = 20;
@@ -39,8 +40,12 @@ export const SOLO = 1;
 export const CLEAR = 2;
 
 export const UNITS = 64;
-/** The network's output is multiplied by this. */
+/** Weights are whole numbers, in which this stands for 1. */
+export const WEIGHT_ONE = 4096;
+/** A value is this many times the network's output. */
 export const OUTPUT_SCALE = 8;
+/** The steps of the output that make one step of a value. */
+export const OUTPUT_STEPS = WEIGHT_ONE * WEIGHT_ONE / OUTPUT_SCALE / VALUE_ONE;
 
 // Each input is a row of `UNITS` weights. These are the first rows of each group.
 export const HEIGHTS = 0;
@@ -78,10 +83,8 @@ export const PERFECT_ATTACK = 3 * 5 * 2 * COMBO_STEPS;
 export const MOST_RISING = PERFECT_ATTACK + 1;
 export const RULE_BYTES = MOST_RISING + 5;
 
-export const STATE_AT = 4096;
+export const STATE_AT = FAMILY_AT;
 export const OUTLOOK_AT = STATE_AT + 4 * STATE;
 export const SHAPES_AT = OUTLOOK_AT + 4 * OUTLOOK;
 export const CHILDREN_AT = SHAPES_AT + 4 * 7 * 4 * SHAPE_FIELDS;
-export const TABLE_AT = CHILDREN_AT + 4 * STATE * MOST_CHILDREN;
-export const VISITS_AT = TABLE_AT + 4 * TABLE_LENGTH;
-export const RULES_AT = VISITS_AT + 4 * 2 * ROWS;
+export const RULES_AT = CHILDREN_AT + 4 * STATE * MOST_CHILDREN;

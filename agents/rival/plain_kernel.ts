@@ -6,35 +6,28 @@ import type { Rules } from "../../engine/rules/rules.ts";
 import { untimed } from "../../engine/rules/untimed.ts";
 import { attackTableOf } from "../../engine/versus/attack.ts";
 import { garbageRulesOf } from "../../engine/versus/garbage.ts";
-import { inputsOf } from "./inputs.ts";
-import { type Kernel, SPINS, type State } from "./kernel.ts";
+import { Network } from "../network/network.ts";
+import { inputsOf, outputRow } from "./inputs.ts";
+import { type Kernel, SHAPE, SPINS, type State } from "./kernel.ts";
 import * as at from "./layout.ts";
 import { boardOf, stateAfter } from "./state.ts";
-
-/** The SIMD kernel adds up the output in this many lanes, and rounding makes the order matter. */
-const LANES = 4;
 
 /** The definition of the search's moves and values, by the engine's own positions. */
 export class PlainKernel implements Kernel {
   readonly children: Int32Array = new Int32Array(at.MOST_CHILDREN * at.STATE);
+  readonly #network = new Network(SHAPE);
   #rulesByHeight = searchRules(modern);
 
-  constructor(private readonly table: Float32Array) {}
+  constructor(private readonly table: Int16Array) {}
 
   playBy(rules: Rules): void {
     this.#rulesByHeight = searchRules(rules);
   }
 
   rate(state: State, outlook: Int32Array): number {
-    const first = outlook[at.STYLE] === at.CLEAR ? at.ROWS : 0;
-    const inputs = inputsOf(state, outlook);
-    const lanes = new Float32Array(LANES);
-    for (let unit = 0; unit < at.UNITS; unit++) {
-      const weightOf = (row: number): number => this.table[(first + row) * at.UNITS + unit];
-      const hidden = Math.max(inputs.reduce((sum, row) => sum + weightOf(row), 0), 0);
-      lanes[unit % LANES] += Math.fround(hidden * weightOf(at.OUTPUTS + outlook[at.NEXT]));
-    }
-    return Math.trunc(lanes.reduce((sum, lane) => sum + lane) * at.OUTPUT_SCALE * at.VALUE_ONE);
+    this.#network.install(this.table);
+    this.#network.feed(inputsOf(state, outlook));
+    return this.#network.output(outputRow(outlook)) / at.OUTPUT_STEPS | 0;
   }
 
   expand(state: State, piece: number, outlook: Int32Array): number {

@@ -6,9 +6,10 @@ import type { Random } from "../../engine/random.ts";
 import { RANDOMIZERS } from "../../engine/randomizers.ts";
 import { modern } from "../../engine/rules/builtin.ts";
 import { SIMULATOR_GARBAGE, withGarbageRules } from "../../engine/versus/garbage.ts";
+import type { Adjust } from "../network/learning.ts";
+import { outputRow } from "./inputs.ts";
 import { DISCOUNT, type Kernel, outlookOf, rewardOf, type State } from "./kernel.ts";
 import * as at from "./layout.ts";
-import type { Adjust } from "./simd_kernel.ts";
 
 /** Practice is against garbage that nothing blocks. In play, the search knows the game's own rules. */
 export const PRACTICE_RULES = withGarbageRules(modern, SIMULATOR_GARBAGE);
@@ -67,7 +68,7 @@ export class PracticeGame {
     }
     const error = (target - kernel.rate(before, outlook)) / at.VALUE_ONE;
     const step = rate * Math.max(-LARGEST_ERROR, Math.min(error, LARGEST_ERROR)) / at.OUTPUT_SCALE;
-    this.adjust(step, step * OUTPUT_RATE);
+    this.adjust(outputRow(outlook), step, step * OUTPUT_RATE);
 
     if (best < 0) return void (this.#piecesLeft = 0);
     const played = random.fraction() < SLIP_CHANCE ? random.below(end / at.STATE) * at.STATE : best;

@@ -4,21 +4,22 @@ import { modern } from "../../engine/rules/builtin.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
 import { attackOf, attackTableOf } from "../../engine/versus/attack.ts";
 import { garbageRulesOf, mostRising } from "../../engine/versus/garbage.ts";
-import { type Kernel, SPINS, type State } from "./kernel.ts";
-import { adjust, expand, memory, rate } from "./kernel.wasm";
+import { Network } from "../network/network.ts";
+import { type Kernel, SHAPE, SPINS, type State } from "./kernel.ts";
+import { expand, memory, move, rate } from "./kernel.wasm";
 import * as at from "./layout.ts";
+
+/** The networks in this thread's kernel. */
+export const network: Network = new Network(SHAPE, { memory, move });
 
 const { buffer } = memory;
 const STATE = new Int32Array(buffer, at.STATE_AT, at.STATE);
 const OUTLOOK = new Int32Array(buffer, at.OUTLOOK_AT, at.OUTLOOK);
-const TABLE = new Float32Array(buffer, at.TABLE_AT, at.TABLE_LENGTH);
-const VISITS = new Uint32Array(buffer, at.VISITS_AT, 2 * at.ROWS);
 const RULES = new Uint8Array(buffer, at.RULES_AT, at.RULE_BYTES);
 
 describeShapes(new Int32Array(buffer, at.SHAPES_AT));
 
-/** A thread has one kernel, which holds the table and the rules of the agent that last used it. */
-let tableInKernel: Float32Array | undefined;
+/** A thread has one kernel, which holds the rules of the agent that last used it. */
 let rulesInKernel: Uint8Array | undefined;
 
 /** The kernel that `kernel.as.ts` compiles to. */
@@ -30,7 +31,7 @@ export class SimdKernel implements Kernel {
   );
   #rules = describeRules(modern);
 
-  constructor(private readonly table: Float32Array) {}
+  constructor(private readonly table: Int16Array) {}
 
   playBy(rules: Rules): void {
     this.#rules = describeRules(rules);
@@ -47,27 +48,11 @@ export class SimdKernel implements Kernel {
   }
 
   #load(state: State, outlook: Int32Array): void {
-    if (tableInKernel !== this.table) TABLE.set(tableInKernel = this.table);
+    network.install(this.table);
     if (rulesInKernel !== this.#rules) RULES.set(rulesInKernel = this.#rules);
     STATE.set(state);
     OUTLOOK.set(outlook);
   }
-}
-
-/** What learning keeps from step to step: the weights, and how many steps each row has taken. */
-export type Learned = { readonly table: Float32Array; readonly visits: Uint32Array };
-
-/** Moves the value of the state last given to `rate`: up for a positive step. */
-export type Adjust = (step: number, outputStep: number) => void;
-
-/** Runs `train` on the networks of `learned`, and keeps its adjustments there. */
-export function learnWith<T>(learned: Learned, train: (kernel: Kernel, adjust: Adjust) => T): T {
-  TABLE.set(tableInKernel = learned.table);
-  VISITS.set(learned.visits);
-  const result = train(new SimdKernel(learned.table), adjust);
-  learned.table.set(TABLE);
-  learned.visits.set(VISITS);
-  return result;
 }
 
 /** Asks the engine what every kind of lock sends, and what may rise after it. */

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { GenerationResult, Learner } from "../../agents/learn/learner.ts";
 import { digest } from "../../engine/digest.ts";
 import { InputError, orUndefined } from "../../engine/errors.ts";
-import { isCommandOf, taskAsTyped } from "./migrate.ts";
+import { currentState, isCommandOf, taskAsTyped } from "./migrate.ts";
 import type { TrainingPlan } from "./plan.ts";
 
 const FORMAT = 1;
@@ -48,8 +48,9 @@ export function restoreCheckpoint(
     const others = run.task.inputs === undefined ? "" : ", features or first weights";
     throw new InputError(`was made under other rules${others}`);
   }
+  const parts = currentState(state);
   for (const [key, view] of Object.entries(learner.state)) {
-    const saved = Uint8Array.fromBase64(state[key] ?? "");
+    const saved = Uint8Array.fromBase64(parts[key] ?? "");
     if (saved.length !== view.byteLength) throw new InputError("was made by another release");
     bytesOf(view).set(saved);
   }

@@ -4,6 +4,7 @@
 import { DEFAULT_LIMITS } from "../../agents/agent.ts";
 import { defaultCap } from "../../agents/family.ts";
 import type { TrainingTask } from "../../agents/learn/learner.ts";
+import { WEIGHT_ONE } from "../../agents/rival/layout.ts";
 import { hasFrames } from "../../engine/rules/rules.ts";
 import type { TrainingPlan } from "./plan.ts";
 
@@ -31,4 +32,12 @@ export function taskAsTyped(task: TrainingTask, stored: string): TrainingTask {
     maxLines: stored.includes(" --max-lines ") ? task.limits.maxLines : defaultCap(task.rules),
   };
   return { ...task, limits };
+}
+
+/** A checkpoint's state. Some of `rival`'s hold a `table` of fractions in place of the `weights`. */
+export function currentState(state: Readonly<Record<string, string>>): Record<string, string> {
+  if (!Object.hasOwn(state, "table")) return state;
+  const { buffer, length } = Uint8Array.fromBase64(state.table);
+  const weights = new Float32Array(buffer, 0, length >> 2).map((weight) => weight * WEIGHT_ONE);
+  return { ...state, weights: new Uint8Array(weights.buffer).toBase64() };
 }

@@ -2,7 +2,8 @@
 //   deno run --lock=tests/deno.lock -A tests/perf/tactics.ts [TACTICS] [SEED]
 import type { Agent, Turn } from "../../agents/agent.ts";
 import { builtInAgent, defaultAgentFor } from "../../agents/built_in.ts";
-import { isPolished, loadKernel, tableOf } from "../../agents/maxout/network.ts";
+import { isPolished, weightsOf } from "../../agents/maxout/kernel.ts";
+import { simdKernel as kernel } from "../../agents/maxout/simd_kernel.ts";
 import { TurnRater } from "../../agents/maxout/rater.ts";
 import { Expectimax, ROOT_SLOT } from "../../agents/maxout/search.ts";
 import { stageToPlay } from "../../agents/maxout/stage.ts";
@@ -18,12 +19,11 @@ import { modern, nes, RULE_SETS } from "../../engine/rules/builtin.ts";
 const [count = 200, seed = 1] = Deno.args.map(Number);
 
 /** One piece deeper than maxout's greatest effort, and along more moves. */
-async function deeperMaxout(): Promise<Agent["rate"]> {
-  const kernel = await loadKernel(true);
+function deeperMaxout(): Agent["rate"] {
   const beams = [8, 8, 6, 6].map((width) => ({ width, margin: Infinity }));
   const rater = new TurnRater(
     kernel,
-    tableOf(weights),
+    weightsOf(weights),
     new Expectimax(kernel, ROOT_SLOT + 1, beams),
   );
   return (turn) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { viewOf, windowFloor } from "../../../agents/ace/player.ts";
-import { rowsOf } from "../../../agents/ace/network.ts";
+import { rowsOf } from "../../../agents/ace/kernel.ts";
 import { Afterstate } from "../../../agents/features/afterstate.ts";
 import { emptyBoard, withRows } from "../../../engine/board.ts";
 

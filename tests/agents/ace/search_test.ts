@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { LOSES } from "../../../agents/ace/layout.ts";
-import { type Rater, riskOf, rowsOf, safest } from "../../../agents/ace/network.ts";
+import { type Rater, riskOf, rowsOf, safest } from "../../../agents/ace/kernel.ts";
 import { NextPieceSearch } from "../../../agents/ace/search.ts";
 import { DROPS } from "../../../engine/research/drops.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { inputsOf } from "../../../agents/maxout/inputs.ts";
 import { columnsOf } from "../../../agents/maxout/rater.ts";
-import { install, type Kernel } from "../../../agents/maxout/kernel.ts";
+import type { Kernel } from "../../../agents/maxout/kernel.ts";
 import * as layout from "../../../agents/maxout/layout.ts";
 import { plainKernel } from "../../../agents/maxout/plain_kernel.ts";
 import { simdKernel } from "../../../agents/maxout/simd_kernel.ts";
@@ -23,10 +23,7 @@ for (let slot = 0; slot < POSITIONS; slot++) {
 function bothKernels(spread: number) {
   const table = new Int16Array(ROWS * UNITS).map(() => random.below(2 * spread) - spread);
   return [plainKernel(), simdKernel].map((kernel) => {
-    install(kernel, table);
-    kernel.exact.set(table);
-    kernel.rates.fill(1.5);
-    kernel.visits.fill(0);
+    kernel.network.install(table);
     kernel.slots.set(slots);
     return kernel;
   });
@@ -47,26 +44,6 @@ Deno.test("the kernels agree where sums overflow", () => {
   const [plain, simd] = bothKernels(32767).map((kernel) => predictions(kernel, 100));
   assert.deepEqual(simd, plain);
   assert.ok(plain.every((loss) => loss >= 2 ** -10 && loss <= 2 ** 10));
-});
-
-Deno.test("the kernels learn the same bits", () => {
-  const [plain, simd] = bothKernels(300);
-  for (let slot = 0; slot < 300; slot++) {
-    const step = (random.fraction() - 0.5) / 20;
-    for (const kernel of [plain, simd]) kernel.nudge(slot, slot % 7, step);
-  }
-  assert.deepEqual(simd.exact, plain.exact);
-  assert.deepEqual(simd.table, plain.table);
-  assert.deepEqual(simd.visits, plain.visits);
-});
-
-Deno.test("a step moves the prediction its way", () => {
-  const [kernel] = bothKernels(300);
-  const before = predictions(kernel, 2);
-  kernel.nudge(0, 3, 0.02);
-  kernel.nudge(1, 5, -0.02);
-  const after = predictions(kernel, 2);
-  assert.ok(after[3] > before[3] && after[7 + 5] < before[7 + 5]);
 });
 
 Deno.test("an untrained network predicts two to the power of its bias", () => {

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { DEFAULT_LIMITS } from "../../../agents/agent.ts";
 import type { ValueModel } from "../../../agents/learn/weights_file.ts";
 import { maxoutLearner } from "../../../agents/maxout/learner.ts";
-import { isPolished, modelOf, tableOf } from "../../../agents/maxout/network.ts";
-import { BASIC_ROWS, HANDICAP_ROWS, ROWS, UNITS } from "../../../agents/maxout/layout.ts";
+import { isPolished, weightsOf } from "../../../agents/maxout/kernel.ts";
+import { BASIC_ROWS, HANDICAP_ROWS, UNITS } from "../../../agents/maxout/layout.ts";
 import { plainKernel } from "../../../agents/maxout/plain_kernel.ts";
 import { simdKernel } from "../../../agents/maxout/simd_kernel.ts";
 import { nes } from "../../../engine/rules/builtin.ts";
@@ -30,20 +30,15 @@ Deno.test("the seed decides the weights", () => {
   assert.notDeepEqual(stateOf(1), stateOf(2));
 });
 
-Deno.test("a table survives its weights file exactly", () => {
-  const table = new Int16Array(ROWS * UNITS).map((_, index) => index * 7919 % 20001 - 10000);
-  assert.deepEqual(tableOf(modelOf(table)), table);
-});
-
 Deno.test("a polish goes on from the basics, and learns the handicaps", async () => {
   const basics = maxoutLearner(TASK, simdKernel, 20_000);
   await basics.step(0);
   const from = basics.model() as ValueModel;
   const polish = maxoutLearner(TASK, simdKernel, 4000, from);
-  const tableNow = () => tableOf(polish.model() as ValueModel);
+  const tableNow = () => weightsOf(polish.model() as ValueModel);
   const basicRows = (table: Int16Array) => table.subarray(0, BASIC_ROWS * UNITS);
   const knowsHandicaps = () => tableNow().subarray(HANDICAP_ROWS * UNITS).some((w) => w !== 0);
-  assert.deepEqual(basicRows(tableNow()), basicRows(tableOf(from)));
+  assert.deepEqual(basicRows(tableNow()), basicRows(weightsOf(from)));
   assert.deepEqual([isPolished(from), knowsHandicaps()], [false, false]);
 
   await polish.step(0);

@@ -72,5 +72,5 @@ Deno.test("learning repeats itself, also from a copy of its state", async () => 
   assert.deepEqual(await first.step(1), await second.step(1));
   assert.deepEqual(first.model(), second.model());
   // A pin: a whole generation of `train` would take seconds.
-  assert.equal(hashOf(first.model()), "428cfc92084e");
+  assert.equal(hashOf(first.model()), "790f83bfa120");
 });

@@ -14,9 +14,9 @@ import { modern } from "../../../engine/rules/builtin.ts";
 import { SIMULATOR_GARBAGE } from "../../../engine/versus/garbage.ts";
 
 const random = new Random(1);
-const table = Float32Array.from(
+const table = Int16Array.from(
   { length: at.TABLE_LENGTH },
-  () => (random.below(999) - 499) / 4096,
+  () => random.below(999) - 499,
 );
 const ODD_RULES = {
   ...modern,

@@ -1,24 +1,22 @@
 import { FULL_ROW } from "../../engine/board.ts";
 import { DROPS, measureColumns, restingRow } from "../../engine/research/drops.ts";
+import { Network } from "../network/network.ts";
 import { inputsOf } from "./inputs.ts";
-import { LEAK_BITS, LOSES, OUTPUT, RISK_OFFSET, ROWS, UNITS } from "./layout.ts";
-import { type Network, type Rows, rowsOf } from "./network.ts";
+import { type Kernel, type Rows, rowsOf, SHAPE } from "./kernel.ts";
+import { LOSES, OUTPUT, RISK_OFFSET, ROWS, UNITS } from "./layout.ts";
 
-/** The definition of the network: sum the selected lines, let negative sums leak, weigh them. */
-export class PlainNetwork implements Network {
-  readonly #sums = new Int16Array(UNITS);
+/** The definition of the risks and the drops, which the SIMD kernel is held to. */
+export class PlainKernel implements Kernel {
+  readonly #network = new Network(SHAPE);
   /** The rows that each drop leaves standing. */
   readonly #kept: number[][] = [];
 
   constructor(private readonly table: Int16Array) {}
 
   rateBoard(rows: Rows): number {
-    const sums = this.#sum(Object.values(inputsOf(rows)));
-    let risk = RISK_OFFSET;
-    for (let unit = 0; unit < UNITS; unit++) {
-      risk += Math.max(sums[unit], sums[unit] >> LEAK_BITS) * this.table[OUTPUT * UNITS + unit];
-    }
-    return risk | 0;
+    this.#network.install(this.table);
+    this.#network.feed(([] as number[]).concat(...Object.values(inputsOf(rows))));
+    return RISK_OFFSET + this.#network.output(OUTPUT) | 0;
   }
 
   rateDrops(before: Rows, piece: number, ceiling: number): Int32Array {
@@ -43,26 +41,20 @@ export class PlainNetwork implements Network {
    * Once it is known which units leak, the network is a plain sum, which can be taken apart.
    */
   riskByInputGroup(rows: Rows): Record<string, number> {
+    const network = this.#network;
     const inputs = inputsOf(rows);
+    this.rateBoard(rows);
     const slopes = Array.from(
-      this.#sum(Object.values(inputs)),
-      (sum, unit) => this.table[OUTPUT * UNITS + unit] / (sum > 0 ? 1 : 1 << LEAK_BITS),
+      network.sums,
+      (_, unit) => network.slope(unit) * this.table[OUTPUT * UNITS + unit],
     );
-    const weigh = (lines: readonly number[]): number =>
-      this.#sum([lines]).reduce((risk, sum, unit) => risk + sum * slopes[unit], 0);
+    const weigh = (lines: readonly number[]): number => {
+      network.feed(lines);
+      return network.sums.reduce((risk, sum, unit) => risk + sum * slopes[unit], 0);
+    };
     const empty = Object.values(inputsOf(rowsOf())).map(weigh);
     return Object.fromEntries(
       Object.entries(inputs).map(([group, lines], i) => [group, weigh(lines) - empty[i]]),
     );
-  }
-
-  #sum(groups: readonly (readonly number[])[]): Int16Array {
-    const sums = this.#sums.fill(0);
-    for (const lines of groups) {
-      for (const line of lines) {
-        for (let unit = 0; unit < UNITS; unit++) sums[unit] += this.table[line * UNITS + unit];
-      }
-    }
-    return sums;
   }
 }

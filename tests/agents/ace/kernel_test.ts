@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { inputsOf } from "../../../agents/ace/inputs.ts";
 import { INPUTS, LOSES, OUTPUT, TABLE_LENGTH } from "../../../agents/ace/layout.ts";
-import { rowsOf } from "../../../agents/ace/network.ts";
-import { PlainNetwork } from "../../../agents/ace/plain_network.ts";
-import { SimdNetwork } from "../../../agents/ace/simd_network.ts";
-import { modelOf, tableOf } from "../../../agents/ace/table.ts";
+import { rowsOf } from "../../../agents/ace/kernel.ts";
+import { PlainKernel } from "../../../agents/ace/plain_kernel.ts";
+import { SimdKernel } from "../../../agents/ace/simd_kernel.ts";
 import { emptyBoard, FULL_ROW, withRows } from "../../../engine/board.ts";
 import { PIECE_KINDS } from "../../../engine/piece.ts";
 import { boardAfter } from "../../../engine/placement.ts";
@@ -26,7 +25,7 @@ const anyRows = fc.array(anyRow, { maxLength: 10, size: "max" });
 
 Deno.test("the kernel rates and drops as the plain network does, even where sums overflow", async () => {
   const pairs = [randomTable(1, 300), randomTable(2, 32767)]
-    .map((table) => [new SimdNetwork(table), new PlainNetwork(table)]);
+    .map((table) => [new SimdKernel(table), new PlainKernel(table)]);
   const property = fc.property(anyRows, fc.nat(6), fc.constantFrom(6, 10), (list, piece, top) => {
     const rows = rowsOf(list);
     for (const [simd, plain] of pairs) {
@@ -43,13 +42,13 @@ Deno.test("the kernel rates and drops as the plain network does, even where sums
 });
 
 Deno.test("the network's drops are the engine's placements", async () => {
-  const network = new SimdNetwork(new Int16Array(TABLE_LENGTH));
+  const kernel = new SimdKernel(new Int16Array(TABLE_LENGTH));
   const property = fc.property(anyRows, fc.nat(6), (list, piece) => {
     const board = withRows(emptyBoard(10), list);
-    const risks = network.rateDrops(rowsOf(list), piece, 10);
+    const risks = kernel.rateDrops(rowsOf(list), piece, 10);
     const found = [...risks.keys()].filter((drop) => risks[drop] !== LOSES).map((drop) => {
       const rows = rowsOf();
-      return [network.follow(drop, rows), rows];
+      return [kernel.follow(drop, rows), rows];
     });
     const placements = dropPlacements(board, PIECE_KINDS[piece]);
     assert.deepEqual(found, placements.map((p) => [p.cleared, rowsOf(boardAfter(board, p).rows)]));
@@ -64,9 +63,4 @@ Deno.test("a board selects a fixed number of lines, all inside the table", async
     assert.ok(lines.every((line) => Number.isInteger(line) && line >= 0 && line < OUTPUT));
   });
   await fc.assert(property, { seed: 3 });
-});
-
-Deno.test("a table survives a weights file exactly", () => {
-  const table = randomTable(4, 5000);
-  assert.deepEqual(tableOf(modelOf(new Float32Array(table))), table);
 });

@@ -1,4 +1,14 @@
-import { LOSES, RISK_ONE, ROWS } from "./layout.ts";
+import type { Shape } from "../network/network.ts";
+import { LEAK_BITS, LOSES, OUTPUT, RISK_ONE, ROWS, UNITS, WEIGHT_ONE } from "./layout.ts";
+
+/** The shape of `ace`'s network. */
+export const SHAPE: Shape = {
+  kind: "ace",
+  tables: { network: OUTPUT + 1 },
+  units: UNITS,
+  one: WEIGHT_ONE,
+  leakBits: LEAK_BITS,
+};
 
 /** The rows of a board, floor first, always `ROWS` of them. */
 export type Rows = Uint16Array;
@@ -21,7 +31,7 @@ export interface Rater {
  * The learned value. A board's risk is the logarithm of its chance of dying soon, in whole
  * `RISK_ONE`ths, so that every implementation agrees on every tie.
  */
-export interface Network extends Rater {
+export interface Kernel extends Rater {
   /** The risk of a board before its next piece is known. */
   rateBoard(rows: Rows): number;
 }

@@ -1,20 +1,13 @@
 import { DROPS } from "../../engine/research/drops.ts";
-import { adjust, memory, rateBoard, rateDrops } from "./kernel.wasm";
+import { Network } from "../network/network.ts";
+import { type Kernel, type Rows, SHAPE } from "./kernel.ts";
+import { memory, move, rateBoard, rateDrops } from "./kernel.wasm";
 import * as at from "./layout.ts";
-import type { Network, Rows } from "./network.ts";
 
-/** What learning keeps from step to step. */
-export type Tuning = {
-  /** The table's weights before they are rounded. */
-  readonly exact: Float32Array;
-  /** How many steps each line of the table has taken. */
-  readonly visits: Float64Array;
-};
+/** The network in this thread's kernel. */
+export const network: Network = new Network(SHAPE, { memory, move });
 
 const { buffer } = memory;
-const TABLE = new Int16Array(buffer, at.TABLE_AT, at.TABLE_LENGTH);
-const EXACT = new Float32Array(buffer, at.EXACT_AT, at.TABLE_LENGTH);
-const VISITS = new Float64Array(buffer, at.VISITS_AT, at.OUTPUT + 1);
 const BOARD = new Uint16Array(buffer, at.BOARD_AT, at.ROWS);
 const BOARDS = new Uint16Array(buffer, at.BOARDS_AT, at.ROWS * at.LANES);
 const CLEARED = new Uint16Array(buffer, at.CLEARED_AT, at.LANES);
@@ -22,11 +15,8 @@ const RISKS = DROPS.map((drops) => new Int32Array(buffer, at.RISKS_AT, drops.len
 
 describeDrops(new Uint16Array(buffer, at.DROPS_AT));
 
-/** A thread has one kernel, which holds the table of the network that last used it. */
-let tableInKernel: Int16Array | undefined;
-
-/** The network in the SIMD kernel. */
-export class SimdNetwork implements Network {
+/** The kernel that `kernel.as.ts` compiles to. */
+export class SimdKernel implements Kernel {
   constructor(private readonly table: Int16Array) {}
 
   rateBoard(rows: Rows): number {
@@ -46,22 +36,9 @@ export class SimdNetwork implements Network {
   }
 
   #load(rows: Rows): void {
-    if (tableInKernel !== this.table) TABLE.set(tableInKernel = this.table);
+    network.install(this.table);
     for (let y = 0; y < at.ROWS; y++) BOARD[y] = rows[y];
   }
-}
-
-/** Moves the risk of the board last given to `rateBoard`: up for a positive step. */
-export type Adjust = (step: number, outputStep: number) => void;
-
-/** Runs `train` on the network that `tuning` describes, and keeps its adjustments there. */
-export function tune<T>(tuning: Tuning, train: (network: Network, adjust: Adjust) => T): T {
-  EXACT.set(tuning.exact);
-  VISITS.set(tuning.visits);
-  const result = train(new SimdNetwork(Int16Array.from(tuning.exact, Math.round)), adjust);
-  tuning.exact.set(EXACT);
-  tuning.visits.set(VISITS);
-  return result;
 }
 
 /** A lane without a drop gets a height that never fits. */

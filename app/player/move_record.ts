@@ -52,6 +52,8 @@ export interface MoveRecord {
   readonly score: number;
   /** Whether the last move reached the mode's goal. */
   readonly goal?: boolean;
+  /** Whether the game ended for lack of room. */
+  readonly toppedOut?: boolean;
   /** In a duel that is over: how it ended for this player. */
   readonly duelResult?: "won" | "lost" | "draw";
   /** In a game read from a picture: the frames at which it could not be followed. */
@@ -89,9 +91,10 @@ export class MoveRecorder {
     const { match, seat } = this;
     const setup = setupOfSeat(match.setup, seat);
     const tapGap = quickGap(this.#tapGaps);
-    const { lines, score, goal } = this.#game;
+    const { lines, score, goal, phase } = this.#game;
+    const toppedOut = phase.kind === "over" && ["topOut", "lockOut"].includes(phase.ending);
     const duelResult = duelResultOf(match.winner, seat);
-    return { setup, moves: [...this.#moves], lines, score, goal, duelResult, tapGap };
+    return { setup, moves: [...this.#moves], lines, score, goal, toppedOut, duelResult, tapGap };
   }
 
   /** Call this after each frame. */

@@ -1,9 +1,7 @@
-import { boardAfter } from "../../../engine/placement.ts";
 import { sum } from "../../../engine/sum.ts";
 import { isGood } from "./grades.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import type { Review, ReviewedMove } from "./review.ts";
-import { healthOf } from "./stack.ts";
 
 /** A move that made, or cancelled, fewer garbage rows than the coach's. */
 export interface Shortfall {
@@ -19,15 +17,6 @@ export interface Exchange {
   /** Both have the greatest shortfall first. */
   readonly missed: readonly Shortfall[];
   readonly uncancelled: readonly Shortfall[];
-}
-
-/** How a duel was lost. */
-export interface Downfall {
-  /** The moves since the stack was last in the lower half of the well, and the rows that rose. */
-  readonly moves: number;
-  readonly risen: number;
-  /** The worst mistake among them that left a worse stack than the coach's move, if any did. */
-  readonly culprit?: ReviewedMove;
 }
 
 /** What a player sent and took, beside what the coach would have. */
@@ -53,23 +42,7 @@ export function rowsShort(shortfalls: readonly Shortfall[]): number {
   return sum(shortfalls.map(({ played, advised }) => advised - played));
 }
 
-/** What led to the end of a duel, if the player lost it. */
-export function downfallOf({ record, moves, mistakes }: Review): Downfall | undefined {
-  if (record.duelResult !== "lost") return undefined;
-  const lastLow = moves.findLastIndex(({ position: { board } }) =>
-    board.rows.length <= board.height / 2
-  );
-  const climb = moves.slice(Math.max(lastLow, 0));
-  const culprit = mistakes.find((move) => move.index >= lastLow && isHarmful(move));
-  return { moves: climb.length, risen: risenIn(climb), culprit };
-}
-
-/** A mistake that only gave attack away loses no duel. */
-function isHarmful({ position: { board }, played, advised, fault }: ReviewedMove): boolean {
-  const [left, better] = [played, advised].map((move) => healthOf(boardAfter(board, move)));
-  return fault?.kind === "topOut" || left < better;
-}
-
-function risenIn(moves: readonly ReviewedMove[]): number {
+/** The garbage rows that rose after these moves. */
+export function risenIn(moves: readonly ReviewedMove[]): number {
   return sum(moves.map(({ risen = 0 }) => risen));
 }

@@ -4,7 +4,7 @@ import { sum } from "../../../engine/sum.ts";
 /** Only an I fills a gap this deep. */
 const WELL_DEPTH = 3;
 /** A stack up to this high is no danger: a tetris needs it. */
-const SAFE_ROWS = 4;
+export const SAFE_ROWS = 4;
 
 /** A stack as a player sees it. Each list has an entry for each column. */
 export interface Stack {

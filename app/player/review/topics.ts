@@ -123,7 +123,7 @@ function garbageTopics(review: Review): Topic[] {
     findings: uncancelled.map(({ move, move: { position: { pending } }, played, advised }) => ({
       move,
       cells: [pending, played, advised].map(rows),
-      note: `Of ${rows(pending)} waiting it cancels ${played}, and the coach's ${advised}.`,
+      note: `Of ${rows(pending)} waiting, it cancels ${played} and the coach's move ${advised}.`,
     })),
   }];
 }

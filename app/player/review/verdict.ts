@@ -1,7 +1,7 @@
 import type { Mode } from "../../../engine/modes/mode.ts";
 import { kindOf } from "./outcome.ts";
 import type { GradedMove } from "./review.ts";
-import { type FaultKind, faultsOf, meritsOf } from "./words.ts";
+import { drawbackOf, type FaultKind, faultsOf, meritsOf } from "./words.ts";
 
 /** The reasons that are given for a move. */
 const MOST_REASONS = 2;
@@ -45,7 +45,10 @@ export function verdictOn({ position, played, advised, fault }: GradedMove, mode
     return { sentences: [`The coach finds nothing better${reason}.`] };
   }
   const shared = meritsOf(position, played, mode);
-  const reason = joined(merits.filter((merit) => !shared.includes(merit))) || INSTEAD[fault.kind];
+  // Beside staying alive, no merit is worth a word.
+  const own = fault.kind === "topOut" ? [] : merits.filter((merit) => !shared.includes(merit));
+  const drawback = drawbackOf(position, advised);
+  const reason = (joined(own) || INSTEAD[fault.kind]) + (drawback ? `, though it ${drawback}` : "");
   const advice = advised.useHold && !played.useHold
     ? `The coach holds and plays the ${kindOf(position, advised)}, which`
     : "The advised move";

@@ -7,7 +7,7 @@ import { hasFrames } from "../../../engine/rules/rules.ts";
 import { sum } from "../../../engine/sum.ts";
 import type { Grade } from "./grades.ts";
 import { isLost, kindOf, nextFits, type Outcome, outcomeOf, slotOf, without } from "./outcome.ts";
-import { type Stack, stackOf } from "./stack.ts";
+import { SAFE_ROWS, type Stack, stackOf } from "./stack.ts";
 
 const NUMBERS = ["no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 const CLEARS = ["", " single", " double", " triple"];
@@ -100,7 +100,8 @@ const LESSER_FAULTS = {
     `leaves no clean place for the next ${played.after.queue[0]}`,
   height: ({ before, played: { stack: { heights } }, advised }) => {
     const top = Math.max(...heights);
-    const isTooHigh = top > Math.max(...before.heights, Math.max(...advised.stack.heights) + 1);
+    const advisedTop = Math.max(...advised.stack.heights);
+    const isTooHigh = top > Math.max(SAFE_ROWS, ...before.heights, advisedTop + 1);
     return isTooHigh && `builds too high in ${named([heights.indexOf(top)])}`;
   },
   roughness: ({ before, played: { stack: { roughness } }, advised }) =>

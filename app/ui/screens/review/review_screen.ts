@@ -1,8 +1,10 @@
+import { counted } from "../../../../engine/counted.ts";
 import { isDuel } from "../../../../engine/modes/versus.ts";
 import type { Replay } from "../../../../engine/replay/replay.ts";
 import { type FrameRules, hasFrames } from "../../../../engine/rules/rules.ts";
 import { type MoveRecord, recordOfReplay } from "../../../player/move_record.ts";
-import { downfallOf } from "../../../player/review/duel.ts";
+import { type Downfall, downfallOf } from "../../../player/review/downfall.ts";
+import { risenIn } from "../../../player/review/duel.ts";
 import type { Review } from "../../../player/review/review.ts";
 import { mistakesOf, topicsOf } from "../../../player/review/topics.ts";
 import { Reviewer, TAP_GAPS } from "../../coach/reviewer.ts";
@@ -60,14 +62,8 @@ function contentsOf(context: Context, game: ReviewedGame): Contents {
   const topics = topicsOf(review);
   const show = (index: number) => (): void =>
     context.open(new MoveScreen(context, game, mistakesOf(review), index));
-  const culprit = downfallOf(review)?.culprit;
-  const losingMove: ListItem | undefined = culprit && {
-    label: "The move that lost it",
-    detail: `move ${culprit.placed + 1} ${culprit.fault!.words}`,
-    help: "The worst mistake since the stack was last at half height.",
-    mood: "bad",
-    open: show(culprit.index),
-  };
+  const downfall = downfallOf(review);
+  const ending = downfall ? [endingItem(downfall, show)] : [];
   const ofTopics = topics.map((topic): ListItem => {
     const { title: label, gist, help, findings } = topic;
     if (findings.length === 0) {
@@ -86,8 +82,31 @@ function contentsOf(context: Context, game: ReviewedGame): Contents {
     help: "Step through the game, each move beside the coach's.",
     open: show(0),
   };
-  const items = [...losingMove ? [losingMove] : [], ...ofTopics, everyMove];
+  // Most games alone end at the top sooner or later; a duel is about nothing else.
+  const items = isDuel(review.mode)
+    ? [...ending, ...ofTopics, everyMove]
+    : [...ofTopics, everyMove, ...ending];
   return { text, plot: plotOf(review, topics[0]), items };
+}
+
+function endingItem({ climb, culprit }: Downfall, show: (index: number) => () => void): ListItem {
+  if (culprit) {
+    return {
+      label: "The move that lost it",
+      detail: `move ${culprit.placed + 1} ${culprit.fault!.words}`,
+      help: "The worst mistake since the stack was last at half height.",
+      mood: "bad",
+      open: show(culprit.index),
+    };
+  }
+  const risen = risenIn(climb);
+  const garbage = risen > 0 ? `, with ${counted(risen, "row")} of garbage` : "";
+  return {
+    label: "The last climb",
+    detail: `${counted(climb.length, "move")}${garbage}`,
+    help: "No one mistake lost it. Step through the moves that took the stack to the top.",
+    open: show(climb[0].index),
+  };
 }
 
 function speedItem(reviewer: Reviewer, { framesPerSecond }: FrameRules): ListItem {

@@ -3,7 +3,7 @@ import { isDuel } from "../../../../engine/modes/versus.ts";
 import { hasFrames } from "../../../../engine/rules/rules.ts";
 import type { Line } from "../../../../render/scene.ts";
 import { clockTime, timeText } from "../../../player/clock_time.ts";
-import { downfallOf, exchangeOf } from "../../../player/review/duel.ts";
+import { exchangeOf } from "../../../player/review/duel.ts";
 import { gradeOf, GRADES } from "../../../player/review/grades.ts";
 import { habitsOf } from "../../../player/review/habits.ts";
 import { isRace } from "../../../player/review/race.ts";
@@ -18,13 +18,13 @@ const RESULTS = { won: "Won", lost: "Lost", draw: "Drawn" };
 export function summaryOf(review: Review): Line[] {
   const { moves } = review;
   if (moves.length === 0) return ["No piece was placed, so there is nothing to review."];
-  const span = `${moves[0].placed > 0 ? "the last " : ""}${counted(moves.length, "move")}`;
+  const count = counted(moves.length, "move", moves.length.toLocaleString("en"));
+  const span = moves[0].placed > 0 ? `the last ${count}` : count;
   const habits = habitsOf(review).map(({ name, sentence }) => `${name}: ${sentence}`);
   return [
     `Accuracy ${accuracyText(review)} over ${span}. ${resultOf(review)}`,
     ...habits.length > 0 ? habits : [{ text: "No habit cost much.", mood: "good" } as const],
     ...gapsIn(review),
-    ...blamelessLoss(review),
   ];
 }
 
@@ -60,12 +60,4 @@ function gapsIn({ record: { gaps = [], setup: { rules } } }: Review): Line[] {
   const more = gaps.length > MOST_GAPS ? [`${gaps.length - MOST_GAPS} more places`] : [];
   const where = new Intl.ListFormat("en-GB").format([...times, ...more]);
   return [`The recording could not be followed at ${where}. Moves there are left out.`];
-}
-
-function blamelessLoss(review: Review): Line[] {
-  const downfall = downfallOf(review);
-  if (downfall === undefined || downfall.culprit) return [];
-  const { risen, moves } = downfall;
-  const rose = `${counted(risen, "row")} of garbage rose in the last ${counted(moves, "move")}`;
-  return [`No one mistake lost it: ${rose}.`];
 }

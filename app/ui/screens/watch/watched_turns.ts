@@ -75,7 +75,8 @@ export class WatchedTurns implements WatchedGame {
 
   played(): MoveRecord {
     const { lines, score } = this.#game.position;
-    return { setup: this.setup, moves: this.#kept.map(({ move }) => move), lines, score };
+    const moves = this.#kept.map(({ move }) => move);
+    return { setup: this.setup, moves, lines, score, toppedOut: this.#game.over };
   }
 
   scene(): GameScene {

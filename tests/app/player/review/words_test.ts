@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { prosAndCons } from "../../../../app/player/review/ranking.ts";
 import { healthOf, stackOf } from "../../../../app/player/review/stack.ts";
-import { faultsOf, meritsOf } from "../../../../app/player/review/words.ts";
+import { verdictOn } from "../../../../app/player/review/verdict.ts";
+import { faultsOf, gravestFault, meritsOf } from "../../../../app/player/review/words.ts";
 import { fullRows, withCells } from "../../../../engine/board.ts";
 import { emptyBoardFor } from "../../../../engine/create.ts";
 import { parseBoard, parsePieces } from "../../../../engine/notation.ts";
@@ -68,6 +69,28 @@ Deno.test("under modern, a T-spin's slot and the held piece are spoken of", () =
   };
   assert.deepEqual(held("TO", "aa......p./aa.....ppp"), ["spends the T, better held for a spin"]);
   assert.deepEqual(held("JO", "aa.....p../aa.....ppp"), ["plays the J where the O fits better"]);
+});
+
+Deno.test("the advice answers the fault, and owns up to holes of its own", () => {
+  const advice = (pieces: string, drawing: string) => {
+    const [position, played, advised] = drawn(pieces, drawing);
+    const fault = gravestFault(position, played, advised);
+    return verdictOn({ position, played, advised, fault, cost: 1 }).sentences[1];
+  };
+  assert.equal(
+    advice("O", `......aapp/......aapp/#######.#.${"/#########.".repeat(3)}`),
+    "The advised move keeps the well open, though it makes a hole in column 8.",
+  );
+  assert.equal(
+    advice("OO", `....pp..../....pp..../${"....##..../".repeat(16)}aa..##..../aa####....`),
+    "The advised move stays alive.",
+  );
+});
+
+Deno.test("a stack no higher than a tetris is never too high", () => {
+  const faults = (floor: string) => faultsOf(...drawn("I", `${"p........./".repeat(3)}${floor}`));
+  assert.doesNotMatch(faults("p.....aaaa").join(), /too high/);
+  assert.match(faults("p........./#.....aaaa").join(), /builds too high in column 1/);
 });
 
 Deno.test("in a race, no clear is a burn", () => {

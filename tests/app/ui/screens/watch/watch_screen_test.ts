@@ -100,9 +100,14 @@ Deno.test("a research game is stepped back from its end, and reviewed", async ()
   await ui.act("review");
   await eventually(ui, () => /^Accuracy/.test(String(ui.list.text?.[0])));
   assert.match(String(ui.list.text![0]), RegExp(`over ${pieces} moves`));
-  assert.deepEqual(ui.rows.map(([label]) => label), ["Mistakes", "Every move"]);
-  await ui.tap("down", "enter");
-  assert.equal(ui.seen.scene.kind, "comparison");
+  assert.deepEqual(ui.rows.map(([label]) => label), [
+    "Mistakes",
+    "Every move",
+    "The move that lost it",
+  ]);
+  const [, lost] = /^move (\d+) /.exec(ui.rows[2][1])!;
+  await ui.tap("down", "down", "enter");
+  assert.match(JSON.stringify(ui.seen.scene), RegExp(`Move ${lost} of ${pieces}`));
 });
 
 Deno.test("a watch starts at any move of the game that a benchmark plays", async () => {

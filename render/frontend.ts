@@ -93,6 +93,8 @@ export interface Frontend {
   readonly reportsReleases: boolean;
   /** Whether the menu should offer Quit. A web page cannot quit. */
   readonly canQuit: boolean;
+  /** Set on a phone or a tablet, until a key is pressed. Screens then say nothing of keys. */
+  readonly lacksKeys?: boolean;
   /** The settings that have an effect on this front end. */
   readonly looksOffered: readonly (keyof Looks)[];
 

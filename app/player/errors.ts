@@ -2,8 +2,15 @@ import { AgentError } from "../../agents/agent.ts";
 import { InputError, printable } from "../../engine/errors.ts";
 import { StoreError } from "./store.ts";
 
+/** What Chrome, Firefox and Safari say of code that they could not fetch. */
+const FAILED_IMPORT = /dynamically imported module: http|Importing a module script failed/;
+/** Older browsers try again only after a reload. */
+export const NOT_DOWNLOADED =
+  "a part of the game could not be downloaded; check the connection, then try again or reload";
+
 /** The message of an error that a player should read and then play on. Any other is thrown again. */
 export function messageOf(error: unknown): string {
+  if (FAILED_IMPORT.test(String(error))) return NOT_DOWNLOADED;
   if (error instanceof StoreError || error instanceof InputError || error instanceof AgentError) {
     return printable(error.message);
   }
@@ -12,7 +19,8 @@ export function messageOf(error: unknown): string {
 
 /** The cause of an agent's failure. An agent may throw anything. */
 export function causeOf(error: unknown): string {
-  return printable(error instanceof Error ? error.message : String(error));
+  const message = error instanceof Error ? error.message : String(error);
+  return FAILED_IMPORT.test(message) ? NOT_DOWNLOADED : printable(message);
 }
 
 /** A message, which is written to follow a colon, as it stands on a screen. */

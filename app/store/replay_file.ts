@@ -1,10 +1,8 @@
-import { digest } from "../../engine/digest.ts";
 import { InputError, printable } from "../../engine/errors.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import { readText } from "../formats/read.ts";
-import { isRecord } from "../formats/tidy.ts";
+import { parseReplay } from "../formats/parse_replay.ts";
 import { MAX_REPLAY_BYTES } from "../player/store.ts";
-import { checkReplay } from "../formats/replay_schema.ts";
 
 /** Reads a replay file and verifies it. An `InputError` names the file and what is wrong. */
 export async function readReplayFile(path: string): Promise<Replay> {
@@ -15,26 +13,4 @@ export async function readReplayFile(path: string): Promise<Replay> {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`cannot replay ${printable(path)}: ${error.message}`);
   }
-}
-
-/** Reads what `formatReplay` wrote, however it has been laid out since. */
-export function parseReplay(text: string): Replay {
-  const { checksum, ...content } = parseObject(text.trim());
-  const replay = checkReplay(content);
-  if (checksum === digest(replay)) return replay;
-  const fault = checksum === undefined ? "is missing" : "does not match";
-  throw new InputError(`it has been edited: its checksum ${fault}`);
-}
-
-function parseObject(text: string): Record<string, unknown> {
-  if (text === "") throw new InputError("the file is empty");
-  if (!text.startsWith("{")) throw new InputError("it is no JSON object, so it is no replay");
-  try {
-    const data: unknown = JSON.parse(text);
-    if (isRecord(data)) return data;
-  } catch {
-    // The parser's message would quote the file, so ours below replaces it.
-  }
-  const isWhole = text.split("{").length <= text.split("}").length && text.endsWith("}");
-  throw new InputError(isWhole ? "it is damaged: its JSON is not valid" : "the file is cut short");
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { digest } from "../../engine/digest.ts";
+import { formatReplay } from "../formats/format_replay.ts";
 import { formatBytes, infoOf } from "../formats/read.ts";
 import { orUndefined } from "../../engine/errors.ts";
 import { MAX_REPLAY_FRAMES } from "../../engine/replay/recording.ts";
@@ -10,16 +10,6 @@ import { MAX_REPLAY_BYTES } from "../player/store.ts";
 
 /** The files that we wrote, named by date and time. Any other file is the user's. */
 const OWN_NAME = /^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)(\d{3})-[0-9a-f]{8}\.json$/;
-
-/** A replay as its file holds it: JSON, with a line for each field and a checksum at the end. */
-export function formatReplay(replay: Replay): string {
-  const { version, result, aided, ...rest } = replay;
-  const content = { version, result, aided, ...rest };
-  const fields = Object.entries({ ...content, checksum: digest(content) })
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`);
-  return `{\n${fields.join(",\n")}\n}\n`;
-}
 
 /** Writes a replay into the folder, and gives its name. Names sort by date. */
 export function addReplay(folder: string, replay: Replay, date: Date): string {

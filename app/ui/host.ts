@@ -7,6 +7,7 @@ import type { Pack } from "../player/puzzles/pack.ts";
 import type { Settings } from "../player/settings.ts";
 import type { Store } from "../player/store.ts";
 import type { Friends } from "./friend/link.ts";
+import type { Sharing } from "./sharing.ts";
 
 /** An agent that holds a worker or a process until it is closed. */
 export type OpenAgent = Agent & { close(): Promise<void> };
@@ -28,6 +29,8 @@ export interface Host {
   readonly boards: BoardFormats;
   /** Set where other computers can be reached. */
   readonly friends?: Friends;
+  /** Only a page has this. */
+  readonly sharing?: Sharing;
   /** The stored settings, with any flags laid over them. */
   readonly settings: Settings;
   /** The rules that `settings.rules` stands for, where a file or flags make them no built-in set. */

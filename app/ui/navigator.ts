@@ -23,6 +23,7 @@ export class Navigator implements Context {
   readonly agents: Context["agents"];
   readonly boards: Context["boards"];
   readonly friends: Context["friends"];
+  readonly sharing: Context["sharing"];
   readonly ruleSets: Context["ruleSets"];
   readonly screens: Context["screens"] = screensFor(this);
   readonly reports: string[] = [];
@@ -43,6 +44,7 @@ export class Navigator implements Context {
     const { boards, settings, rules } = host;
     this.boards = boards;
     this.friends = host.friends;
+    this.sharing = host.sharing;
     this.settings = settings;
     this.bindings = bindKeys(settings.layout, settings.keys);
     this.ruleSets = { ...BUILT_IN_RULES, ...rules && { [settings.rules]: rules } };

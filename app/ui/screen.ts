@@ -16,6 +16,7 @@ import type { Pad } from "./input/key_map.ts";
 import type { TextField } from "./input/text_field.ts";
 import type { Feedback, Offer } from "./offer.ts";
 import type { AgentPlan, GameSession } from "./session.ts";
+import type { GivenPosition } from "./sharing.ts";
 import type { DuelPlan } from "./versus/plan.ts";
 
 /** A state machine that offers actions and describes itself. Screens stack; the top one is live. */
@@ -88,7 +89,7 @@ export interface Screens {
   replay(replay: Replay, frame?: number): Screen;
   review(game: Replay | MoveRecord, options?: ReviewOptions): Screen;
   /** Takes a board and pieces, to play, watch or analyse from. */
-  position(): Screen;
+  position(given?: GivenPosition): Screen;
   /** The top tens, with a game that was just saved marked in its own. */
   scores(saved?: Score): Screen;
   /** @param rules Those of the tactics. By default they suit the game that the settings name. */

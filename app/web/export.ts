@@ -6,19 +6,23 @@ import { userPath } from "../formats/read.ts";
 import { writeAtomically, writingTo } from "../formats/write.ts";
 import type { Pack } from "../player/puzzles/pack.ts";
 import type { Bundle } from "./bundle.ts";
+import { INSTALL_TAGS, installFiles } from "./install.ts";
 import { type PageSetup, SITE_FILES } from "./protocol.ts";
 
 /** Names each file that an export wrote, with a hash of its text. */
 const RECORD = "stackwell-export.json";
 const RECORD_SCHEMA = v.object({ format: v.literal(1), files: v.record(v.string(), v.string()) });
 
+/** The files of an export, by name. */
+type Site = Readonly<Record<string, string | Uint8Array>>;
 type Hashes = Readonly<Record<string, string>>;
 
 /** The files of a page that needs no server of ours. */
-export function siteFiles(bundle: Bundle, setup: PageSetup, pack: Pack): Bundle {
+export function siteFiles(bundle: Bundle, setup: PageSetup, pack: Pack): Site {
   const { "site.js": main, [SITE_FILES.worker]: worker, ...shared } = bundle;
   const files = {
     ...shared,
+    ...installFiles(),
     "main.js": main,
     [SITE_FILES.setup]: JSON.stringify(setup),
     [SITE_FILES.pack]: JSON.stringify(pack),
@@ -28,7 +32,7 @@ export function siteFiles(bundle: Bundle, setup: PageSetup, pack: Pack): Bundle 
   return {
     ...files,
     // Some hosts add to a page or minify it, so the worker knows it by this mark, and not by a hash.
-    "index.html": bundle["index.html"].replace(
+    "index.html": bundle["index.html"].replace("</head>", `  ${INSTALL_TAGS}\n  $&`).replace(
       "</body>",
       `  <data hidden value="${version}"></data>\n  $&`,
     ),
@@ -40,7 +44,7 @@ export function siteFiles(bundle: Bundle, setup: PageSetup, pack: Pack): Bundle 
  * Writes the files into a folder, in place of an earlier export. If any other file is in their way,
  * throws an `InputError` and changes nothing.
  */
-export function writeSite(folder: string, files: Bundle): void {
+export function writeSite(folder: string, files: Site): void {
   const pathOf = (name: string): string => userPath(join(folder, name));
   const refuse = (why: string): never => {
     throw new InputError(`cannot export to ${printable(folder)}: ${why}`);
@@ -96,11 +100,15 @@ function textAt(path: string): string | undefined {
   return typeof text === "string" ? text.replace(/^\ufeff/, "") : undefined;
 }
 
-function hashesOf(files: Bundle): Hashes {
+function hashesOf(files: Site): Hashes {
   return Object.fromEntries(Object.entries(files).map(([name, text]) => [name, hashOf(text)]));
 }
 
-/** Line ends do not count, since Git may change them. page/offline.js checks these hashes. */
-function hashOf(text: string): string {
+/**
+ * Line ends do not count, since Git may change them. page/offline.js checks these hashes, and reads
+ * every file as text, even a picture.
+ */
+function hashOf(content: string | Uint8Array): string {
+  const text = typeof content === "string" ? content : new TextDecoder().decode(content);
   return createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex").slice(0, 16);
 }

@@ -19,6 +19,7 @@ export class PageFrontend implements Frontend {
   readonly reportsReleases = true;
   readonly canQuit = false;
   readonly looksOffered = ["touch", "gamepad", "palette", "sound"] as const;
+  lacksKeys = !matchMedia("(any-pointer: fine)").matches && matchMedia("(pointer: coarse)").matches;
 
   readonly #speaker = new Speaker();
   readonly #focus: FocusKeeper;
@@ -33,7 +34,7 @@ export class PageFrontend implements Frontend {
   /** A result is celebrated once, and only after a game that was played here. */
   #feat: "possible" | "celebrated" | undefined;
   #device: Device = matchMedia("(pointer: coarse)").matches ? "finger" : "keys";
-  #isDrawAsked = false;
+  #drawRequest: number | undefined;
 
   constructor(private readonly root: HTMLElement) {
     this.#focus = new FocusKeeper(root);
@@ -93,12 +94,14 @@ export class PageFrontend implements Frontend {
   readonly #send = (event: InputEvent): void => this.#listener(event);
 
   readonly #redraw = (): void => {
-    if (this.#isDrawAsked) return;
-    this.#isDrawAsked = true;
-    requestAnimationFrame(() => {
-      this.#isDrawAsked = false;
-      if (this.#scene && this.#looks) this.#render(this.#shown = this.#scene, this.#looks);
-    });
+    this.#drawRequest ??= requestAnimationFrame(this.#drawIfAsked);
+  };
+
+  readonly #drawIfAsked = (): void => {
+    if (this.#drawRequest === undefined) return;
+    cancelAnimationFrame(this.#drawRequest);
+    this.#drawRequest = undefined;
+    if (this.#scene && this.#looks) this.#render(this.#shown = this.#scene, this.#looks);
   };
 
   #render(scene: Scene, looks: Looks): void {
@@ -121,6 +124,7 @@ export class PageFrontend implements Frontend {
     if (this.#looks?.sound) this.#speaker.wake();
     if (device !== this.#device) this.#redraw();
     this.#device = device;
+    this.lacksKeys &&= device !== "keys";
   }
 
   #watchDevices(): void {
@@ -170,6 +174,8 @@ export class PageFrontend implements Frontend {
       // Asked for first, so that in the next frame the pads are read before the scene is drawn.
       if (pads.length > 0) request = requestAnimationFrame(poll);
       if (this.#scene && this.#looks) gamepads.poll(pads, this.#scene, this.#looks.gamepad, now);
+      // What the pads have just done must show in this frame.
+      this.#drawIfAsked();
     };
     addEventListener("gamepadconnected", () => {
       cancelAnimationFrame(request);

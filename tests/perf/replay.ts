@@ -1,8 +1,8 @@
 import { DEFAULT_LIMITS } from "../../agents/agent.ts";
 import { playFrames } from "../../agents/play_game.ts";
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
-import { parseReplay } from "../../app/store/replay_file.ts";
-import { formatReplay } from "../../app/store/replay_folder.ts";
+import { parseReplay } from "../../app/formats/parse_replay.ts";
+import { formatReplay } from "../../app/formats/format_replay.ts";
 import { Random } from "../../engine/random.ts";
 import { Match } from "../../engine/match.ts";
 import { replayOf } from "../../engine/replay/replay.ts";

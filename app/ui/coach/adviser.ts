@@ -18,6 +18,10 @@ export class Adviser {
     return this.#started ??= this.#loading.then(async (agent) => {
       await agent.start?.(gameStart(setup, ADVICE_LIMITS));
       return agent;
+    }, (error) => {
+      // It may load at the next try, as when a page's connection has come back.
+      this.#loading = this.#started = undefined;
+      throw error;
     });
   }
 

@@ -1,6 +1,7 @@
 import type { ListScene } from "../../../render/scene.ts";
+import { NOT_DOWNLOADED, sentence } from "../../player/errors.ts";
 import { commonOffers } from "../common_offers.ts";
-import type { Offer } from "../offer.ts";
+import { type Offer, primary, when } from "../offer.ts";
 import type { Context, Screen } from "../screen.ts";
 
 /** Stands in for a screen while its code is loaded, which spares `play`'s first frame. */
@@ -12,26 +13,33 @@ export class LazyScreen implements Screen {
   constructor(
     private readonly context: Context,
     private readonly title: string,
-    load: () => Promise<() => Screen>,
+    private readonly load: () => Promise<() => Screen>,
   ) {
-    void load().then((make) => this.#make = make, () => {}).then(() => {
-      this.isLoading = false;
-      if (context.top === this) this.uncover();
-      context.wake();
-    });
+    this.#tryLoading();
   }
 
   view(): ListScene {
-    const failure = "This screen could not be loaded. Check the connection, and reload.";
-    const text = this.isLoading ? "Loading…" : { text: failure, mood: "bad" as const };
+    const failure = { text: `${sentence(NOT_DOWNLOADED)}.`, mood: "bad" as const };
+    const text = this.isLoading ? "Loading…" : failure;
     return { kind: "list", title: this.title, text: [text], rows: [] };
   }
 
   offers(): Offer[] {
-    return commonOffers(this.context);
+    const retry = primary("retry", "try again", () => this.#tryLoading());
+    return [...when(!this.isLoading, retry), ...commonOffers(this.context)];
   }
 
   uncover(): void {
     if (this.#make) this.context.replace(this.#make());
+  }
+
+  #tryLoading(): void {
+    const { context } = this;
+    this.isLoading = true;
+    void this.load().then((make) => this.#make = make, () => {}).then(() => {
+      this.isLoading = false;
+      if (context.top === this) this.uncover();
+      context.wake();
+    });
   }
 }

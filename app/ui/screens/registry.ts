@@ -53,10 +53,10 @@ export function screensFor(context: Context): Screens {
         const { reviewScreen } = await import("./review/review_screen.ts");
         return () => reviewScreen(context, game, options);
       }),
-    position: () =>
+    position: (given) =>
       new LazyScreen(context, "Your own position", async () => {
         const { PositionScreen } = await import("./position/position_screen.ts");
-        return () => new PositionScreen(context);
+        return () => new PositionScreen(context, given);
       }),
     drill: (name, rules) =>
       new LazyScreen(context, "Practice", async () => {

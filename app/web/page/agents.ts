@@ -1,4 +1,6 @@
+import { AgentError } from "../../../agents/agent.ts";
 import { defaultAgentFor } from "../../../agents/built_in.ts";
+import { NOT_DOWNLOADED } from "../../player/errors.ts";
 import { workerAgent } from "../../plugins/remote.ts";
 import type { AgentSource } from "../../ui/host.ts";
 
@@ -9,6 +11,10 @@ export const workerAgents: AgentSource = {
     // A game that is waiting for its agent must get on to being saved before the page is gone.
     const message = "the page was closed";
     addEventListener("pagehide", () => worker.dispatchEvent(new ErrorEvent("error", { message })));
-    return workerAgent(worker, [name, options]);
+    // A worker whose script could not be fetched fails with a bare event.
+    let isMissing = false;
+    worker.addEventListener("error", (event) => isMissing = !(event instanceof ErrorEvent));
+    return workerAgent(worker, [name, options])
+      .catch((error) => Promise.reject(isMissing ? new AgentError(NOT_DOWNLOADED) : error));
   },
 };

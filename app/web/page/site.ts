@@ -1,5 +1,5 @@
 // The page as `web --export` writes it and `versus --host` serves it, with the browser as its store.
-import { sentence } from "../../player/errors.ts";
+import { NOT_DOWNLOADED, sentence } from "../../player/errors.ts";
 import { DEFAULT_SETTINGS } from "../../player/settings.ts";
 import { StoreError } from "../../player/store.ts";
 import { type PageSetup, serviceFrom, SITE_FILES } from "../protocol.ts";
@@ -19,14 +19,20 @@ async function opening(): Promise<PageSetup> {
   const exported: PageSetup = await fetchJson(SITE_FILES.setup);
   const stored = await store.settings().catch((error) => (complain(error), DEFAULT_SETTINGS));
   // Only now, so that fetching every file for offline use does not hold up the first picture.
-  // Browsers allow it only on a secure host, and with their storage switched on.
-  if (!exported.isGuest) navigator.serviceWorker?.register(SITE_FILES.worker).catch(() => {});
+  if (!exported.isGuest) keepForOffline().catch(() => {});
   return siteSetup(exported, stored);
+}
+
+/** Browsers allow this only on a secure host, and with their storage switched on. */
+async function keepForOffline(): Promise<void> {
+  await navigator.serviceWorker.register(SITE_FILES.worker);
+  await navigator.serviceWorker.ready;
+  document.getElementById("offline")!.textContent = "Ready to play offline";
 }
 
 async function fetchJson<T>(name: string): Promise<T> {
   return await fetch(name).then((response) => response.json())
-    .catch(() => Promise.reject(new StoreError(`${name} could not be loaded`)));
+    .catch(() => Promise.reject(new StoreError(NOT_DOWNLOADED)));
 }
 
 function complain({ message }: Error): void {

@@ -3,14 +3,18 @@ import { hasFrames } from "../../../engine/rules/rules.ts";
 import { systemClock, systemDay } from "../../../render/clock.ts";
 import { PageFrontend } from "../../../render/web/page_frontend.ts";
 import { lazyBoardFormats } from "../../formats/boards/lazy.ts";
+import { causeOf } from "../../player/errors.ts";
 import { randomSeed } from "../../random_seed.ts";
 import { runScreens } from "../../ui/loop.ts";
+import type { Context, Screen } from "../../ui/screen.ts";
+import { openShared } from "../../ui/screens/link_box.ts";
 import { startLevel } from "../../ui/screens/new_game.ts";
 import type { Link } from "../../ui/friend/link.ts";
 import type { Host, OpenAgent } from "../../ui/host.ts";
 import type { TextConsole } from "../../ui/text/console.ts";
 import type { Service } from "../protocol.ts";
 import { workerAgents } from "./agents.ts";
+import { pageSharing, watchArrivals } from "./sharing.ts";
 import { offerConversations } from "./typed.ts";
 
 const element = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
@@ -20,8 +24,11 @@ export function notify(text: string): void {
   element("notice").textContent = text;
 }
 
+/** Makes the screen to begin with, in place of the menu. */
+export type FirstScreen = (context: Context) => Screen;
+
 /** Runs the page: the game's screens, and the typed games in their panels. */
-export function start(service: Service): void {
+export function start(service: Service, first?: FirstScreen): void {
   const frontend = new PageFrontend(element("game"));
   const store: Service = {
     ...service,
@@ -29,7 +36,7 @@ export function start(service: Service): void {
     markSolved: (pack, puzzle) =>
       service.markSolved(pack, puzzle).finally(() => frontend.refresh()),
   };
-  element("unstarted").remove();
+  element("unstarted").hidden = true;
   element("notice").addEventListener("click", () => notify(""));
   offerConversations(
     new Map([
@@ -41,25 +48,45 @@ export function start(service: Service): void {
   );
   // Leaving the page ends the game loop, so a page restored by the Back button must reload.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  playScreens(frontend, store).catch((error) => notify(`Stackwell has stopped: ${error.message}`));
+  playScreens(frontend, store, first).catch(showStop);
 }
 
-async function playScreens(frontend: PageFrontend, store: Service): Promise<void> {
+function showStop(error: unknown): void {
+  const retry = element("unstarted").querySelector("a")!;
+  retry.onclick = () => (location.reload(), false);
+  element("unstarted").replaceChildren(`Stackwell has stopped: ${causeOf(error)}. `, retry);
+  element("unstarted").hidden = false;
+  element("game").hidden = true;
+}
+
+async function playScreens(
+  frontend: PageFrontend,
+  store: Service,
+  first?: FirstScreen,
+): Promise<void> {
   const { settings, rules, seed, puzzles, isGuest } = await store.opening();
-  const pack = puzzles ? await store.puzzles() : undefined;
+  if (isGuest) first = ({ screens }) => screens.join(location.href);
+  first ??= puzzles ? await puzzlesFirst(store) : undefined;
   const host: Host = {
     boards: lazyBoardFormats,
     clock: systemClock,
     today: systemDay,
     agents: workerAgents,
+    sharing: pageSharing,
     ...{ frontend, store, settings, rules, puzzles: store.puzzles },
     friends: isGuest ? { address: location.href, join } : undefined,
     newSeed: () => seed ?? randomSeed(),
   };
-  if (isGuest) return void await runScreens(host, ({ screens }) => screens.join(location.href));
-  if (pack === undefined) return void await runScreens(host);
+  await runScreens(host, (context) => {
+    watchArrivals((shared) => void openShared(context, shared));
+    return first?.(context);
+  });
+}
+
+async function puzzlesFirst(store: Service): Promise<FirstScreen> {
+  const pack = await store.puzzles();
   const { puzzlesScreen } = await import("../../ui/screens/puzzles/pack_screen.ts");
-  await runScreens(host, (context) => puzzlesScreen(context, pack));
+  return (context) => puzzlesScreen(context, pack);
 }
 
 async function join(address: string): Promise<Link> {

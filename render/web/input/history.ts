@@ -4,7 +4,9 @@ export class ScreenHistory {
   /** Set from our own request to go back until the browser has done so. */
   #isTravelling = false;
 
-  constructor(private readonly history: History, private readonly goBack: () => void) {}
+  constructor(private readonly history: History, private readonly goBack: () => void) {
+    history.replaceState({ depth: this.#depth }, "");
+  }
 
   /** Adds or leaves entries until there are this many above the main menu's. */
   follow(depth: number): void {
@@ -20,6 +22,8 @@ export class ScreenHistory {
 
   /** Call this on `popstate`. A screen may stay, as a running game does, and gets its entry again. */
   arrive(): void {
+    // An entry that is not ours was made by a link within the page, on top of the last of ours.
+    if (this.history.state === null) this.history.replaceState({ depth: this.#wanted + 1 }, "");
     const isByPlayer = !this.#isTravelling;
     this.#isTravelling = false;
     if (isByPlayer && this.#depth < this.#wanted) this.goBack();

@@ -78,7 +78,7 @@ interface SideProps extends Pick<DuelScene, "countdown"> {
 }
 
 function Side({ side, countdown, wins }: SideProps): VNode {
-  const { name, well, hold, next, callout, pending, figures, isOwn } = side;
+  const { name, well, hold, next, callout, pending, incoming = 0, figures, isOwn } = side;
   return (
     <div class={classes("side", isOwn ? "own" : "other")} role="group" aria-label={name}>
       <p class="player">
@@ -92,8 +92,13 @@ function Side({ side, countdown, wins }: SideProps): VNode {
       </p>
       <Hold hold={hold} />
       <WellView name={`Well: ${name}`} {...{ well, callout, countdown }}>
-        <div class="meter" role="img" aria-label={`Garbage pending: ${pending}`}>
+        <div
+          class="meter"
+          role="img"
+          aria-label={`Garbage pending: ${pending}, incoming: ${incoming}`}
+        >
           <i style={{ "--count": pending }} />
+          <i class="incoming" style={{ "--count": incoming }} />
         </div>
       </WellView>
       <Next next={next} />

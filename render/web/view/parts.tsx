@@ -9,11 +9,10 @@ const MOST_COLUMNS = 120;
 export function Lines({ lines = [] }: { lines?: readonly Line[] }): VNode {
   return (
     <>
-      {lines.map((line, i) =>
-        typeof line === "string"
-          ? <p key={i}>{line}</p>
-          : <p key={i} class={line.mood}>{line.text}</p>
-      )}
+      {lines.map((line, i) => {
+        const { text, mood } = typeof line === "string" ? { text: line, mood: undefined } : line;
+        return <p key={i} class={classes(mood, /^https?:\S+$/.test(text) && "address")}>{text}</p>;
+      })}
     </>
   );
 }

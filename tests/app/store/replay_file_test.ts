@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { untimed } from "../../../engine/rules/untimed.ts";
-import { parseReplay, readReplayFile } from "../../../app/store/replay_file.ts";
-import { formatReplay } from "../../../app/store/replay_folder.ts";
+import { parseReplay } from "../../../app/formats/parse_replay.ts";
+import { readReplayFile } from "../../../app/store/replay_file.ts";
+import { formatReplay } from "../../../app/formats/format_replay.ts";
 import { checkReplay } from "../../../app/formats/replay_schema.ts";
 import { classic, modern, nes, research } from "../../../engine/rules/builtin.ts";
 import { fuzz, mutationsOf } from "../../support/fuzz.ts";

@@ -60,13 +60,13 @@ export function optionsMenu(context: Context): Screen {
         help: "The name on your scores from now on.",
         submit: (text) => context.changeSettings({ name: cleanName(text) || null }),
       },
-      {
+      ...context.frontend.lacksKeys ? [] : [{
         label: "Keys",
         detail: context.settings.layout,
         help: "Pick a layout, or rebind any key.",
         open: () => context.open(keysMenu(context)),
-      },
-      framesItem("DAS", "shiftDelay", "How long a held key waits before the piece slides."),
+      }],
+      framesItem("DAS", "shiftDelay", "How long a move is held before the piece slides."),
       framesItem("ARR", "shiftRepeat", "How long each step of a slide takes."),
       item("SDF", "softDropFactor", FACTORS, {
         help: `A soft drop's speed, by TETR.IO's numbers. ${SCOPE}`,

@@ -12,6 +12,7 @@ import { progressPlot } from "../../scores/progress_plot.ts";
 import { askForName } from "../../scores/rename.ts";
 import { gameTitle } from "../../scores/titles.ts";
 import type { Context, Screen } from "../../screen.ts";
+import { openShared } from "../link_box.ts";
 import { chooser, type ListItem } from "../list_items.ts";
 import { type List, ListScreen } from "../list_screen.ts";
 import { continueStored, playableRules } from "../new_game.ts";
@@ -60,9 +61,14 @@ function listInForce(context: Context): ScoreList {
 /** The latest games of every list. */
 export function replaysScreen(context: Context): Screen {
   let games: Score[] = [];
+  const { sharing } = context;
+  const offers = when(
+    sharing,
+    keyed("file", "open a file", "f", () => openShared(context, sharing!.pickFile())),
+  );
   return new ListScreen(
     context,
-    () => ({ title: "Replays", ...tableOf(context, RECENT_COLUMNS, games) }),
+    () => ({ title: "Replays", ...tableOf(context, RECENT_COLUMNS, games), offers }),
     async () => void (games = await context.store.recentGames()),
   );
 }

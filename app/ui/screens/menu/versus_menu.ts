@@ -57,7 +57,9 @@ export function versusMenu(context: Context): Screen {
       },
       {
         label: "Two people",
-        help: "At one keyboard: W A S D against the arrows.",
+        help: context.frontend.lacksKeys
+          ? "With a gamepad each, or one against the screen."
+          : "At one keyboard: W A S D against the arrows.",
         open: () => play(TWO_PEOPLE),
       },
       ...friendItems(context, { setup: { rules, mode: VERSUS }, firstTo }),

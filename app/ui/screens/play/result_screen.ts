@@ -10,6 +10,7 @@ import { askForName } from "../../scores/rename.ts";
 import { dailyOffers, isNewBest, standingLines } from "../../scores/standing.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
 import type { GameSession } from "../../session.ts";
+import { shareOffers } from "../link_box.ts";
 import { playAgain } from "../new_game.ts";
 
 /**
@@ -60,6 +61,7 @@ export class ResultScreen implements Screen {
       ...dailyOffers(context, session.daily),
       keyed("scores", "top ten", "t", () => context.open(screens.scores(saved))),
       keyed("review", "review", "v", () => context.open(screens.review(replayOf(session.match)))),
+      ...shareOffers(context, () => ({ replay: replayOf(session.match) })),
       ...commonOffers(context),
     ];
   }

@@ -3,7 +3,7 @@ import { InputError } from "../../../../engine/errors.ts";
 import { hasFrames } from "../../../../engine/rules/rules.ts";
 import type { EditEvent } from "../../../../render/frontend.ts";
 import type { GameScene } from "../../../../render/scene.ts";
-import { causeOf } from "../../../player/errors.ts";
+import { causeOf, naming } from "../../../player/errors.ts";
 import { MAX_BOARD_LENGTH } from "../../../player/own_position.ts";
 import { commonOffers } from "../../common_offers.ts";
 import { prompt } from "../../dialog.ts";
@@ -11,6 +11,8 @@ import { keyed, type Offer, primary } from "../../offer.ts";
 import { rulesTitle } from "../../scores/titles.ts";
 import { iconOf } from "../../scene/game_scene.ts";
 import type { Context, Screen } from "../../screen.ts";
+import type { GivenPosition } from "../../sharing.ts";
+import { shareOffers } from "../link_box.ts";
 import { begin, playableRules, startLevel } from "../new_game.ts";
 import { analysisScreen } from "./analysis_screen.ts";
 import { Draft } from "./draft.ts";
@@ -30,9 +32,12 @@ export class PositionScreen implements Screen {
   readonly #draft: Draft;
   #isThinking = false;
 
-  constructor(private readonly context: Context) {
-    const rules = playableRules(context);
-    this.#draft = new Draft(context.boards, rules, startLevel(rules, context.settings));
+  constructor(private readonly context: Context, given?: GivenPosition) {
+    const named = given?.rules ? context.ruleSets[given.rules] : undefined;
+    const rules = named && hasFrames(named) ? named : playableRules(context);
+    const level = Math.max(given?.level ?? startLevel(rules, context.settings), rules.firstLevel);
+    this.#draft = new Draft(context.boards, rules, level);
+    if (given) context.notify(naming("the link's board", this.#draft.setBoard(given.board)));
   }
 
   /** A paste outside a field is a whole board. */
@@ -57,6 +62,10 @@ export class PositionScreen implements Screen {
       level("left", "lower level", -1),
       level("right", "higher level", 1),
       keyed("rules", "rules", "r", () => this.#changeRules()),
+      ...shareOffers(context, () => {
+        const { rules, level, diagram: { board, pieces, hold } } = draft;
+        return { position: { rules, level, board, queue: pieces, hold } };
+      }),
       ...commonOffers(context),
     ];
   }

@@ -74,7 +74,11 @@ export class ReplayScreen implements Screen {
       ...when(!this.#match.end, bound("takeOver", "take over", () => this.#takeOver())),
       keyed("review", "review", "v", review),
       { ...bound("coach", "review", review), isUnlisted: true },
-      copyOffer(context, () => (this.#playback.stop(), positionOfGame(this.#game))),
+      copyOffer(
+        context,
+        () => (this.#playback.stop(), positionOfGame(this.#game)),
+        this.#timeline.replay,
+      ),
       ...commonOffers(context),
     ];
   }

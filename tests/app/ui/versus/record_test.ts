@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { parseReplay } from "../../../../app/store/replay_file.ts";
-import { formatReplay } from "../../../../app/store/replay_folder.ts";
+import { parseReplay } from "../../../../app/formats/parse_replay.ts";
+import { formatReplay } from "../../../../app/formats/format_replay.ts";
 import { duelState, duelVerdict } from "../../../../app/ui/versus/record.ts";
 import { Match, scripted } from "../../../../engine/match.ts";
 import { VERSUS } from "../../../../engine/modes/versus.ts";

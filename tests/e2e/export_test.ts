@@ -31,7 +31,7 @@ async function exportTo(home: string, ...args: string[]) {
   return await stackwell(["web", "--export", "site", ...args], { env: homeEnv(home), cwd: home });
 }
 
-async function firstLoad({ page, press, find }: Phone, address: string) {
+async function firstLoad({ page, session, press, find }: Phone, address: string) {
   await page.goto(address);
   await press("Classic");
   await find("img", "Well").waitFor();
@@ -40,7 +40,17 @@ async function firstLoad({ page, press, find }: Phone, address: string) {
       .reduce((sum, entry) => sum + (entry as PerformanceResourceTiming).transferSize, 0)
   );
   assert.ok(bytes > 50_000 && bytes < 300_000, `${bytes} bytes`);
-  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+  await press("pause", "menu");
+  await page.getByText("Ready to play offline").waitFor();
+  const { errors, data } = await session.send("Page.getAppManifest");
+  assert.deepEqual(errors, []);
+  for (const { src, sizes } of JSON.parse(data!).icons) {
+    const width = await page.evaluate(
+      async (src) => (await createImageBitmap(await (await fetch(src)).blob())).width,
+      src,
+    );
+    assert.equal(`${width}x${width}`, sizes);
+  }
 }
 
 async function offline(phone: Phone, address: string) {
@@ -96,7 +106,8 @@ async function steps(test: Deno.TestContext, browser: Browser, folder: string) {
   const { address, stop } = serveFolder(folder);
   const phone = await openPhone(browser, COARSE);
   try {
-    await test.step("the first load is small", () => firstLoad(phone, address));
+    await test.step("the first load is small, and the page can be installed", () =>
+      firstLoad(phone, address));
     await sideBySide(test, {
       "a game is played, named and found again": () => playAndFindScore(phone, address, "Ада"),
       "storage that is off is told of": () =>

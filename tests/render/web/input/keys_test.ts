@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { KeyReader, type Keystroke } from "../../../render/web/input/keys.ts";
+import { KeyReader, type Keystroke } from "../../../../render/web/input/keys.ts";
 
 const down = (key: string, code: string, more: Partial<Keystroke> = {}) =>
   new KeyReader().read({ type: "keydown", key, code, ...more });
@@ -39,4 +39,16 @@ Deno.test("a key repeats and comes up under the name that it went down with", ()
   ];
   const briefly = events.map((event) => event && `${event.motion} ${event.key}`);
   assert.deepEqual(briefly, ["press ?", "repeat ?", "release ?", undefined]);
+});
+
+Deno.test("the first key of a composed word is no game key", () => {
+  assert.equal(down("z", "KeyZ", { keyCode: 229 }), undefined);
+  assert.equal(down("z", "KeyZ", { keyCode: 90 })?.key, "z");
+});
+
+Deno.test("letting go of every key releases each just once", () => {
+  const reader = new KeyReader();
+  reader.read({ type: "keydown", key: "ArrowLeft", code: "ArrowLeft" });
+  assert.deepEqual(reader.releaseAll(), [{ type: "key", key: "left", motion: "release" }]);
+  assert.equal(reader.read({ type: "keyup", key: "ArrowLeft", code: "ArrowLeft" }), undefined);
 });

@@ -1,0 +1,111 @@
+// Every kind of screen on the page, at every size: nothing is cut or covered, and axe finds no fault.
+import assert from "node:assert/strict";
+import { needsBrowser, openTab, type Tab, withBrowser, withServer } from "../support/browser.ts";
+import { SIDEWAYS, UPRIGHT } from "../support/touch.ts";
+
+const DESKTOP = { width: 960, height: 600 };
+const SIZES = [
+  { width: 320, height: 460 },
+  UPRIGHT,
+  SIDEWAYS,
+  { width: 2560, height: 1440 },
+  DESKTOP,
+];
+
+/** Runs in the page: the texts that are cut by the window or their box, or that lie on one another. */
+function misfits(): string[] {
+  const top = document.querySelector("dialog") ?? document.querySelector(".screen")!;
+  const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+  const [faults, placed] = [[] as string[], [] as [string, DOMRect][]];
+  const overlap = (a: DOMRect, b: DOMRect) => [
+    Math.min(a.right, b.right) - Math.max(a.left, b.left),
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
+  ];
+  while (walker.nextNode()) {
+    const node = walker.currentNode as Text;
+    if (node.parentElement!.closest("canvas, .address, .callout, .countdown")) continue;
+    let frame = node.parentElement!;
+    while (getComputedStyle(frame).overflowY === "visible") frame = frame.parentElement!;
+    const scrolls = getComputedStyle(frame).overflowY === "auto";
+    const range = document.createRange();
+    range.selectNode(node);
+    for (const line of range.getClientRects()) {
+      const [across, down] = overlap(line, frame.getBoundingClientRect());
+      // Figures that have no room are left out whole.
+      if (frame.matches(".notes") && across <= 0) continue;
+      const isWhole = down > 0.8 * line.height;
+      if (across < line.width - 1 || !isWhole && !scrolls) faults.push(`cut: ${node.data}`);
+      if (!isWhole) continue;
+      for (const [text, other] of placed) {
+        const [x, y] = overlap(line, other);
+        if (x > 1 && y > 0.45 * Math.min(line.height, other.height)) {
+          faults.push(`${node.data} on ${text}`);
+        }
+      }
+      placed.push([node.data, line]);
+    }
+  }
+  return faults;
+}
+
+async function faultsOf({ page, frame }: Tab): Promise<string[]> {
+  const faults: string[] = [];
+  for (const size of SIZES) {
+    await page.setViewportSize(size);
+    await frame();
+    faults.push(...(await page.evaluate(misfits)).map((fault) => `${size.width} wide, ${fault}`));
+  }
+  const violations = await page.evaluate<
+    { id: string; impact: string; nodes: { html: string }[] }[]
+  >(
+    `axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations)`,
+  );
+  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return [...faults, ...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)];
+}
+
+/** Each stop goes on from the one before. */
+function tour({ page, choose, tap, screen, waitFor }: Tab, address: string) {
+  const from = async (...names: string[]) => (await page.goto(address), await choose(...names));
+  const lose = async (end: string) => {
+    while (!(await screen()).includes(end)) await tap("Space");
+    await waitFor("play again");
+  };
+  return {
+    "the menu": () => from().then(() => waitFor("Options")),
+    "the options": () => choose("Options"),
+    "an NES game": () => from("NES"),
+    "a sprint": () => from("Sprint"),
+    "a pause": () => choose("pause"),
+    "a result": () => from("Classic").then(() => lose("Game over")),
+    "a name": () => choose("add your name"),
+    "a top ten": () => page.keyboard.type("Wolfgang Mozart\n").then(() => choose("top ten")),
+    "a replay": () => tap("Enter").then(() => choose("pause")),
+    "a review": () => choose("review").then(() => waitFor(/Accuracy \d+%/)),
+    "a move": () => tap("Enter").then(() => waitFor("Advised")),
+    "a lesson": () => from("Practice", "Lessons", "A first line"),
+    "a watched game": () => from("Watch", "Start").then(() => waitFor(/Score [1-9]/)),
+    "a duel": () => from("Versus", "Play an agent").then(() => waitFor("Pending")),
+    "a duel's result": () => lose("wins"),
+  };
+}
+
+Deno.test(
+  "every screen fits and is accessible",
+  needsBrowser,
+  (test) =>
+    withServer(["--seed", "3"], ({ address }) =>
+      withBrowser(async (browser) => {
+        const tab = await openTab(browser, { reducedMotion: "reduce" });
+        await tab.page.addInitScript((await import("axe-core")).default.source);
+        // A headless browser turns its screen with the window, which would pause each game.
+        await tab.page.addInitScript(() => void (screen.orientation.addEventListener = () => {}));
+        for (const [name, reach] of Object.entries(tour(tab, address))) {
+          await test.step(name, async () => {
+            await reach();
+            assert.deepEqual(await faultsOf(tab), []);
+          });
+        }
+        assert.deepEqual(tab.problems, []);
+      })),
+);

@@ -24,6 +24,7 @@ function misfits(): string[] {
   while (walker.nextNode()) {
     const node = walker.currentNode as Text;
     if (node.parentElement!.closest("canvas, .address, .callout, .countdown")) continue;
+    if (!node.parentElement!.checkVisibility({ opacityProperty: true })) continue;
     let frame = node.parentElement!;
     while (getComputedStyle(frame).overflowY === "visible") frame = frame.parentElement!;
     const scrolls = getComputedStyle(frame).overflowY === "auto";
@@ -82,7 +83,8 @@ function tour({ page, choose, tap, screen, waitFor }: Tab, address: string) {
     "a top ten": () => page.keyboard.type("Wolfgang Mozart\n").then(() => choose("top ten")),
     "a replay": () => tap("Enter").then(() => choose("pause")),
     "a review": () => choose("review").then(() => waitFor(/Accuracy \d+%/)),
-    "a move": () => tap("Enter").then(() => waitFor("Advised")),
+    "its mistakes": () => choose("Mistakes").then(() => waitFor("blunder")),
+    "a move": () => tap("Enter").then(() => page.getByRole("img", { name: "Well: " }).first().waitFor()),
     "a lesson": () => from("Practice", "Lessons", "A first line"),
     "a watched game": () => from("Watch", "Start").then(() => waitFor(/Score [1-9]/)),
     "a duel": () => from("Versus", "Play an agent").then(() => waitFor("Pending")),

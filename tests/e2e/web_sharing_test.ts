@@ -5,7 +5,7 @@ import { figureOn } from "../support/playing.ts";
 import { homeEnv } from "../support/pty.ts";
 import { inScratch, stackwell } from "../support/stackwell.ts";
 import links from "../fixtures/web/links-1.json" with { type: "json" };
-import oldStore from "../fixtures/web/store-2.json" with { type: "json" };
+import oldStore from "../fixtures/web/store-1.json" with { type: "json" };
 
 async function copied({ page, choose, find }: Tab, way: string) {
   await choose("share", way);
@@ -87,11 +87,11 @@ async function failedDownloads({ page, choose, find, button, waitFor, tap }: Tab
   await button("Ladder").waitFor();
   await choose("menu", "Classic");
   await failing("**/worker.js", () => tap("?", "Enter"));
-  await tap("?");
-  await waitFor(/^(?![^]*downloaded)[^]*\bcolumn/);
+  await tap("?", "Enter");
+  await waitFor("put it here");
 }
 
-async function releasedStore({ page, choose, waitFor }: Tab, address: string) {
+async function releasedStore({ page, choose, tap, find, waitFor }: Tab, address: string) {
   await page.goto(`${address}setup.json`);
   await page.evaluate((kept) => {
     localStorage.clear();
@@ -100,8 +100,10 @@ async function releasedStore({ page, choose, waitFor }: Tab, address: string) {
     }
   }, oldStore);
   await page.goto(address);
-  await choose("Progress", "Replays");
-  await waitFor("NAME");
+  await choose("Progress", "Top tens");
+  await waitFor("Ada 7");
+  await tap("Enter");
+  await find("slider", "Time").waitFor();
 }
 
 Deno.test(

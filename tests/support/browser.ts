@@ -94,7 +94,7 @@ function textOnce([pattern, patienceMs]: readonly [RegExp, number]): Promise<str
   // A well's text is its stack, a row a line.
   const textOf = (node: Node): string => {
     if (node instanceof Text) return node.data;
-    if (node instanceof HTMLSelectElement || (node as Element).matches("kbd")) return "";
+    if (node instanceof HTMLSelectElement || (node as Element).matches("kbd, .name b")) return "";
     const parts = Array.from(node.childNodes, textOf).filter(Boolean);
     const isLine = (node as Element).matches("li, tr, p, h1, h2, canvas, dl > div");
     return isLine ? `\n${parts.join(" ")}\n` : parts.join(" ");

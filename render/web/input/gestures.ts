@@ -32,12 +32,14 @@ export class Gesture {
   }
 
   move({ x, y }: Point): void {
-    const [dx, dy] = [x - this.#anchor.x, y - this.#anchor.y];
+    const dx = x - this.#anchor.x;
+    let dy = y - this.#anchor.y;
     if (this.#state === "tapping" && Math.hypot(dx, dy) > TAP.squares) this.#state = "dragging";
     if (this.#state === "dropping") {
       // Going sideways ends the drop, so that the piece can be tucked under an overhang.
       this.#anchor = { x: this.#anchor.x, y };
       if (Math.abs(dx) >= 1 || dy < -TAP.squares) this.#stop("dragging");
+      dy = 0;
     }
     if (this.#state !== "dragging") return;
     if (Math.abs(dx) >= 1 && Math.abs(dx) > Math.abs(dy)) this.#shift(Math.trunc(dx), y);

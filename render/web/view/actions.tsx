@@ -33,8 +33,9 @@ export function Icon({ name }: { name: IconName }): VNode {
   );
 }
 
-function KeyCap({ name }: { name: string }): VNode {
-  return <kbd>{Object.hasOwn(KEY_CAPS, name) ? KEY_CAPS[name] : name}</kbd>;
+/** @param isHint Keeps it out of the name of the button that it stands on. */
+function KeyCap({ name, isHint }: { name: string; isHint?: boolean }): VNode {
+  return <kbd aria-hidden={isHint}>{Object.hasOwn(KEY_CAPS, name) ? KEY_CAPS[name] : name}</kbd>;
 }
 
 export function ActionButton({ action, icon }: { action: Action; icon?: IconName }): VNode {
@@ -44,12 +45,11 @@ export function ActionButton({ action, icon }: { action: Action; icon?: IconName
     <button
       type="button"
       class={classes("action", isPrimary && "primary", id === "mute" && icon && "bare")}
-      aria-label={label}
       onClick={() => send({ type: "action", id })}
     >
       {icon && <Icon name={icon} />}
       <span class="label">{label}</span>
-      {key && !isTouch && <KeyCap name={key} />}
+      {key && !isTouch && <KeyCap name={key} isHint />}
     </button>
   );
 }

@@ -131,7 +131,7 @@ function Under({ timeline, status }: Pick<GameScene, "timeline" | "status">): VN
       {timeline && <TimelineBar timeline={timeline} />}
       <p class="status">
         {status}
-        {timeline?.frame !== undefined && <small>frame {timeline.frame}</small>}
+        {timeline?.frame !== undefined && `, frame ${timeline.frame}`}
       </p>
     </div>
   );

@@ -79,9 +79,9 @@ function MenuRow(props: RowProps & { place: number }): VNode {
   const detail = row.kind === "field" ? row.value : row.kind === "button" ? row.detail : undefined;
   const words = (
     <>
-      <span class="name">{label}</span>
+      <span class="name">{label}{row.isMarked && <b aria-hidden="true"> ★</b>}</span>
       {detail && <span class="detail">{detail}</span>}
-      {help && <small id={`help-${place}`}>{help}</small>}
+      {help && <small id={`help-${place}`} aria-hidden={row.kind !== "choice"}>{help}</small>}
     </>
   );
   const [color] = palette[PIECE_KINDS[place % PIECE_KINDS.length]].color;
@@ -91,7 +91,6 @@ function MenuRow(props: RowProps & { place: number }): VNode {
         <button
           type="button"
           class="words"
-          aria-label={detail ? `${label}: ${detail}` : label}
           aria-describedby={help && `help-${place}`}
           data-cursor={isSelected || undefined}
           onClick={() => send({ type: "action", id })}

@@ -24,7 +24,8 @@ async function boundKeys({ page, choose, tap, waitFor }: Tab, { address }: Serve
 }
 
 async function keysAlone({ page, tap, find, waitFor }: Tab) {
-  const focused = () => page.locator(":focus").ariaSnapshot().then((text) => /"(.*?)"/.exec(text)?.[1]);
+  const focused = () =>
+    page.locator(":focus").ariaSnapshot().then((text) => /"(.*?)"/.exec(text)?.[1]);
   await tap("ArrowDown");
   assert.equal(await focused(), "restart");
   await tap("Tab", "Tab", "Tab");

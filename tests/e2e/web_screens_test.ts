@@ -84,7 +84,8 @@ function tour({ page, choose, tap, screen, waitFor }: Tab, address: string) {
     "a replay": () => tap("Enter").then(() => choose("pause")),
     "a review": () => choose("review").then(() => waitFor(/Accuracy \d+%/)),
     "its mistakes": () => choose("Mistakes").then(() => waitFor("blunder")),
-    "a move": () => tap("Enter").then(() => page.getByRole("img", { name: "Well: " }).first().waitFor()),
+    "a move": () =>
+      tap("Enter").then(() => page.getByRole("img", { name: "Well: " }).first().waitFor()),
     "a lesson": () => from("Practice", "Lessons", "A first line"),
     "a watched game": () => from("Watch", "Start").then(() => waitFor(/Score [1-9]/)),
     "a duel": () => from("Versus", "Play an agent").then(() => waitFor("Pending")),

@@ -79,7 +79,7 @@ function MenuRow(props: RowProps & { place: number }): VNode {
   const detail = row.kind === "field" ? row.value : row.kind === "button" ? row.detail : undefined;
   const words = (
     <>
-      <span class="name">{label}{row.isMarked && <b aria-hidden="true"> ★</b>}</span>
+      <span class="name">{label}{row.isMarked && <b aria-hidden="true">★</b>}</span>
       {detail && <span class="detail">{detail}</span>}
       {help && <small id={`help-${place}`} aria-hidden={row.kind !== "choice"}>{help}</small>}
     </>

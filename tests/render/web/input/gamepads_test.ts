@@ -19,7 +19,12 @@ const withSeats = (...seats: number[]): Scene => ({
 function sentOver(scene: Scene, ...frames: PadState[][]) {
   const sent: string[] = [];
   const gamepads = new Gamepads({
-    send: (event) => sent.push(event.type === "button" ? `${event.seat} ${event.button} ${event.motion}` : Object.values(event)[1] as string),
+    send: (event) =>
+      sent.push(
+        event.type === "button"
+          ? `${event.seat} ${event.button} ${event.motion}`
+          : Object.values(event)[1] as string,
+      ),
     stepFocus: (step) => sent.push(`focus ${step}`),
     pressFocused: () => false,
   });

@@ -14,7 +14,7 @@ const RECORD = "stackwell-export.json";
 const RECORD_SCHEMA = v.object({ format: v.literal(1), files: v.record(v.string(), v.string()) });
 
 /** The files of an export, by name. */
-type Site = Readonly<Record<string, string | Uint8Array>>;
+export type Site = Readonly<Record<string, string | Uint8Array<ArrayBuffer>>>;
 type Hashes = Readonly<Record<string, string>>;
 
 /** The files of a page that needs no server of ours. */

@@ -1,11 +1,11 @@
 import { classic, uncapped } from "../../engine/rules/builtin.ts";
 import { loadPack } from "../formats/pack/load_pack.ts";
 import { DEFAULT_SETTINGS } from "../player/settings.ts";
-import { type Bundle, loadBundle } from "./bundle.ts";
-import { siteFiles } from "./export.ts";
+import { loadBundle } from "./bundle.ts";
+import { type Site, siteFiles } from "./export.ts";
 import { fileOf } from "./server.ts";
 
-let files: Promise<Bundle> | undefined;
+let files: Promise<Site> | undefined;
 
 /**
  * A file of the page that a host serves to a friend. It is the exported page, which keeps everything

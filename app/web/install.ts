@@ -18,7 +18,7 @@ export const INSTALL_TAGS = `<link rel="manifest" href="${MANIFEST}">
     <link rel="apple-touch-icon" href="icon-${ICON_SIDES[0]}.png">`;
 
 /** The manifest and the icons, by name. */
-export function installFiles(): Record<string, string | Uint8Array> {
+export function installFiles(): Record<string, string | Uint8Array<ArrayBuffer>> {
   const icons = ICON_SIDES.map((side) => ({ side, src: `icon-${side}.png` }));
   const manifest = {
     name: NAME,
@@ -42,7 +42,7 @@ export function installFiles(): Record<string, string | Uint8Array> {
   };
 }
 
-function icon(pixels: number): Uint8Array {
+function icon(pixels: number): Uint8Array<ArrayBuffer> {
   const { rows, side, square } = ICON;
   const shadesOf = (
     { color: [color] }: Paint,
@@ -60,5 +60,5 @@ function icon(pixels: number): Uint8Array {
       raster.fill(left + 1, top + 1, square - 2, square - 2, face);
     })
   );
-  return pngOf(raster);
+  return new Uint8Array(pngOf(raster));
 }

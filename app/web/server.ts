@@ -4,6 +4,7 @@ import { formatBytes, reasonOf } from "../formats/read.ts";
 import { MAX_REPLAY_BYTES } from "../player/store.ts";
 import type { Bundle } from "./bundle.ts";
 import { isCall, perform, type Reply } from "./calls.ts";
+import type { Site } from "./export.ts";
 import { CALL_PATH, type Service } from "./protocol.ts";
 import type { StoreThreads } from "./store_threads.ts";
 
@@ -16,6 +17,7 @@ const MEDIA_TYPES: Readonly<Record<string, string>> = {
   ".css": "text/css",
   ".js": "text/javascript",
   ".json": "application/json",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
 };
 
@@ -71,11 +73,11 @@ export async function respond(
 }
 
 /** The answer with this file of the page, if it has one. The empty name is the page itself. */
-export function fileOf(bundle: Bundle, name: string): Response | undefined {
+export function fileOf(files: Site, name: string): Response | undefined {
   const file = name || "index.html";
-  if (!Object.hasOwn(bundle, file)) return undefined;
+  if (!Object.hasOwn(files, file)) return undefined;
   const type = `${MEDIA_TYPES[extname(file)]}; charset=utf-8`;
-  return new Response(bundle[file], { headers: { ...HEADERS, "content-type": type } });
+  return new Response(files[file], { headers: { ...HEADERS, "content-type": type } });
 }
 
 /**

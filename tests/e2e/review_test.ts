@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { formatReplay } from "../../app/store/replay_folder.ts";
+import { formatReplay } from "../../app/formats/format_replay.ts";
 import { replayOf } from "../../engine/replay/replay.ts";
 import { modern } from "../../engine/rules/builtin.ts";
 import { needsProcesses } from "../support/needs.ts";

@@ -1,5 +1,5 @@
 // How often a far deeper search agrees with the answers of the tactics drill, and what they cost.
-//   deno run --lock=tests/deno.lock -A tests/perf/tactics.ts [TACTICS] [SEED]
+//   deno run --lock=tests/deno.lock -A tests/perf/tactics.ts [TACTICS] [SEED] [RULES]
 import type { Agent, Turn } from "../../agents/agent.ts";
 import { builtInAgent, defaultAgentFor } from "../../agents/built_in.ts";
 import { isPolished, weightsOf } from "../../agents/maxout/kernel.ts";
@@ -16,7 +16,8 @@ import type { Tactic } from "../../app/player/drills/tactics.ts";
 import { reviewEffort } from "../../app/ui/coach/reviewer.ts";
 import { modern, nes, RULE_SETS } from "../../engine/rules/builtin.ts";
 
-const [count = 200, seed = 1] = Deno.args.map(Number);
+const [count = 200, seed = 1] = Deno.args.slice(0, 2).map(Number);
+const chosenRules = TACTIC_RULES.filter((name) => name === (Deno.args[2] ?? name));
 
 /** One piece deeper than maxout's greatest effort, and along more moves. */
 function deeperMaxout(): Agent["rate"] {
@@ -44,7 +45,7 @@ async function timed<T>(work: () => T): Promise<[Awaited<T>, number]> {
   return [await work(), cpuMs() - start];
 }
 
-for (const name of TACTIC_RULES) {
+for (const name of chosenRules) {
   const agentName = defaultAgentFor(RULE_SETS[name]);
   const usual = await builtInAgent(agentName, { effort: reviewEffort(RULE_SETS[name]) });
   const deep = await builtInAgent(agentName, { effort: TACTIC_GAMES[name].effort });
@@ -64,6 +65,7 @@ for (const name of TACTIC_RULES) {
     total.confirming += confirming;
     total.judging += judging;
     tactics.push(tactic);
+    if (tactics.length % 10 === 0) console.error(`${name}: ${tactics.length} so far`, total);
   }
   const ratings = tactics.map(({ rating }) => rating).sort((a, b) => a - b);
   const themes = [...Map.groupBy(tactics, ({ theme }) => theme)];

@@ -159,6 +159,8 @@ export interface Plot {
   /** The indexes of the values that are bad news, such as the moves that were mistakes. */
   readonly bad?: readonly number[];
   readonly caption?: string;
+  /** Set where the plot is what its screen is about. It is drawn larger, as far as there is room. */
+  readonly isMain?: boolean;
 }
 
 /** Words beside the well: the coach's, a puzzle's goal, an agent's reasons. */

@@ -66,7 +66,8 @@ export function listItems(scene: Hinted<ListScene>, page: Page): Item[] {
   const room = page.rows - top.height - bottom.height - 2 * gap;
   // The plot takes what the rows leave, down to those that a list needs to be of use.
   const spare = room - Math.min(scene.rows.length, ROWS_BEFORE_PLOT) - 2 - gap;
-  const plot = plotBlock(scene.plot, width, Math.min(spare, PLOT_ROWS));
+  const morePlot = scene.plot?.isMain ? Math.floor(Math.max(page.rows - TABBED_ROWS, 0) / 2) : 0;
+  const plot = plotBlock(scene.plot, width, Math.min(spare, PLOT_ROWS + morePlot));
   const height = room - (plot.height && plot.height + gap);
   const rows = table(scene, fitted(natural, width, scene.columns), {
     ...page,
@@ -74,7 +75,7 @@ export function listItems(scene: Hinted<ListScene>, page: Page): Item[] {
     rows: height,
   });
   const upper = stacked([top, plot, rows], gap);
-  const least = scene.tabs ? Math.min(page.rows, TABBED_ROWS) - bottom.height - gap : 0;
+  const least = scene.tabs ? Math.min(page.rows, TABBED_ROWS + morePlot) - bottom.height - gap : 0;
   const all = stacked([{ ...upper, height: Math.max(upper.height, least) }, bottom], gap);
   return shifted(all.items, centred(width, page.columns), centred(all.height, page.rows));
 }

@@ -6,7 +6,7 @@ import { cut, widthOf } from "./text.ts";
 /** The rows of a plot that has room to spare. */
 export const PLOT_ROWS = 4;
 
-const WIDEST_COLUMN = 3;
+const WIDEST_COLUMN = { usual: 3, main: 6 };
 /** The lowest value still shows, as this share of the height. */
 const LEAST_SHARE = 0.06;
 
@@ -18,7 +18,10 @@ export function plotBlock(plot: Plot | undefined, width: number, height = PLOT_R
   const labelWidth = Math.max(widthOf(top), widthOf(bottom));
   const left = labelWidth && labelWidth + 1;
   const count = Math.min(values.length, width - left);
-  const pitch = Math.min(Math.floor((width - left) / count), WIDEST_COLUMN);
+  const pitch = Math.min(
+    Math.floor((width - left) / count),
+    WIDEST_COLUMN[plot.isMain ? "main" : "usual"],
+  );
   const columns = Array.from({ length: count }, (_, i): Item => {
     const [from, to] = [i, i + 1].map((edge) => Math.floor(edge * values.length / count));
     const mean = sum(values.slice(from, to)) / (to - from);

@@ -1,5 +1,6 @@
 import process from "node:process";
 import { denoArguments } from "../support/stackwell.ts";
+import type { Pty } from "../support/pty.ts";
 
 /** One measured figure, and the bound that it should keep to. */
 export interface Figure {
@@ -60,4 +61,15 @@ export async function piecesPerSecond(command: "bench" | "train", ...options: st
 /** The value that this share of `values` lies at or under. */
 export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+/** The time at which the program next writes this text, before any emulator has seen it. */
+export function nextOutput({ child }: Pty, text: string): Promise<number> {
+  return new Promise((resolve) => {
+    const watch = child.onData((data) => {
+      if (!data.includes(text)) return;
+      resolve(performance.now());
+      watch.dispose();
+    });
+  });
 }

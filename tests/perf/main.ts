@@ -7,6 +7,7 @@ const AREAS = [
   "web",
   "replay",
   "review",
+  "drills",
   "engine",
   "simulator",
   "frames",

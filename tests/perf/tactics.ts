@@ -65,7 +65,7 @@ for (const name of chosenRules) {
     total.confirming += confirming;
     total.judging += judging;
     tactics.push(tactic);
-    if (tactics.length % 10 === 0) console.error(`${name}: ${tactics.length} so far`, total);
+    if (tactics.length % 20 === 0) console.error(`${name}: ${total.agreed} of ${tactics.length}`);
   }
   const ratings = tactics.map(({ rating }) => rating).sort((a, b) => a - b);
   const themes = [...Map.groupBy(tactics, ({ theme }) => theme)];

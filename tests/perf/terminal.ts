@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { inPty, inTerminal, type Pty } from "../support/pty.ts";
-import { type Figure, percentile } from "./benchmark.ts";
+import { type Figure, nextOutput, percentile } from "./benchmark.ts";
 
 const STARTS = 15;
 /** At level 0 a piece falls a row every 48 frames. */
@@ -84,17 +84,6 @@ async function played(pty: Pty): Promise<Figure[]> {
     { name: "output at level 0, 5 keys a second", value: rate, unit: "kB/s", atMost: 2 },
     { name: "CPU at level 0, 5 keys a second", value: cpuShare, unit: "% of a core", atMost: 3 },
   ];
-}
-
-/** The time at which the program next writes this text, before any emulator has seen it. */
-function nextOutput({ child }: Pty, text: string): Promise<number> {
-  return new Promise((resolve) => {
-    const watch = child.onData((data) => {
-      if (!data.includes(text)) return;
-      resolve(performance.now());
-      watch.dispose();
-    });
-  });
 }
 
 /** Over all threads. */

@@ -8,7 +8,7 @@ import { RULE_SETS } from "../../../engine/rules/builtin.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
 import { costOf, gapsOf } from "../review/grades.ts";
 import { exerciseOf, isSameAnswer } from "./exercise.ts";
-import { difficultyOf, type Tactic, themeOf } from "./tactics.ts";
+import { difficultyOf, EASIEST_TACTIC, type Tactic, themeOf } from "./tactics.ts";
 import type { TacticRules } from "./names.ts";
 
 /** Tactics are for human hands: twelve presses a second. */
@@ -31,6 +31,8 @@ const PIECES_BETWEEN = 5;
 
 /** How far from the wanted rating a tactic may be: at first, and more with each piece that gave none. */
 const LEEWAY = { first: 100, aPiece: 3 };
+/** However long the search takes, a tactic is never this much harder than is wanted. */
+const MOST_HARDER = 300;
 
 /** The agents that find tactics. They must give ratings. */
 export interface Searchers {
@@ -67,7 +69,7 @@ export async function* findTactics(
       const isSpaced = game.placed >= lastFound + PIECES_BETWEEN;
       const tactic = isSpaced && tacticAt(position, turn, ratings);
       leeway += LEEWAY.aPiece;
-      const suits = tactic && Math.abs(tactic.rating - wanted()) <= leeway;
+      const suits = tactic && isSuitable(tactic.rating, wanted(), leeway);
       if (suits && await isConfirmed(turn, tactic.exercise.best, agents.deep)) {
         [lastFound, leeway] = [game.placed, LEEWAY.first];
         yield tactic;
@@ -77,6 +79,12 @@ export async function* findTactics(
       game.place(move);
     }
   }
+}
+
+/** Whether a tactic of this rating will do. No tactic is easy enough for the lowest ratings. */
+export function isSuitable(rating: number, wanted: number, leeway: number): boolean {
+  const harderBy = rating - Math.max(wanted, EASIEST_TACTIC);
+  return Math.abs(harderBy) <= leeway && harderBy < MOST_HARDER;
 }
 
 /** The move with the best rating, if every other one is well short of good. */

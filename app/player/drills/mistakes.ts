@@ -1,11 +1,13 @@
 import * as v from "valibot";
 import { Notebook } from "../notebook.ts";
-import type { Review } from "../review/review.ts";
+import type { Review, ReviewedMove } from "../review/review.ts";
 import type { Store } from "../store.ts";
 import { COUNT, EXERCISE, exerciseOf, keyOf } from "./exercise.ts";
 
 /** The worst positions that are taken from one game. */
 const CARDS_A_GAME = 5;
+/** Of two mistakes fewer moves apart, only the worse is taken: they tend to be the same one. */
+const MOVES_APART = 5;
 /** The positions that are kept. */
 export const MOST_CARDS = 200;
 /** The answers after which a position comes back, by the times in a row that it was solved. */
@@ -33,7 +35,14 @@ export const CARDS = new Notebook("mistakes", CARD);
 
 /** The worst positions of a reviewed game. */
 export function cardsOf({ mistakes, mode }: Review, game: number, tapGap: number): Card[] {
-  return mistakes.slice(0, CARDS_A_GAME).map(({ position, advised, placed }, rank) => ({
+  const taken: ReviewedMove[] = [];
+  for (const move of mistakes) {
+    if (taken.every(({ placed }) => Math.abs(placed - move.placed) >= MOVES_APART)) {
+      taken.push(move);
+    }
+    if (taken.length === CARDS_A_GAME) break;
+  }
+  return taken.map(({ position, advised, placed }, rank) => ({
     exercise: exerciseOf(position, mode, tapGap, advised),
     ...{ game, move: placed + 1, rank, solved: 0, askedAt: null },
   }));

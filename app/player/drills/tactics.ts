@@ -59,6 +59,8 @@ export type ThemeName = keyof typeof THEMES;
 
 const THEME_NAMES = Object.keys(THEMES) as ThemeName[];
 
+export const EASIEST_TACTIC = Math.min(...THEME_NAMES.map((name) => THEMES[name].base));
+
 /** What a tactic's rating gains if it needs hold, and each time that its decoys double. */
 const HARDER = { hold: 150, decoys: 140 };
 /** A tactic counts as this much further from the player's rating for each recent one of its theme. */

@@ -55,7 +55,7 @@ export function PlotView({ plot }: { plot: Plot }): VNode {
     return Math.min(Math.max((mean - low) / (high - low || 1), 0), 1);
   });
   return (
-    <figure class="plot">
+    <figure class={classes("plot", plot.isMain && "main")}>
       {labels && (
         <div class="axis">
           <span>{labels[1]}</span>

@@ -28,6 +28,8 @@ const FULL_STOCK = 20;
 const FINDS_AN_ANSWER = 2;
 /** The latest themes, which the next tactic should not repeat. */
 const RECENT_THEMES = 2;
+/** With fewer ratings, a plot shows no trend. */
+const FEWEST_PLOTTED = 5;
 
 /** Positions from an agent's games. They are found ahead, while the player thinks. */
 export class TacticsDrill implements Drill {
@@ -142,7 +144,7 @@ export class TacticsDrill implements Drill {
 }
 
 function ratingPlot(ratings: readonly number[]): Plot | undefined {
-  if (ratings.length < 2) return undefined;
+  if (ratings.length < FEWEST_PLOTTED) return undefined;
   const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
   return { values: ratings, range: [low, high], labels: [String(low), String(high)] };
 }

@@ -27,6 +27,9 @@ const COLUMNS: readonly Column[] = [
   { title: "Change", align: "right" },
 ];
 
+/** A plot starts this share of its values' span below the lowest, which may well be the best. */
+const FOOT = 0.25;
+
 /** For each kind of game: the bests, and a plot of the figure that the cursor is on. */
 export class TrendsScreen extends ListScreen {
   readonly #trends: Trends;
@@ -110,11 +113,13 @@ class Trends {
     const columns = averaged(points, period);
     const values = columns.map(({ value }) => value);
     const [low, high] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b)));
+    const floor = Math.max(low - FOOT * (high - low), 0);
     const days = new Set([points[0], points.at(-1)!].map(({ game }) => localDay(game.date)));
     return {
       values,
-      range: [low, high],
-      labels: [measure.text(low), measure.text(high)],
+      isMain: true,
+      range: [floor, high],
+      labels: [measure.text(floor), measure.text(high)],
       marked: columns.indexOf(bestOf(measure, columns)),
       caption: `${measure.label} by ${period}, ${[...days].join(" to ")}`,
     };
@@ -139,9 +144,7 @@ class Trends {
     const { label, help, text, isLessBetter = false } = measure;
     const size = change === undefined ? "" : text(Math.abs(change));
     const hasChanged = change !== undefined && size !== text(0);
-    const lately = recent.games > 1
-      ? `the mean of your last ${recent.games} games`
-      : "your last game";
+    const lately = recent.games > 1 ? `${recent.games} games` : "game";
     return {
       id: label,
       cells: [
@@ -149,7 +152,7 @@ class Trends {
         hasChanged ? `${change < 0 ? "-" : "+"}${size}` : size,
       ],
       mood: hasChanged ? change < 0 === isLessBetter ? "good" : "bad" : undefined,
-      help: `${help} Best on ${localDay(best.game.date)}. "Lately" is ${lately}.`,
+      help: `${help} Best: ${localDay(best.game.date)}. Lately: your last ${lately}.`,
     };
   }
 

@@ -9,7 +9,11 @@ import {
   keyOf,
   positionOf,
 } from "../../../../app/player/drills/exercise.ts";
-import { clearlyBest, findTactics } from "../../../../app/player/drills/find_tactics.ts";
+import {
+  clearlyBest,
+  findTactics,
+  isSuitable,
+} from "../../../../app/player/drills/find_tactics.ts";
 import {
   allTargets,
   nextTarget,
@@ -21,6 +25,7 @@ import {
   type Card,
   cardAfter,
   CARDS,
+  cardsOf,
   MOST_CARDS,
   nextCard,
 } from "../../../../app/player/drills/mistakes.ts";
@@ -75,6 +80,24 @@ Deno.test("a missed position comes back sooner than a solved one, and never twic
   assert.ok(asked.every((game, turn) => game !== asked[turn - 1]));
   assert.equal(nextCard([card(1, { askedAt: 7 })], 7)?.game, 1);
   assert.equal(nextCard([], 0), undefined);
+});
+
+Deno.test("a game gives its five worst positions, and one of each run of mistakes", () => {
+  const start = position(nes, "TI");
+  const mistakes = [20, 22, 16, 25, 3, 40, 41, 60, 80].map((placed) => (
+    { placed, position: start, advised: placementsOf(start)[0] }
+  ));
+  const cards = cardsOf({ mistakes } as never, 1, 5);
+  assert.deepEqual(cards.map(({ move }) => move), [21, 26, 4, 41, 61]);
+});
+
+Deno.test("a long search settles for a far easier tactic, but never for a far harder one", () => {
+  const suitable = (wanted: number, leeway: number) =>
+    [700, 900, 1100, 1700].filter((rating) => isSuitable(rating, wanted, leeway));
+  assert.deepEqual(suitable(800, 5000), [700, 900]);
+  assert.deepEqual(suitable(100, 100), [700]);
+  assert.deepEqual(suitable(1600, 100), [1700]);
+  assert.deepEqual(suitable(3000, 5000), [700, 900, 1100, 1700]);
 });
 
 Deno.test("a full deck drops learnt cards, then the oldest new ones, and keeps its counts", async () => {

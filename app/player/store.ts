@@ -58,6 +58,8 @@ export interface PlayedGame {
   readonly abandoned?: boolean;
   /** Set where an agent played alone. It ranks apart, and its `name` is not offered to the player. */
   readonly byAgent?: boolean;
+  /** The seat that the player had in a game of two. Default: the first. */
+  readonly seat?: 0 | 1;
   /**
    * Set by a sender that keeps the game and tries again until it is saved. Such a game is saved
    * whole or not at all, and a repeat is not saved twice if only the answer was lost.
@@ -90,6 +92,8 @@ export interface PastGame
   /** False for a race that fell short of its goal, and in a mode that has no top ten. */
   readonly isRanked: boolean;
   readonly hasReplay: boolean;
+  /** The player's own seat in its replay. */
+  readonly seat: 0 | 1;
   /** Empty unless it is finished. */
   readonly figures: GameFigures;
 }

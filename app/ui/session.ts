@@ -43,6 +43,8 @@ interface Origin {
   /** The id of the unfinished game that this one goes on from. */
   readonly continues?: number;
   readonly agent?: AgentPlan;
+  /** The player's seat, where that need not be the first. */
+  readonly seat?: 0 | 1;
 }
 
 /** One game from its start to its saving, whoever holds the controller meanwhile. */
@@ -70,6 +72,7 @@ export class GameSession {
   readonly #unaidedList: ScoreList;
   /** Whether it began in the middle of a game that has an entry of its own. */
   readonly #isTakenOver: boolean;
+  readonly #seat: Origin["seat"];
   #savedAt: number;
   /** The frame at which this session last stored the game, or took it up. */
   #storedFrame: number;
@@ -78,6 +81,7 @@ export class GameSession {
   constructor(private readonly context: Services, readonly match: Match, origin: Origin = {}) {
     this.agentPlan = origin.agent ?? HAND_OVER_PLAN;
     this.continues = origin.continues;
+    this.#seat = origin.seat;
     this.isPersonal = origin.continues !== undefined;
     this.#isTakenOver = !this.isPersonal && match.game.frame > 0;
     this.#savedAt = context.clock.now();
@@ -130,7 +134,12 @@ export class GameSession {
     const player = this.isByAgent
       ? { name: this.agentName, byAgent: true, abandoned: true }
       : { name: settings.name ?? undefined };
-    const game = { replay: replayOf(this.match), ...how, ...player };
+    const game = {
+      replay: replayOf(this.match),
+      ...how,
+      ...player,
+      ...this.#seat && { seat: this.#seat },
+    };
     // A save that is under way may give the game its id. Otherwise a closing page must not wait.
     if (this.#saving && this.continues === undefined) await this.#saving;
     const saving = store.saveGame({ ...game, continues: this.continues });

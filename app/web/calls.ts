@@ -23,6 +23,7 @@ const PLAYED_GAME = {
   running: v.optional(v.boolean()),
   abandoned: v.optional(v.boolean()),
   byAgent: v.optional(v.boolean()),
+  seat: v.optional(v.picklist([0, 1])),
   attempt: v.optional(v.picklist(["first", "repeat"])),
 } satisfies Record<keyof PlayedGame, v.GenericSchema>;
 

@@ -106,9 +106,9 @@ export class FakeStore implements Store {
     this.#answer(() =>
       this.games.map((game) => {
         const entry = { ...entryOf(game), id: game.id, date: "2026-01-15T12:00:00Z" };
-        const figures = isMeasurable(entry) ? figuresOf(game.replay) : {};
+        const figures = isMeasurable(entry) ? figuresOf(game.replay, game.seat) : {};
         const flags = { isFinished: entry.over, isRanked: entry.merit !== null, hasReplay: true };
-        return { ...entry, ...flags, figures };
+        return { ...entry, ...flags, figures, seat: game.seat ?? 0 };
       }).filter(({ list }) => !list.aided)
     );
   notes = (book: string) => this.#answer(() => [...this.#notes[book] ?? []]);

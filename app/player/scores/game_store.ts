@@ -17,7 +17,7 @@ import {
   type UnfinishedGame,
 } from "../store.ts";
 import { entryOf } from "./entry.ts";
-import { figuresOf, historyOf, isMeasurable, putFigures } from "./history.ts";
+import { figuresOf, historyOf, isMeasurable, putFigures, putSeat } from "./history.ts";
 import { cleanName } from "./player_name.ts";
 import { bestOf, orderedLists, type RankedGame, withRanks } from "./ranking.ts";
 import { nameGame, putGame } from "./saving.ts";
@@ -65,13 +65,16 @@ export class GameStore implements Store {
     const entry = { ...entryOf(played), date: date.toISOString() };
     // The replay comes first, so that no score ever names one that is not there.
     const { replay, warning } = this.#shelve(played, date);
-    const figures = isMeasurable(entry) ? orUndefined(() => figuresOf(played.replay)) : undefined;
+    const figures = isMeasurable(entry)
+      ? orUndefined(() => figuresOf(played.replay, played.seat))
+      : undefined;
     // A save that another will follow must not hold up the game, or the saves behind it.
     const wait = played.running || played.attempt === "repeat" ? "brief" : "long";
     try {
       const { stored, unused, isEarlierSave } = storage.write("the score", (ledger) => {
         const outcome = putGame(ledger, played, { ...entry, replay });
         if (!outcome.isEarlierSave) putFigures(ledger, outcome.id, figures);
+        putSeat(ledger, outcome.id, played.seat);
         return { ...outcome, stored: withRanks(ledger, [ledger.game(outcome.id)!])[0] };
       }, wait);
       if (unused !== null) storage.replays.remove(unused);

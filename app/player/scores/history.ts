@@ -8,6 +8,8 @@ import type { Ledger, Storage, StoredGame } from "./storage.ts";
 
 /** The notebook with each finished game's figures, by its id. They outlast its replay. */
 const FIGURES_BOOK = "figures";
+/** The notebook with the player's seat in each game in which that is not the first. */
+const SEATS_BOOK = "seats";
 const KEPT_FIGURES = ["pps", "keysPerPiece", "finesseFaults", "apm", "tetrisRate"];
 
 /** Whether a game's figures say something of a person's skill. */
@@ -15,12 +17,12 @@ export function isMeasurable(game: Pick<StoredGame, "list" | "over">): boolean {
   return game.over && isOwn(game);
 }
 
-/** The pieces that a game's first seat placed, and the figures that players of that game go by. */
-export function figuresOf(replay: Replay): GameFigures {
+/** The pieces that one seat of a game placed, and the figures that players of that game go by. */
+export function figuresOf(replay: Replay, seat = 0): GameFigures {
   const match = playback(replay);
-  const { game } = match;
+  const { game } = match.seats[seat];
   const tally = new Tally(game);
-  while (match.step()) tally.follow(match);
+  while (match.step()) tally.follow(match.seats[seat]);
   const values = tally.values(game);
   const kept = KEPT_FIGURES.filter((name) => FIGURES[name].suits(game) && values[name] !== null);
   const rounded = kept.map((name) => [name, Number(values[name]!.toFixed(4))]);
@@ -32,6 +34,11 @@ export function putFigures(ledger: Ledger, id: number, figures: GameFigures | un
   ledger.setNote(FIGURES_BOOK, String(id), figures ? JSON.stringify(figures) : null);
 }
 
+/** Notes which seat of a game was the player's. */
+export function putSeat(ledger: Ledger, id: number, seat = 0): void {
+  if (seat !== 0) ledger.setNote(SEATS_BOOK, String(id), String(seat));
+}
+
 /**
  * The games that people have played unaided, in the order in which they were saved. Those that were
  * stored without figures get them now, from their replays.
@@ -40,6 +47,7 @@ export async function historyOf(storage: Storage): Promise<PastGame[]> {
   const stored = storage.read((ledger) => ({
     games: ledger.latest(Infinity).filter(isOwn).reverse(),
     notes: new Map(ledger.notes(FIGURES_BOOK)),
+    seats: new Map(ledger.notes(SEATS_BOOK)),
   }));
   const history: PastGame[] = [];
   const measured: PastGame[] = [];
@@ -47,11 +55,14 @@ export async function historyOf(storage: Storage): Promise<PastGame[]> {
     const { id, list, score, seconds, frames, date, over, unfinished, seed, merit, replay } = game;
     const place = replay && storage.replays.locate(replay);
     const noted = parseFigures(stored!.notes.get(String(id)));
+    const seat = stored!.seats.get(String(id)) === "1" ? 1 : 0;
     const fresh = !noted && over && place
-      ? await storage.replays.read(place).then(figuresOf, () => undefined)
+      ? await storage.replays.read(place).then((read) => figuresOf(read, seat)).catch(() =>
+        undefined
+      )
       : undefined;
     history.push({
-      ...{ id, list, score, seconds, frames, date, figures: noted ?? fresh ?? {} },
+      ...{ id, list, score, seconds, frames, date, seat, figures: noted ?? fresh ?? {} },
       // Of a game that had lost its replay before its store was migrated, the ending is not known.
       isFinished: over || seed === null && !unfinished,
       isRanked: merit !== null,

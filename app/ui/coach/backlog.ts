@@ -52,12 +52,12 @@ export class Backlog {
     }
   }
 
-  async #review({ id, list, frames }: PastGame): Promise<void> {
+  async #review({ id, list, frames, seat }: PastGame): Promise<void> {
     const { agents, store } = this.context;
     // A replay that cannot be read says why when it is opened. It must not hold up the others.
     const replay = await store.replayOf(id).catch(() => undefined);
     if (replay === undefined) return;
-    const record = recordOfReplay(replay);
+    const record = recordOfReplay(replay, seat);
     const review = await reviewGame(agents, record, () => this.#isOpen);
     if (!this.#isOpen) return;
     // An exercise names its rules, so it cannot hold those of a user's file.

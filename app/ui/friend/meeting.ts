@@ -291,7 +291,7 @@ export class Meeting {
     const isDecided = match.winner !== undefined;
     this.#outlive(this.running!.seat.close?.(isDecided));
     this.running = undefined;
-    this.played = new GameSession(this.context, match);
+    this.played = new GameSession(this.context, match, { seat: this.seat });
     if (this.isAgent(this.seat)) this.played.agentName = this.names[this.seat];
     else this.played.isPersonal = true;
     this.#outlive(this.played.saveIfBegun({ abandoned: !isDecided }));

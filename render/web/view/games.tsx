@@ -108,7 +108,7 @@ function Side({ side, countdown, wins }: SideProps): VNode {
 }
 
 export function Comparison({ scene }: { scene: ComparisonScene }): VNode {
-  const { wells, panels, next } = scene;
+  const { wells, panels, hold, next } = scene;
   return (
     <div class="compared" style={sizeOf(wells[0].well.board)}>
       {wells.map(({ caption, well }, i) => (
@@ -117,7 +117,10 @@ export function Comparison({ scene }: { scene: ComparisonScene }): VNode {
           <figcaption>{caption}</figcaption>
         </figure>
       ))}
-      <Next next={next} />
+      <div class="trays">
+        <Hold hold={hold} />
+        <Next next={next} />
+      </div>
       <Panels panels={panels} />
       <Under {...scene} />
     </div>

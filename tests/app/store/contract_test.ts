@@ -173,6 +173,19 @@ test("the history holds a person's unaided games, with the figures that suit eac
   assert.deepEqual(others, []);
 });
 
+test("the history of a duel follows the player's own seat", async (store) => {
+  const match = new Match({ rules: modern, mode: VERSUS, seed: 1 });
+  match.seats[0].controller = scripted(parseFrames(". ".repeat(200)));
+  match.seats[1].controller = scripted(parseFrames("H . ".repeat(100)));
+  while (match.step());
+  for (const seat of [undefined, 1] as const) {
+    await store.saveGame({ replay: replayOf(match), seat });
+  }
+  const history = (await store.history()).map(({ seat, figures }) => [seat, figures.pieces]);
+  assert.deepEqual(history, [[0, 0], [1, match.seats[1].game.placed]]);
+  assert.ok(match.seats[1].game.placed > 5);
+});
+
 test("a race ranks by time, and only if it was finished", async (store) => {
   const race = (frames: number, goal: boolean) => {
     const { setup, result, ...rest } = scoring(1);

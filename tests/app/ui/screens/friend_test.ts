@@ -124,6 +124,7 @@ Deno.test("leaving asks first, the friend is told, and the host can be joined ag
   await clock.pass(1000);
   assert.deepEqual([titlesOf(host), host.words[0]], [["Abandoned"], "Bo[2J has left."]);
   assert.deepEqual(host.store.games[0].replay, guest.store.games[0].replay);
+  assert.deepEqual([host, guest].map(({ store }) => store.games[0].seat ?? 0), [0, 1]);
   const [second, third] = [join(), join()];
   await clock.pass(1000);
   assert.deepEqual([host.list.title, second.list.title], ["Playing Bo[2J", "Playing Ada"]);

@@ -15,7 +15,7 @@ export class Door {
   #guest: { readonly token: string; readonly link: ReliableLink } | undefined;
   readonly #guessers = new Map<string, Allowance>();
 
-  constructor(private readonly code: string, private readonly clock: Clock) {}
+  constructor(readonly code: string, private readonly clock: Clock) {}
 
   /**
    * The HTTP status for a visitor. One who has guessed too often is refused even the right code,

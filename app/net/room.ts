@@ -1,16 +1,22 @@
 import { createServer, type IncomingMessage, type Server, STATUS_CODES } from "node:http";
-import type { AddressInfo, Socket } from "node:net";
+import type { AddressInfo } from "node:net";
+import type { Duplex } from "node:stream";
 import { encode } from "uqr";
 import { Failure, orUndefined } from "../../engine/errors.ts";
 import type { Clock } from "../../render/frontend.ts";
 import type { Room } from "../ui/friend/link.ts";
 import { hostsFor, isLoopback, randomCode, USUAL_PORT } from "./address.ts";
+import { Allowance } from "./allowance.ts";
 import { Door } from "./door.ts";
 import { acceptSocket } from "./sockets.ts";
 import { wireOver } from "./wire.ts";
 
 /** A browser opens about six. Past the limit the oldest goes, so that idle ones lock nobody out. */
 const MAX_CONNECTIONS = 64;
+/** The answers that one connection may leave unread. A browser reads each before it asks again. */
+const MAX_UNREAD = 4;
+/** One load of the page takes about 80 files. */
+const FILE_RATE = { burst: 600, perSecond: 30 };
 
 /** Where and how to host. */
 export interface Hosting {
@@ -25,44 +31,37 @@ export interface Hosting {
 /** The page's file of this name, if it has one. The empty name is the page itself. */
 export type Page = (name: string) => Promise<Response | undefined>;
 
+/** What a room needs of its computer. */
+export interface Network {
+  createServer(): Server;
+  ownAddresses(): readonly string[];
+}
+
+const OWN_NETWORK: Network = {
+  createServer,
+  ownAddresses: () => Deno.networkInterfaces().map(({ address }) => address),
+};
+
 /** Opens a port, with the page and the link under `/CODE/`. Rejects with a `Failure`. */
-export async function openRoom(hosting: Hosting, clock: Clock, page: Page): Promise<Room> {
+export async function openRoom(
+  hosting: Hosting,
+  clock: Clock,
+  page: Page,
+  { createServer, ownAddresses }: Network = OWN_NETWORK,
+): Promise<Room> {
   const { listen = "0.0.0.0", code = randomCode() } = hosting;
   const door = new Door(code, clock);
-  const connections = new Set<Socket>();
-  const server = createServer((request, response) => {
-    void answer(visitOf(request, door), code, page).then(async (answered) => {
-      const body = await answered.bytes();
-      response.writeHead(answered.status, Object.fromEntries(answered.headers)).end(body);
-    });
-  });
-  server.on("connection", (socket: Socket) => {
+  const connections = new Set<Duplex>();
+  const server = createServer();
+  server.on("connection", (socket: Duplex) => {
     connections.add(socket.on("close", () => connections.delete(socket)).on("error", () => {}));
     if (connections.size > MAX_CONNECTIONS) connections.values().next().value!.destroy();
   });
-  server.on("upgrade", (request, socket, head) => {
-    const { status, name, query } = visitOf(request, door);
-    const token = query.get("guest");
-    if (status !== 200 || name !== "link" || !token) {
-      const refusal = status === 200 ? 404 : status;
-      return void socket.end(`HTTP/1.1 ${refusal} ${STATUS_CODES[refusal]}\r\n\r\n`);
-    }
-    acceptSocket(request, socket, head, (accepted) =>
-      door.admit(
-        (events) => {
-          const { onText } = events;
-          // The guest's connection counts as the newest whenever it speaks.
-          const renew = (): unknown =>
-            connections.delete(socket as Socket) && connections.add(socket as Socket);
-          return wireOver(accepted, { ...events, onText: (text) => (renew(), onText(text)) });
-        },
-        token,
-        query.has("again"),
-      ));
-  });
+  servePage(server, door, clock, page);
+  // The guest's connection counts as the newest whenever it speaks.
+  serveLink(server, door, (socket) => connections.delete(socket) && connections.add(socket));
 
   const port = await listenOn(server, listen, hosting.port);
-  const ownAddresses = (): string[] => Deno.networkInterfaces().map(({ address }) => address);
   const links = hostsFor(listen, ownAddresses).map((host) => `http://${host}:${port}/${code}`);
   return {
     ...{ links, port, isPublic: !isLoopback(listen) },
@@ -77,6 +76,39 @@ export async function openRoom(hosting: Hosting, clock: Clock, page: Page): Prom
       for (const socket of connections) socket.destroy();
     },
   };
+}
+
+function servePage(server: Server, door: Door, clock: Clock, page: Page): void {
+  const files = new Allowance(FILE_RATE, clock.now());
+  const unread = new WeakMap<Duplex, number>();
+  const count = (socket: Duplex, change: number): number =>
+    unread.set(socket, (unread.get(socket) ?? 0) + change).get(socket)!;
+  server.on("request", (request, response) => {
+    const { socket } = request;
+    if (count(socket, 1) > MAX_UNREAD) return void socket.destroy();
+    const visit = visitOf(request, door);
+    const status = visit.status === 200 && !files.take(clock.now()) ? 429 : visit.status;
+    void answer({ ...visit, status }, door.code, page).then(async (answered) => {
+      const body = await answered.bytes();
+      response.writeHead(answered.status, Object.fromEntries(answered.headers));
+      response.end(body, () => count(socket, -1));
+    });
+  });
+}
+
+function serveLink(server: Server, door: Door, onHeard: (socket: Duplex) => void): void {
+  server.on("upgrade", (request, socket, head) => {
+    const { status, name, query } = visitOf(request, door);
+    const token = query.get("guest");
+    if (status !== 200 || name !== "link" || !token) {
+      const refusal = status === 200 ? 404 : status;
+      return void socket.end(`HTTP/1.1 ${refusal} ${STATUS_CODES[refusal]}\r\n\r\n`);
+    }
+    acceptSocket(request, socket, head, (accepted) => {
+      accepted.addEventListener("message", () => onHeard(socket));
+      door.admit((events) => wireOver(accepted, events), token, query.has("again"));
+    });
+  });
 }
 
 interface Visit {

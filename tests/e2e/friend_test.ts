@@ -56,7 +56,9 @@ Deno.test(
       withBrowser(async (browser) => {
         using proxy = await proxyTo(host);
         const tab = await openTab(browser);
-        await tab.page.goto(`http://127.0.0.1:${proxy.port}/the-code`);
+        await tab.page.goto(`HTTP://FRIEND.TEST:${proxy.port}/THE-CODE`);
+        // As on a local network, where a page has fewer of the browser's functions.
+        assert.equal(await tab.page.evaluate(() => isSecureContext), false);
         await tab.waitFor("Playing Ada");
         await tab.tap("n");
         await tab.page.keyboard.type("<b>Bo");

@@ -49,7 +49,8 @@ export async function withBrowser<T>(body: (browser: Browser) => Promise<T>): Pr
   const { chromium } = await importPlaywright();
   const browser = await chromium.launch({
     executablePath: findChromium(),
-    args: ["--disable-gpu", "--disable-quic"],
+    // Under a name, a server on this computer is as little trusted as one on the local network.
+    args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP friend.test 127.0.0.1"],
   });
   try {
     return await body(browser);

@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
+import type { Server } from "node:http";
+import { connect } from "node:net";
 import { join } from "../../../app/net/join.ts";
 import { openRoom } from "../../../app/net/room.ts";
 import { openSocket } from "../../../app/net/sockets.ts";
 import type { Room } from "../../../app/ui/friend/link.ts";
 import { systemClock } from "../../../render/clock.ts";
 import { needs } from "../../support/needs.ts";
+import { FakeClock } from "../../support/screens.ts";
 
 const needsNetwork = { ...needs("net", "env"), sanitizeOps: false, sanitizeResources: false };
 const HOSTING = { listen: "127.0.0.1", port: 0, code: "the-code" };
@@ -60,3 +64,37 @@ Deno.test(
       assert.equal(code, 1009);
     }),
 );
+
+Deno.test("by default it asks for every address and the usual port, or else any port", async () => {
+  const asked: unknown[] = [];
+  const server = Object.assign(new EventEmitter(), {
+    address: () => ({ port: 50000 }),
+    listen(port: number, address: string, onListening: () => void) {
+      asked.push([address, port]);
+      if (port === 0) onListening();
+      else server.emit("error", { code: "EADDRINUSE" });
+    },
+  });
+  const { links, isPublic } = await openRoom({}, systemClock, page, {
+    createServer: () => server as unknown as Server,
+    ownAddresses: () => ["127.0.0.1", "192.168.1.20"],
+  });
+  assert.deepEqual([asked, isPublic], [[["0.0.0.0", 4711], ["0.0.0.0", 0]], true]);
+  assert.match(links.join(), /^http:\/\/192\.168\.1\.20:50000\/\w{8}$/);
+});
+
+Deno.test("even with the code, files are not served without end", needsNetwork, async () => {
+  let served = 0;
+  const room = await openRoom(HOSTING, new FakeClock(), (name) => (served++, page(name)));
+  try {
+    const socket = connect(room.port, "127.0.0.1").on("error", () => {}).resume();
+    socket.write("GET /the-code/ HTTP/1.1\r\nHost: here\r\n\r\n".repeat(500));
+    await once(socket, "close").catch(() => {});
+    assert.equal(served, 4);
+    const get = () => fetch(`${room.links[0]}/`).then((answer) => answer.text());
+    while (await get() === "the page") assert.ok(served <= 600);
+    assert.deepEqual([served, await get()], [600, "Too Many Requests"]);
+  } finally {
+    await room.close();
+  }
+});

@@ -179,6 +179,9 @@ export class MeetingScreen implements Screen {
       ...when(
         canBegin && meeting.entrant.name === undefined,
         keyed("name", "your name", "n", () => this.#askForName()),
+      ),
+      ...when(
+        canBegin && !meeting.isAgent(meeting.seat),
         keyed("options", "options", "o", () => context.open(context.screens.options())),
       ),
     ];

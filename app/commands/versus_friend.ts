@@ -41,7 +41,11 @@ export const FRIEND_OPTIONS = {
 
 /** Hosts or joins, and then takes over the terminal. Resolves to the exit code. */
 export async function playFriend(
-  options: Values<typeof FRIEND_OPTIONS> & { readonly agent: readonly string[] },
+  options: Values<typeof FRIEND_OPTIONS> & {
+    readonly agent: readonly string[];
+    readonly seed?: number;
+    readonly game?: number;
+  },
   terminal: TerminalSetup,
   invitation: Invitation,
   entrant: Omit<Entrant, "name">,
@@ -55,7 +59,10 @@ export async function playFriend(
   const setup = { ...terminal, friends };
   if (options.join === undefined) {
     const room = Promise.resolve(await friends.host());
-    return runInTerminal(setup, (context) => hostScreen(context, invitation, named, room));
+    // Unless the pieces were asked for, each friend who joins gets new ones.
+    const isFixed = options.seed !== undefined || options.game !== undefined;
+    const offered = { ...invitation, pieces: isFixed ? invitation.pieces : undefined };
+    return runInTerminal(setup, (context) => hostScreen(context, offered, named, room));
   }
   const link = Promise.resolve(await friends.join(options.join));
   return runInTerminal(setup, (context) => joinScreen(context, link, named));

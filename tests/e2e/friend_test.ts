@@ -2,17 +2,11 @@ import assert from "node:assert/strict";
 import { needsBrowser, openTab, withBrowser } from "../support/browser.ts";
 import { needs, needsProcesses } from "../support/needs.ts";
 import { lastGame } from "../support/playing.ts";
-import { startProxy } from "../support/proxy.ts";
-import { inTerminal, needsPty, type Pty } from "../support/pty.ts";
+import { HOST, proxyTo } from "../support/proxy.ts";
+import { assertRestored, inTerminal, needsPty } from "../support/pty.ts";
 import { stackwell } from "../support/stackwell.ts";
 
-const HOST = ["versus", "--host", "--listen", "127.0.0.1", "--port", "0", "--code", "the-code"];
 const needsTwoPtys = { ...needsPty, ignore: needsPty.ignore || needs("net").ignore };
-
-async function proxyTo(host: Pty) {
-  const screen = await host.waitFor("open to this computer only");
-  return startProxy(Number(/--join 127\.0\.0\.1:(\d+)\/the-code/.exec(screen)![1]));
-}
 
 /** Hard-drops pieces until something has come about. */
 async function dropUntil<T>(drop: () => unknown, outcome: Promise<T>): Promise<T> {
@@ -69,17 +63,41 @@ Deno.test(
         await tab.tap("Enter");
         await dropUntil(() => host.tap("space"), host.waitFor("<b>Bo wins"));
         await tab.waitFor("You win");
-        const kept = await tab.page.evaluate(() => Object.values(localStorage).join());
+        const kept = await tab.page.evaluate(() =>
+          Object.keys(localStorage).filter((key) => key.includes("replay")).map((key) =>
+            JSON.parse(localStorage[key])
+          )
+        );
         await tab.page.goto("about:blank");
         await host.waitFor(/has left.*quit/s);
         host.tap("q");
         assert.equal(await host.exited(), 0);
         const folder = `${host.home}/data/stackwell/replays`;
         const [{ name }] = Deno.readDirSync(folder);
-        const { inputs, opponentInputs } = JSON.parse(Deno.readTextFileSync(`${folder}/${name}`));
-        assert.ok(inputs.includes("H") && kept.includes(inputs) && kept.includes(opponentInputs));
+        const { checksum: _, ...replay } = JSON.parse(Deno.readTextFileSync(`${folder}/${name}`));
+        assert.deepEqual(kept, [replay]);
         assert.deepEqual(tab.problems, []);
       })),
+);
+
+Deno.test(
+  "a host that is ended in a duel tells its guest, saves, and restores the terminal",
+  { ...needsTwoPtys, ignore: needsTwoPtys.ignore || Deno.build.os === "windows" },
+  () =>
+    inTerminal([...HOST, "--agent", "lee", "--pps", "4"], { kitty: true }, async (host) => {
+      using proxy = await proxyTo(host);
+      const join = ["versus", "--join", `127.0.0.1:${proxy.port}/the-code`, "--agent", "bcts"];
+      await inTerminal(join, { kitty: true }, async (guest) => {
+        await guest.waitFor(/PPS +[1-4]\./);
+        host.child.kill("SIGTERM");
+        await guest.waitFor(/Abandoned.*lee has left.*quit/s);
+        guest.tap("q");
+        assert.deepEqual([await host.exited(), await guest.exited()], [143, 0]);
+        [host, guest].forEach(assertRestored);
+        const kept = await lastGame(host.home);
+        assert.deepEqual([kept.players, await lastGame(guest.home)], [["lee", "bcts"], kept]);
+      });
+    }),
 );
 
 Deno.test("options that do not go with a friend are refused", needsProcesses, async () => {

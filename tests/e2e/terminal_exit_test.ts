@@ -1,24 +1,11 @@
 // Every way out of the game, and what it leaves behind in the terminal.
 import assert from "node:assert/strict";
 import { gameStarted } from "../support/playing.ts";
-import { homeEnv, inPty, inTerminal, needsPty, type Pty } from "../support/pty.ts";
+import { assertRestored, homeEnv, inPty, inTerminal, needsPty, type Pty } from "../support/pty.ts";
 import { ROOT, stackwell } from "../support/stackwell.ts";
 
 const PROMPT = "ready>";
 const DENO = `'${Deno.execPath()}'`;
-
-function assertRestored({ terminal, keyboard, output }: Pty) {
-  const { bracketedPasteMode, sendFocusMode, wraparoundMode } = terminal.modes;
-  assert.deepEqual(
-    { bracketedPasteMode, sendFocusMode, wraparoundMode, kitty: keyboard.stack },
-    { bracketedPasteMode: false, sendFocusMode: false, wraparoundMode: true, kitty: [] },
-  );
-  assert.equal(terminal.buffer.active.type, "normal");
-  const last = (codes: string) => output().lastIndexOf(`\x1b[${codes}`);
-  assert.ok(last("?25h") > last("?25l"), "the cursor shows");
-  assert.ok(last("0m") > last("48;"), "no colour is left on");
-  assert.ok(last("<u") < last("?1049l"), "the keyboard mode is popped on its own screen");
-}
 
 /** As over a slow link: a key is sent just before the terminal hears that the game is leaving. */
 function typeLate({ terminal, write }: Pty) {

@@ -5,6 +5,7 @@ import type { Benchmark, Figure } from "./benchmark.ts";
 const AREAS = [
   "terminal",
   "web",
+  "friend",
   "replay",
   "review",
   "drills",

@@ -1,8 +1,27 @@
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { Random } from "../../engine/random.ts";
+import type { Pty } from "./pty.ts";
+
+/** Hosts on the loopback address alone. */
+export const HOST = [
+  "versus",
+  "--host",
+  "--listen",
+  "127.0.0.1",
+  "--port",
+  "0",
+  "--code",
+  "the-code",
+];
+
+/** A proxy in front of a terminal that was started with `HOST`. */
+export async function proxyTo(host: Pty) {
+  const screen = await host.waitFor("open to this computer only");
+  return startProxy(Number(/--join 127\.0\.0\.1:(\d+)\/the-code/.exec(screen)![1]));
+}
 
 /** A TCP proxy on the loopback address that delays each way by 100 to 150 ms, counts, and cuts. */
-export async function startProxy(target: number) {
+async function startProxy(target: number) {
   const random = new Random(1);
   const sockets = new Set<Socket>();
   const pass = (from: Socket, to: Socket) => {

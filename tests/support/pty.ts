@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { type KeyName, KittyKeyboard, legacyBytes } from "./keyboard.ts";
 import { needs } from "./needs.ts";
 import { denoArguments, inScratch, ROOT } from "./stackwell.ts";
@@ -54,6 +55,20 @@ export async function inPty<T>(
   } finally {
     await pty.close();
   }
+}
+
+/** Fails unless a program that ran with `kitty` has left the terminal as it found it. */
+export function assertRestored({ terminal, keyboard, output }: Pty) {
+  const { bracketedPasteMode, sendFocusMode, wraparoundMode } = terminal.modes;
+  assert.deepEqual(
+    { bracketedPasteMode, sendFocusMode, wraparoundMode, kitty: keyboard.stack },
+    { bracketedPasteMode: false, sendFocusMode: false, wraparoundMode: true, kitty: [] },
+  );
+  assert.equal(terminal.buffer.active.type, "normal");
+  const last = (codes: string) => output().lastIndexOf(`\x1b[${codes}`);
+  assert.ok(last("?25h") > last("?25l"), "the cursor shows");
+  assert.ok(last("0m") > last("48;"), "no colour is left on");
+  assert.ok(last("<u") < last("?1049l"), "the keyboard mode is popped on its own screen");
 }
 
 async function openPty([file, ...args]: readonly string[], options: PtyOptions & { home: string }) {

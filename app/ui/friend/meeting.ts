@@ -2,6 +2,7 @@ import { digest } from "../../../engine/digest.ts";
 import { Match } from "../../../engine/match.ts";
 import { replayOf } from "../../../engine/replay/replay.ts";
 import { MAX_SEED } from "../../../engine/setup.ts";
+import { sentence } from "../../player/errors.ts";
 import { cleanName } from "../../player/scores/player_name.ts";
 import type { Services } from "../host.ts";
 import { MatchView } from "../scene/match_view.ts";
@@ -52,7 +53,7 @@ export class Meeting {
   running: Running | undefined;
   /** The last duel, once it is over or abandoned. */
   played: GameSession | undefined;
-  /** Why nothing more can be played, once that is so. */
+  /** Why nothing more can be played, as a sentence, once that is so. */
   ending: string | undefined;
   readonly #hellos: (MessageOf<"hello"> | undefined)[] = [];
   #readies: (MessageOf<"ready"> | undefined)[] = [];
@@ -76,7 +77,7 @@ export class Meeting {
       link.send({ type: "terms", setup, firstTo });
     }
     this.introduce();
-    link.listen((message) => this.#receive(message), (why) => this.#end(why));
+    link.listen((message) => this.#receive(message), (why) => this.#end(`${sentence(why)}.`));
   }
 
   /** Both names, by seat. */
@@ -304,9 +305,10 @@ export class Meeting {
 
 function partingText(why: Parting, who: string): string {
   return {
-    left: `${who} has left`,
-    agentFailed: `the agent ${who} has stopped playing`,
-    wellsDiffer: "the wells differ between the two computers; check that both run the same release",
-    outOfTurn: "the two computers do not follow the same protocol",
+    left: `${who} has left.`,
+    agentFailed: `The agent ${who} has stopped playing.`,
+    wellsDiffer:
+      "The wells differ between the two computers. Check that both run the same release.",
+    outOfTurn: "The two computers do not follow the same protocol.",
   }[why];
 }

@@ -71,7 +71,7 @@ function meet(terms: Terms, seed: number, player = hasty) {
     };
     const context = {
       ...{ clock, store, settings: DEFAULT_SETTINGS, frontend: { play() {} } },
-      ...{ newSeed: () => seed, wake() {} },
+      ...{ newSeed: () => seed, today: () => 0, wake() {} },
     } as unknown as Services;
     const entrant = { player: player(random) };
     const side = sides[seat] = new Meeting(context, link, entrant, seat === 0 ? terms : undefined);
@@ -145,12 +145,12 @@ Deno.test("so do races, by time and by score", () => {
   }
 });
 
-Deno.test("at 200 ms and 50 ms of jitter no frame waits, even after one side has hung", () => {
+Deno.test("at 200 ms with jitter, or at 500, no frame waits, even after one side has hung", () => {
   const controller = { buttons: () => 0 };
   const idle = (): Player => ({ isLive: true, sit: () => ({ name: "", controller }) });
-  for (let seed = 0; seed < 5; seed++) {
+  for (let seed = 0; seed < 6; seed++) {
     const { clock, network, sides } = meet(fierce(20), seed, idle);
-    [network.delay, network.jitter] = [100, 50];
+    [network.delay, network.jitter] = seed < 4 ? [100, 50] : [250, 0];
     const waitsIn = (ms: number) => {
       let waits = 0;
       const end = clock.now() + ms;
@@ -179,12 +179,12 @@ Deno.test("whoever leaves, and whenever, both keep the same replay and nobody wi
     await Promise.resolve();
     assert.deepEqual(replays[0], replays[1]);
     assert.equal(winnerIn(replays[0]), undefined);
-    assert.equal(sides[1 - seed % 2].ending, `${["Host", "Guest"][seed % 2]} has left`);
+    assert.equal(sides[1 - seed % 2].ending, `${["Host", "Guest"][seed % 2]} has left.`);
   }
 });
 
 Deno.test("a link can come back for 30 s, and after that the duel is saved as abandoned", () => {
-  for (const [seconds, ending] of [[24, undefined], [31, "the connection was lost"]] as const) {
+  for (const [seconds, ending] of [[24, undefined], [31, "The connection was lost."]] as const) {
     const { clock, network, sides, replays, finish } = meet(fierce(20), 1);
     clock.runUntil(() => (sides[0].running?.round.match.frame ?? 0) > 40);
     network.cut();
@@ -206,7 +206,7 @@ Deno.test("wells that differ end the duel on both sides, with no winner", () => 
     clock.runUntil(() => (sides[0].running?.round.match.frame ?? 0) > 40);
     network.edit = (text) => text.replace(from, to);
     clock.runUntil(() => sides.every(({ ending }) => ending));
-    for (const { ending } of sides) assert.match(ending!, /the wells differ/);
+    for (const { ending } of sides) assert.match(ending!, /The wells differ/);
     assert.deepEqual([sides[0].wins, winnerIn(replays[0])], [[0, 0], undefined]);
     if (index === 0) assert.deepEqual(replays[0], replays[1]);
   }

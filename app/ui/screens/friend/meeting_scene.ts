@@ -1,7 +1,6 @@
 import type { Match } from "../../../../engine/match.ts";
 import { formatMode } from "../../../../engine/modes/registry.ts";
 import type { DuelScene, Line, ListScene, Overlay } from "../../../../render/scene.ts";
-import { sentence } from "../../../player/errors.ts";
 import { REJOIN_SECONDS, type Terms } from "../../friend/link.ts";
 import type { Meeting } from "../../friend/meeting.ts";
 import type { Services } from "../../host.ts";
@@ -18,7 +17,7 @@ export function termsText({ setup: { rules, mode, race }, firstTo }: Terms): str
 export function lobbyScene(meeting: Meeting): ListScene {
   const { terms, names, seat, ending } = meeting;
   const text: Line[] = ending
-    ? [{ text: `${sentence(ending)}.`, mood: "bad" }]
+    ? [{ text: ending, mood: "bad" }]
     : meeting.hasMet
     ? [termsText(terms!), `You play as ${names[seat]}.`, readinessOf(meeting)]
     : ["Saying hello…"];
@@ -45,7 +44,7 @@ export function holdOverlay(meeting: Meeting): Overlay | undefined {
 export function resultOverlay(meeting: Meeting, match: Match): Overlay {
   const { ending, seat, terms } = meeting;
   const { winner } = match;
-  const next = ending ? `${sentence(ending)}.` : readinessOf(meeting);
+  const next = ending ?? readinessOf(meeting);
   if (winner === undefined) return { title: "Abandoned", text: [next, "Nobody wins this one."] };
   const score = ownFirst(meeting, meeting.wins).join(" – ");
   const standing = `The match ${meeting.isMatchOver ? "ends" : "stands at"} ${score}.`;

@@ -5,7 +5,7 @@ import { defineCommand } from "../cli/command.ts";
 import { integer, toggle } from "../cli/options.ts";
 import { print } from "../cli/output.ts";
 import { notWith, onlyAll } from "../cli/where.ts";
-import { isGzip, MAX_RECORDING_BYTES } from "../formats/ngf/frames.ts";
+import { isRecording, MAX_RECORDING_BYTES } from "../formats/ngf/frames.ts";
 import { recordOfNgf } from "../formats/ngf/record.ts";
 import { parseReplay } from "../formats/parse_replay.ts";
 import { readBytes, textOf } from "../formats/read.ts";
@@ -43,8 +43,7 @@ export default defineCommand({
 
 async function readGame(path: string): Promise<Replay | MoveRecord> {
   const bytes = await readBytes(path, MAX_RECORDING_BYTES);
-  const isRecording = isGzip(bytes) || /\.ngf$/i.test(path);
-  const reading = isRecording ? recordOfNgf(bytes) : textOf(bytes).then(parseReplay);
+  const reading = isRecording(path, bytes) ? recordOfNgf(bytes) : textOf(bytes).then(parseReplay);
   return await naming<Replay | MoveRecord>(`cannot review ${printable(path)}`, reading);
 }
 

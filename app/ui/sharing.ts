@@ -1,5 +1,6 @@
 import type { Position } from "../../engine/position.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
+import type { MoveRecord } from "../player/move_record.ts";
 
 /** As much of a position as a link holds. */
 export type SharedPosition = Pick<Position, "rules" | "level" | "board" | "queue" | "hold">;
@@ -13,7 +14,10 @@ export interface GivenPosition {
 }
 
 /** What has come in a link or a file. */
-export type Shared = { readonly replay: Replay } | { readonly position: GivenPosition };
+export type Shared =
+  | { readonly replay: Replay }
+  | { readonly recording: MoveRecord }
+  | { readonly position: GivenPosition };
 
 /** How a page passes games on. Its promises reject with an `InputError` that says why not. */
 export interface Sharing {
@@ -22,6 +26,6 @@ export interface Sharing {
   replayLink(replay: Replay): Promise<string>;
   positionLink(position: SharedPosition): Promise<string>;
   saveFile(replay: Replay): Promise<void>;
-  /** Has the player pick a replay file. Resolves to nothing if they cancel. */
+  /** Has the player pick a replay or a console's recording. Resolves to nothing if they cancel. */
   pickFile(): Promise<Shared | undefined>;
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { needsBrowser, openTab, serveFolder, type Tab, withBrowser } from "../support/browser.ts";
 import { figureOn } from "../support/playing.ts";
 import { homeEnv } from "../support/pty.ts";
-import { inScratch, stackwell } from "../support/stackwell.ts";
+import { inScratch, ROOT, stackwell } from "../support/stackwell.ts";
 import links from "../fixtures/web/links-1.json" with { type: "json" };
 import oldStore from "../fixtures/web/store-1.json" with { type: "json" };
 
@@ -59,6 +59,17 @@ async function replayByFile(tab: Tab, home: string) {
   await choose("close");
   await drop(tab, "game.json", Deno.readTextFileSync(path));
   await find("slider", "Time").waitFor();
+}
+
+async function recordingByFile(tab: Tab) {
+  const { page, choose, waitFor } = tab;
+  await choose("back");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), choose("open a file")]);
+  await chooser.setFiles(`${ROOT}tests/fixtures/game_v3.ngf`);
+  await waitFor(/Accuracy \d+% over 39 moves\. 13 lines/);
+  await drop(tab, "game.ngf", "no game");
+  await waitFor("Cannot review game.ngf: it is no NESTrisChamps recording");
+  await choose("close");
 }
 
 async function positionByLink(tab: Tab, address: string) {
@@ -121,6 +132,7 @@ Deno.test(
         const tab = await openTab(browser, { permissions, serviceWorkers: "block" });
         await test.step("a game opens from its link", () => replayByLink(tab, address));
         await test.step("it is saved, picked and dropped as a file", () => replayByFile(tab, home));
+        await test.step("a console's recording is reviewed", () => recordingByFile(tab));
         await test.step("a position opens from its link", () => positionByLink(tab, address));
         await test.step("a failed download is told of, and tried again", () =>
           failedDownloads(tab, address));

@@ -66,8 +66,12 @@ export async function readFrames(file: Uint8Array): Promise<Frame[]> {
   return frames;
 }
 
-/** Whether a file starts as a gzip stream does. */
-export function isGzip([first, second]: Uint8Array): boolean {
+/** Whether a file is meant as a recording, by its name or by its first two bytes. */
+export function isRecording(name: string, start: Uint8Array): boolean {
+  return isGzip(start) || /\.ngf$/i.test(name);
+}
+
+function isGzip([first, second]: Uint8Array): boolean {
   return first === 0x1f && second === 0x8b;
 }
 

@@ -39,9 +39,9 @@ export async function openShared(
     const shared = await arriving;
     if (shared === undefined) return;
     const { screens } = context;
-    context.open(
-      "replay" in shared ? screens.replay(shared.replay) : screens.position(shared.position),
-    );
+    if ("replay" in shared) context.open(screens.replay(shared.replay));
+    else if ("recording" in shared) context.open(screens.review(shared.recording));
+    else context.open(screens.position(shared.position));
   } catch (error) {
     const text = [sentence(messageOf(error))];
     openBox(context, () => ({ title: "Not opened", mood: "bad", text }), {

@@ -9,6 +9,8 @@ import { hasFrames, MAX_START_LEVEL } from "../../../engine/rules/rules.ts";
 import { fumenLink } from "../../formats/boards/fumen.ts";
 import { checkData, wholeNumber } from "../../formats/check.ts";
 import { formatReplay } from "../../formats/format_replay.ts";
+import { isRecording, MAX_RECORDING_BYTES } from "../../formats/ngf/frames.ts";
+import { recordOfNgf } from "../../formats/ngf/record.ts";
 import { parseReplay } from "../../formats/parse_replay.ts";
 import { naming } from "../../player/errors.ts";
 import { MAX_REPLAY_BYTES } from "../../player/store.ts";
@@ -17,7 +19,6 @@ import type { GivenPosition, Shared, SharedPosition } from "../../ui/sharing.ts"
 const VERSION = "1";
 /** In characters. Mail and chat programs cut longer links. */
 export const MAX_LINK_LENGTH = 16_000;
-const TOO_LARGE = `it is over the limit of ${MAX_REPLAY_BYTES / 2 ** 20} MB`;
 
 const PLAYABLE = Object.values(RULE_SETS).filter(hasFrames).map(({ name }) => name);
 const POSITION = v.object({
@@ -49,16 +50,32 @@ export function readFragment(fragment: string): Promise<Shared> {
   return naming("this link cannot be opened", parseFragment(fragment));
 }
 
-/** The replay in a file that was dropped or picked. An `InputError` says what is wrong with it. */
-export function readFile(file: File): Promise<Shared> {
-  return naming(`cannot replay ${printable(file.name)}`, parseFile(file));
+/** The game in a file that was dropped or picked. An `InputError` says what is wrong with it. */
+export async function readFile(file: File): Promise<Shared> {
+  const name = printable(file.name);
+  const start = await naming(`cannot open ${name}`, bytesOf(file.slice(0, 2)));
+  return await (isRecording(file.name, start)
+    ? naming(`cannot review ${name}`, recordingIn(file))
+    : naming(`cannot replay ${name}`, replayIn(file)));
 }
 
-async function parseFile(file: File): Promise<Shared> {
-  if (file.size > MAX_REPLAY_BYTES) throw new InputError(TOO_LARGE);
+async function replayIn(file: File): Promise<Shared> {
+  return { replay: parseReplay(legacyHookDecode(await bytesOf(file, MAX_REPLAY_BYTES))) };
+}
+
+async function recordingIn(file: File): Promise<Shared> {
+  return { recording: await recordOfNgf(await bytesOf(file, MAX_RECORDING_BYTES)) };
+}
+
+async function bytesOf(file: Blob, limit = Infinity): Promise<Uint8Array> {
+  if (file.size > limit) throw new InputError(overLimit(limit));
   const bytes = await file.arrayBuffer()
     .catch(() => Promise.reject(new InputError("it is a folder, or cannot be read")));
-  return { replay: parseReplay(legacyHookDecode(new Uint8Array(bytes))) };
+  return new Uint8Array(bytes);
+}
+
+function overLimit(bytes: number): string {
+  return `it is over the limit of ${bytes / 2 ** 20} MB`;
 }
 
 async function parseFragment(fragment: string): Promise<Shared> {
@@ -86,6 +103,8 @@ async function inflated(packed: string): Promise<string> {
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
     return await new Response(stream.pipeThrough(limit)).text();
   } catch {
-    throw new InputError(size > MAX_REPLAY_BYTES ? TOO_LARGE : "it is cut short or damaged");
+    throw new InputError(
+      size > MAX_REPLAY_BYTES ? overLimit(MAX_REPLAY_BYTES) : "it is cut short or damaged",
+    );
   }
 }

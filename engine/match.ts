@@ -8,7 +8,7 @@ import { Recording } from "./replay/recording.ts";
 import { type MatchSetup, setupOfSeat } from "./setup.ts";
 import { type Winner, winnerOf } from "./versus/duel.ts";
 import { garbageRulesOf } from "./versus/garbage.ts";
-import { raceWinner } from "./versus/race.ts";
+import { checkRace, raceWinner } from "./versus/race.ts";
 
 /** Holds a game still until somebody takes it over. */
 const NOBODY: Controller = { buttons: () => undefined };
@@ -30,6 +30,8 @@ export interface Seat {
   readonly inputs: Uint16Array;
   /** In a duel: the opponent's garbage rows that are on their way, and not yet pending. */
   readonly incoming: number;
+  /** Whether its game plays no more frames. */
+  readonly isOver: boolean;
 }
 
 /** An attack on its way. Its rows are pending once the well that it goes to has played `frame`. */
@@ -47,13 +49,15 @@ class PlayedSeat implements Seat {
   constructor(
     readonly game: Game,
     public controller: Controller,
+    /** Where a recording that it plays again ends. */
+    readonly lastFrame = Infinity,
     readonly recording = new Recording(),
     /** Soonest first. */
     public travelling: readonly Travelling[] = [],
   ) {}
 
   get isOver(): boolean {
-    return this.game.phase.kind === "over";
+    return this.game.phase.kind === "over" || this.game.frame >= this.lastFrame;
   }
 
   get incoming(): number {
@@ -127,7 +131,7 @@ export class Match implements Seat {
     const first = new PlayedSeat(createGame(setup), controller);
     if (setup.race) checkRace(setup);
     this.#seats = hasTwoSeats(setup)
-      ? [first, new PlayedSeat(createGame(setupOfSeat(setup, 1)), NOBODY)]
+      ? [first, new PlayedSeat(createGame(setupOfSeat(setup, 1)), NOBODY, setup.racedGame?.frames)]
       : [first];
   }
 
@@ -163,6 +167,10 @@ export class Match implements Seat {
     return this.#seats[0].incoming;
   }
 
+  get isOver(): boolean {
+    return this.#seats[0].isOver;
+  }
+
   /** The frames played so far. In a race, a game that has ended counts no more of them. */
   get frame(): number {
     return Math.max(this.#seats[0].game.frame, this.#seats.at(-1)!.game.frame);
@@ -176,10 +184,14 @@ export class Match implements Seat {
     return isOver ? "over" : undefined;
   }
 
-  /** Who has won a duel or a race. A race may be decided before its end. */
+  /**
+   * Who has won a duel or a race. A race may be decided before its end, but not one against a
+   * recording: the game that is played counts by itself too, and so is always finished.
+   */
   get winner(): Winner | undefined {
     if (this.#seats.length === 1) return undefined;
-    if (this.setup.race) return raceWinner(this.#seats[0].game, this.#seats[1].game);
+    if (this.setup.racedGame && this.end === undefined) return undefined;
+    if (this.setup.race) return raceWinner(this.#seats[0], this.#seats[1]);
     return winnerOf(this.#seats.map(({ isOver }) => isOver));
   }
 
@@ -225,8 +237,8 @@ export class Match implements Seat {
     const copy = new Match(this.setup, NOBODY, this.maxLines);
     copy.aided = this.aided;
     copy.players = this.players;
-    copy.#seats = this.#seats.map(({ game, controller, recording, travelling }) =>
-      new PlayedSeat(game.clone(), controller, recording.clone(), travelling)
+    copy.#seats = this.#seats.map(({ game, controller, lastFrame, recording, travelling }) =>
+      new PlayedSeat(game.clone(), controller, lastFrame, recording.clone(), travelling)
     );
     return copy;
   }
@@ -253,13 +265,4 @@ function stepRace(seats: readonly PlayedSeat[]): boolean {
   if (seats.map((seat) => seat.isOver || seat.isReady()).includes(false)) return false;
   for (const seat of seats) seat.isOver ? seat.sitOut() : seat.step();
   return true;
-}
-
-function checkRace({ mode, rules, pieces }: MatchSetup): void {
-  if (isDuel(mode)) throw new InputError("a race has no garbage, so its mode cannot be versus");
-  if (rules.randomizer === "lfsr" && pieces === undefined) {
-    throw new InputError(
-      "the lfsr randomizer counts frames, so it cannot deal a race equal pieces",
-    );
-  }
 }

@@ -58,12 +58,26 @@ export interface MatchSetup extends Setup<FrameRules> {
   readonly race?: boolean;
   /** The second seat's handling, where it is not that of `rules`. */
   readonly opponentHandling?: HandlingRules;
+  /** In a race against a recording: the game that the second seat plays again. */
+  readonly racedGame?: RacedGame;
+}
+
+/** A recorded game, with pieces of its own. It may have been left before its end. */
+export interface RacedGame {
+  readonly setup: Setup<FrameRules>;
+  readonly frames: number;
+}
+
+/** What is recorded of a match. One who races a recording has played alone. */
+export function recordedSetup(match: MatchSetup): MatchSetup {
+  return match.racedGame ? setupOfSeat(match, 0) : match;
 }
 
 /** The setup of one seat's own game. */
 export function setupOfSeat(match: MatchSetup, seat: number): Setup<FrameRules> {
-  const { race: _, opponentHandling, ...setup } = match;
+  const { race: _, opponentHandling, racedGame, ...setup } = match;
   if (seat === 0) return setup;
+  if (racedGame) return racedGame.setup;
   const rules = opponentHandling ? { ...setup.rules, ...opponentHandling } : setup.rules;
   return { ...setup, rules, seat };
 }

@@ -55,7 +55,7 @@ export function amongAgents<Player extends { readonly name: string }>(
   };
 }
 
-function underRules(place: string, has: (rules: Rules) => boolean): Where {
+export function underRules(place: string, has: (rules: Rules) => boolean): Where {
   return { place, obstacle: ({ rules }) => rules && !has(rules) && rules.name };
 }
 

@@ -225,14 +225,14 @@ export interface GameScene {
   readonly overlay?: Overlay;
 }
 
-/** One player's half of a duel. */
+/** One player's half of a duel or a race. */
 export interface DuelSide extends Pick<GameScene, "well" | "next" | "hold" | "callout"> {
   readonly name: string;
-  /** The garbage rows that are about to rise. */
-  readonly pending: number;
+  /** The garbage rows that are about to rise. A race has none, and no meter. */
+  readonly pending?: number;
   /** Those that are still on their way. The meter shows them above the pending ones. */
   readonly incoming?: number;
-  /** At most three. */
+  /** At most five. */
   readonly figures: readonly Figure[];
   /** Whether someone at this screen plays it. It must not get less room than the other side. */
   readonly isOwn?: boolean;

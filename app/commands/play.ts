@@ -1,19 +1,23 @@
-import { InputError, quote } from "../../engine/errors.ts";
+import { InputError, printable, quote } from "../../engine/errors.ts";
 import { type FrameRules, hasFrames } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
+import type { Where } from "../../engine/where.ts";
+import { systemDay } from "../../render/clock.ts";
 import { defineCommand, type Values } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
 import { MODE_OPTION, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
-import { choice, toggle, valued } from "../cli/options.ts";
+import { choice, text, toggle, valued } from "../cli/options.ts";
 import { warn } from "../cli/output.ts";
 import { POSITION_OPTIONS, positionFrom } from "../cli/position_options.ts";
-import { notWith, only, onlyAll } from "../cli/where.ts";
+import { type Facts, notWith, only, onlyAll } from "../cli/where.ts";
 import { randomSeed } from "../random_seed.ts";
 import { type DrillName, DRILLS, TACTIC_RULES } from "../player/drills/names.ts";
 import { dailySetup } from "../player/daily.ts";
+import { naming } from "../player/errors.ts";
 import { bindKeys, requireKeys } from "../player/keys.ts";
 import { begin, continueGame, newGame, startLevel } from "../ui/screens/new_game.ts";
 import { parseName } from "../player/scores/player_name.ts";
+import { raceAgainst, raceAgainstBest, type ReplayRace } from "../ui/versus/replay_race.ts";
 import type { OpenAgent } from "../ui/host.ts";
 import type { Settings } from "../player/settings.ts";
 import type { LocalAgents } from "../terminal/agents.ts";
@@ -36,7 +40,12 @@ const GAME_OPTIONS = {
 /** Puzzles, drills and continued games bring their own rules and pieces. */
 const NEW_GAMES = notWith(["--puzzles", "--continue", "--drill"], "a new game");
 
-const CHOSEN_GAMES = notWith(["--daily"], "a game of your own choice");
+/** So do the daily sprint and a raced file. */
+const CHOSEN_GAMES: Where<Facts> = {
+  place: "a game of your own choice",
+  obstacle: ({ flags }) =>
+    flags.has("--daily") ? "--daily" : isFile(flags.get("--race")) && "--race FILE",
+};
 
 const OPTIONS = {
   ...onlyAll(GAME_OPTIONS, NEW_GAMES, CHOSEN_GAMES),
@@ -47,6 +56,15 @@ const OPTIONS = {
   }),
   daily: only(
     toggle("--daily", "today's sprint, with the same pieces for everyone"),
+    NEW_GAMES,
+    notWith(["--text"], "the full screen"),
+    {
+      place: "today's pieces",
+      obstacle: ({ flags }) => isFile(flags.get("--race")) && "--race FILE",
+    },
+  ),
+  race: only(
+    text("--race <best|file>", "race your best game of this kind, or a replay on its own pieces"),
     NEW_GAMES,
     notWith(["--text"], "the full screen"),
   ),
@@ -65,7 +83,7 @@ const OPTIONS = {
     notWith(["--puzzles"], "practice other than puzzles"),
     notWith(["--text"], "the full screen"),
   ),
-  ...onlyAll(COACH_OPTIONS, NEW_GAMES),
+  ...onlyAll(COACH_OPTIONS, NEW_GAMES, notWith(["--race"], "games with a coach")),
   ...onlyAll(SCREEN_OPTIONS, notWith(["--text"], "the full screen")),
 };
 
@@ -78,6 +96,7 @@ export default defineCommand({
     "play --rules modern --layout wasd",
     "play --rules nes --level 18 --name Ada",
     "play --mode sprint",
+    "play --mode sprint --race best",
     "play --daily",
     "play --board XXXX__XXXX --pieces OT",
     "play --puzzles",
@@ -94,18 +113,51 @@ export default defineCommand({
     if (options.puzzles !== undefined) return playPuzzles(terminal, options);
     if (options.drill) return playDrill(terminal, options.drill, options.rules);
     if (options.continue) return playOn(terminal);
+    if (isFile(options.race)) return raceFile(terminal, options.race!);
     if (!hasFrames(rules)) {
       throw new InputError(`only agents play the rules ${quote(rules.name)}; try watch or bench`);
     }
     const position = await positionFrom(options, prepared.game.setup);
     if (options.text) return playTyped(terminal, { ...position, rules });
     if (options.keys) checkExtraKeys(settings, rules);
+    if (options.race !== undefined) {
+      const setup = {
+        ...prepared.game.setup,
+        ...position,
+        rules,
+        level: startLevel(rules, settings),
+      };
+      const seed = options.seed ?? randomSeed();
+      return raceBest(terminal, options.daily ? dailySetup(systemDay()) : { ...setup, seed });
+    }
     if (options.daily) {
       return runInTerminal(terminal, (context) => begin(context, dailySetup(context.today())));
     }
     return runInTerminal(terminal, (context) => newGame(context, position));
   },
 });
+
+/** Whether a value of `--race` names a replay file. */
+function isFile(race: unknown): boolean {
+  return typeof race === "string" && race.trim().toLowerCase() !== "best";
+}
+
+async function raceFile(terminal: TerminalSetup, path: string): Promise<number> {
+  const { readReplayFile } = await import("../store/replay_file.ts");
+  const replay = await readReplayFile(path);
+  return playRace(
+    terminal,
+    await naming(`cannot race ${printable(path)}`, Promise.try(raceAgainst, replay)),
+  );
+}
+
+async function raceBest(terminal: TerminalSetup, setup: Setup<FrameRules>): Promise<number> {
+  return playRace(terminal, await raceAgainstBest(terminal.store, setup));
+}
+
+function playRace(terminal: TerminalSetup, { setup, plan }: ReplayRace): Promise<number> {
+  return runInTerminal(terminal, (context) => context.screens.duel(setup, plan));
+}
 
 function checkExtraKeys({ layout, keys }: Settings, rules: FrameRules): void {
   const extras = (["hardDrop", "hold"] as const).filter((action) => rules[action]);

@@ -1,6 +1,6 @@
 import { formatMode } from "../../engine/modes/registry.ts";
 import { formatBoard } from "../../engine/notation.ts";
-import { isDuel } from "../../engine/modes/versus.ts";
+import { hasTwoSeats } from "../../engine/match.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import { Timeline } from "../../engine/replay/timeline.ts";
 import { defineCommand } from "../cli/command.ts";
@@ -27,7 +27,7 @@ export default defineCommand({
   examples: ["replay", "replay --id 3", "replay --verify --json"],
   async run(options, [file]) {
     const replay = await findReplay(file, options.id);
-    const duel = isDuel(replay.setup.mode) ? replay : undefined;
+    const duel = hasTwoSeats(replay.setup) ? replay : undefined;
     if (options.json) {
       return print(JSON.stringify({ ...finalState(replay), ...duel && duelState(duel) }));
     }

@@ -1,5 +1,5 @@
 import { InputError, printable } from "../../engine/errors.ts";
-import { isDuel } from "../../engine/modes/versus.ts";
+import { hasTwoSeats } from "../../engine/match.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
 import { defineCommand } from "../cli/command.ts";
 import { integer, toggle } from "../cli/options.ts";
@@ -21,15 +21,18 @@ export default defineCommand({
   operands: { "[file]": "a replay, or a NESTrisChamps .ngf recording (default: the last game)" },
   options: {
     id: ID_OPTION,
-    seat: integer("--seat <n>", "in a duel: the left well, 1, or the right, 2", { min: 1, max: 2 }),
+    seat: integer("--seat <n>", "with two wells: the left well, 1, or the right, 2", {
+      min: 1,
+      max: 2,
+    }),
     json: toggle("--json", "print the review in JSON"),
     ...onlyAll(SCREEN_OPTIONS, notWith(["--json"], "the full screen")),
   },
   examples: ["review", "review --id 3 --json", "review game.ngf"],
   async run(options, [file]) {
     const game = await (file === undefined ? findReplay(file, options.id) : readGame(file));
-    if (options.seat !== undefined && !isDuel(game.setup.mode)) {
-      throw new InputError("--seat is only for duels, and this game is none");
+    if (options.seat !== undefined && !hasTwoSeats(game.setup)) {
+      throw new InputError("--seat is only for duels and races, and this game is neither");
     }
     const seat = (options.seat ?? 1) - 1;
     if (options.json) return await printReview("moves" in game ? game : recordOfReplay(game, seat));

@@ -1,17 +1,18 @@
 import { defaultAgentFor } from "../../agents/built_in.ts";
 import { InputError } from "../../engine/errors.ts";
-import { checkMode } from "../../engine/modes/registry.ts";
+import { checkMode, modeNamed } from "../../engine/modes/registry.ts";
 import { VERSUS } from "../../engine/modes/versus.ts";
-import type { FrameRules } from "../../engine/rules/rules.ts";
+import { type FrameRules, hasFrames } from "../../engine/rules/rules.ts";
 import { type MatchSetup, MAX_SEED } from "../../engine/setup.ts";
+import { checkRace } from "../../engine/versus/race.ts";
 import { TurnDuel } from "../../engine/versus/turn_duel.ts";
-import type { Where } from "../../engine/where.ts";
+import { underRules, type Where } from "../../engine/where.ts";
 import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
 import { defineCommand, type Values } from "../cli/command.ts";
 import { Failure } from "../cli/exit.ts";
-import { LIMIT_OPTIONS, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
-import { decimal, integer, repeatable, withDefault } from "../cli/options.ts";
-import { type Facts, notWith, only, onlyAll } from "../cli/where.ts";
+import { LIMIT_OPTIONS, MODE_OPTION, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
+import { decimal, integer, repeatable, toggle, withDefault } from "../cli/options.ts";
+import { type Facts, notWith, only, onlyAll, onlyWith } from "../cli/where.ts";
 import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf } from "../plugins/options.ts";
 import { findAgent, playerOf } from "../plugins/spec.ts";
 import { randomSeed } from "../random_seed.ts";
@@ -20,6 +21,7 @@ import { runInTerminal } from "../terminal/host.ts";
 import { SCREEN_OPTIONS, SPEED_OPTION } from "../terminal/options.ts";
 import { prepareTerminal } from "../terminal/setup.ts";
 import type { Invitation } from "../ui/friend/meeting.ts";
+import { startLevel } from "../ui/screens/new_game.ts";
 import { beginDuel } from "../ui/screens/versus/duel_screen.ts";
 import { agentPlayer } from "../ui/seats/agent.ts";
 import { PERSON, TWO_PEOPLE } from "../ui/seats/person.ts";
@@ -28,7 +30,7 @@ import { CHOSEN_BY_HOST, FRIEND_OPTIONS, playFriend } from "./versus_friend.ts";
 
 const { keys, layout } = SCREEN_OPTIONS;
 const { hz, misdrop } = LIMIT_OPTIONS;
-const { wallKick: _, ...DUEL_RULE_OPTIONS } = RULE_OPTIONS;
+const RACES = onlyWith(["--race"], "--race");
 
 /** Wherever the number of people who play passes this test. */
 function withPeople(place: string, fits: (people: number) => boolean): Where<Facts> {
@@ -45,10 +47,16 @@ function withPeople(place: string, fits: (people: number) => boolean): Where<Fac
 
 /** The options that only an agent has a use for. */
 const AGENTS_ONLY = {
-  pps: decimal(
-    "--pps <n>",
-    `an agent's most pieces a second (default: ${PPS.againstPerson}, or ${PPS.watched} for two)`,
-    PPS,
+  pps: only(
+    decimal(
+      "--pps <n>",
+      `an agent's most pieces a second (default: ${PPS.againstPerson}, or ${PPS.watched} for two)`,
+      PPS,
+    ),
+    underRules(
+      "rules with a hard drop; elsewhere --hz slows an agent",
+      (rules) => hasFrames(rules) && rules.hardDrop,
+    ),
   ),
   hz,
   misdrop,
@@ -71,6 +79,11 @@ const OPTIONS = {
     withPeople("watching two agents; --pps sets an opponent's pace", (people) => people === 0),
   ),
   ...onlyAll({
+    race: toggle("--race", "the same pieces and no garbage; the better time or score wins"),
+    mode: only({
+      ...MODE_OPTION,
+      help: "the mode of a race, as in play (default: sprint, or endless with --rules)",
+    }, RACES),
     firstTo: withDefault(
       integer("--first-to <n>", "the wins that decide the match", { min: 1, max: MAX_FIRST_TO }),
       1,
@@ -80,8 +93,12 @@ const OPTIONS = {
       min: 0,
       max: MAX_SEED,
     }),
-    ...DUEL_RULE_OPTIONS,
-    rules: { ...RULE_OPTIONS.rules, help: "modern (the default), or a rule file that extends it" },
+    ...RULE_OPTIONS,
+    wallKick: only(RULE_OPTIONS.wallKick, RACES),
+    rules: {
+      ...RULE_OPTIONS.rules,
+      help: "modern (the default), or a rule file that extends it; in a race, any with frames",
+    },
   }, CHOSEN_BY_HOST),
   ...SCREEN_OPTIONS,
   ...onlyAll(
@@ -98,6 +115,7 @@ export default defineCommand({
   examples: [
     "versus --pps 0.8 --first-to 3",
     "versus --players 2",
+    "versus --race --rules nes --level 18 --hz 10",
     "versus --host --first-to 3",
     "versus --join 192.168.1.20:4711/k7m2x9qa",
     "versus --agent bcts --agent dt10 --seed 1 --game 7",
@@ -108,16 +126,17 @@ export default defineCommand({
     const load = await loadOptionsOf(options);
     let specs: readonly string[] = options.agent;
     const { game, rules, settings, store } = await prepareTerminal(
-      { ...options, rules: options.rules ?? "modern" },
+      { ...options, ...gameNamedBy(options) },
       {
         // A guest may give no `--rules`, but has the default until the host's arrive.
         options: { ...OPTIONS, rules: RULE_OPTIONS.rules },
         hasOtherAgents: options.game !== undefined,
       },
       (rules) => {
-        checkMode(VERSUS, rules);
+        if (options.race) checkRace({ rules, mode: modeNamed(options.mode) });
+        else checkMode(VERSUS, rules);
         // Refuses rules that cannot be played in turns.
-        if (people === 0) new TurnDuel({ rules });
+        if (people === 0 && !options.race) new TurnDuel({ rules });
         if (people === 1 && specs.length === 0 && !hasFriend) specs = [defaultAgentFor(rules)];
         return Promise.all(
           specs.map(async (spec) => playerOf(await findAgent(spec, load.features))),
@@ -137,6 +156,7 @@ export default defineCommand({
     };
     const setup = {
       ...game.setup,
+      ...options.race && { race: true, level: startLevel(rules, settings) },
       rules: rules as FrameRules,
       seed: options.seed ?? (options.game === undefined ? randomSeed() : BATCH_DEFAULTS.seed),
       game: options.game,
@@ -162,9 +182,18 @@ export default defineCommand({
   },
 });
 
+/** A duel is under `modern`, and a race is a sprint, unless the options say otherwise. */
+function gameNamedBy(
+  { race, rules, mode }: Values<typeof OPTIONS>,
+): { rules?: string; mode?: string } {
+  if (!race) return { rules: rules ?? "modern" };
+  return rules === undefined && mode === undefined ? { mode: "sprint" } : {};
+}
+
 function invitationTo(setup: MatchSetup, { firstTo }: DuelPlan): Invitation {
-  const { rules, level, seed = 0, game = 0 } = setup;
-  return { setup: { rules, level, mode: VERSUS }, firstTo, pieces: { seed, game } };
+  const { rules, level, mode, race, seed = 0, game = 0 } = setup;
+  const kind = race ? { mode, race } : { mode: VERSUS };
+  return { setup: { rules, level, ...kind }, firstTo, pieces: { seed, game } };
 }
 
 /** Throws an `InputError` unless the options fill two seats. */

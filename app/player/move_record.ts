@@ -7,6 +7,7 @@ import { LEAST_TAP_GAP } from "../../engine/frame_game.ts";
 import type { GameView } from "../../engine/game.ts";
 import { type GameState, stateOf } from "../../engine/lock.ts";
 import type { Match } from "../../engine/match.ts";
+import { isDuel } from "../../engine/modes/versus.ts";
 import type { Placement } from "../../engine/placement.ts";
 import { type Position, positionOfGame } from "../../engine/position.ts";
 import { playback, type Replay } from "../../engine/replay/replay.ts";
@@ -93,7 +94,7 @@ export class MoveRecorder {
     const tapGap = quickGap(this.#tapGaps);
     const { lines, score, goal, phase } = this.#game;
     const toppedOut = phase.kind === "over" && ["topOut", "lockOut"].includes(phase.ending);
-    const duelResult = duelResultOf(match.winner, seat);
+    const duelResult = isDuel(setup.mode) ? duelResultOf(match.winner, seat) : undefined;
     return { setup, moves: [...this.#moves], lines, score, goal, toppedOut, duelResult, tapGap };
   }
 
@@ -124,7 +125,7 @@ export class MoveRecorder {
   #noteSpawn(): void {
     const game = this.#game;
     if (this.#start !== undefined || game.phase.kind !== "falling") return;
-    const other = this.match.seats.at(1 - this.seat)?.game;
+    const other = isDuel(game.mode) ? this.match.seats[1 - this.seat].game : undefined;
     this.#start = {
       placed: game.placed,
       position: positionOfGame(game),

@@ -11,7 +11,7 @@ export class Splits {
   readonly unit: "line" | "row";
   readonly isByTime: boolean;
   /** The count that ends the game, if any does. */
-  readonly #goal: number | undefined;
+  readonly goal: number | undefined;
   readonly #results: number[] = [0];
 
   /** @param game A game before its first frame. */
@@ -19,7 +19,7 @@ export class Splits {
     const { goal, ranking } = modeRulesOf(game.mode);
     this.unit = goal?.unit === "rows" ? "row" : "line";
     this.isByTime = ranking === "time";
-    this.#goal = goal?.unit === "frames" ? undefined : game.remaining;
+    this.goal = goal?.unit === "frames" ? undefined : game.remaining;
   }
 
   /** The lines or rows so far, up to the goal. */
@@ -29,7 +29,7 @@ export class Splits {
 
   /** Takes in the frame that was just played. */
   follow({ lines, remaining = 0, score, clock, rules }: GameView): void {
-    const count = this.#goal === undefined ? lines : this.#goal - Math.max(remaining, 0);
+    const count = this.goal === undefined ? lines : this.goal - Math.max(remaining, 0);
     const result = this.isByTime ? clock / rules.framesPerSecond : score;
     while (this.count < count) this.#results.push(result);
   }
@@ -41,7 +41,7 @@ export class Splits {
 
   /** The counts of at most `most` splits in a row, from as early as leaves `reached` among them. */
   marks(most: number, reached: number = this.count): number[] {
-    const goal = this.#goal ?? Infinity;
+    const goal = this.goal ?? Infinity;
     const passed = reached >= goal ? Math.ceil(goal / SPLIT_GAP) : Math.floor(reached / SPLIT_GAP);
     const first = Math.max(passed - most, 0);
     const length = Math.min(most, Math.ceil(goal / SPLIT_GAP) - first);

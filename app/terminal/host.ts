@@ -31,6 +31,7 @@ export async function runInTerminal(
     clock: systemClock,
     today: systemDay,
     newSeed: () => seed ?? randomSeed(),
+    readReplay: async (path) => (await import("../store/replay_file.ts")).readReplayFile(path),
     puzzles: async () => (await import("../formats/pack/load_pack.ts")).loadPack(),
   };
   const reports = await runScreens(host, first).finally(() => frontend.close());

@@ -1,4 +1,5 @@
 import type { Agent, AgentOptions } from "../../agents/agent.ts";
+import type { Replay } from "../../engine/replay/replay.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
 import type { Clock, Frontend } from "../../render/frontend.ts";
 import type { Bindings } from "../player/keys.ts";
@@ -39,6 +40,8 @@ export interface Host {
   newSeed(): number;
   /** Today's UTC date, as the days since 1970. */
   today(): number;
+  /** Reads a replay file by the path that the player has typed. Only a terminal has this. */
+  readonly readReplay?: (path: string) => Promise<Replay>;
   /** The puzzles that the menu offers. */
   puzzles(): Promise<Pack>;
 }

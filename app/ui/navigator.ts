@@ -24,6 +24,7 @@ export class Navigator implements Context {
   readonly boards: Context["boards"];
   readonly friends: Context["friends"];
   readonly sharing: Context["sharing"];
+  readonly readReplay: Context["readReplay"];
   readonly ruleSets: Context["ruleSets"];
   readonly screens: Context["screens"] = screensFor(this);
   readonly reports: string[] = [];
@@ -43,6 +44,7 @@ export class Navigator implements Context {
     ({ frontend: this.frontend, clock: this.clock, store: this.store, agents: this.agents } = host);
     const { boards, settings, rules } = host;
     this.boards = boards;
+    this.readReplay = host.readReplay;
     this.friends = host.friends;
     this.sharing = host.sharing;
     this.settings = settings;

@@ -1,8 +1,7 @@
 import type { Limits } from "../../agents/agent.ts";
 import type { Match } from "../../engine/match.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
-import type { FrameRules } from "../../engine/rules/rules.ts";
-import type { Setup } from "../../engine/setup.ts";
+import type { MatchSetup, Setup } from "../../engine/setup.ts";
 import type { ButtonEvent, EditEvent, KeyEvent } from "../../render/frontend.ts";
 import type { View } from "../../render/scene.ts";
 import type { DrillName, TacticRules } from "../player/drills/names.ts";
@@ -77,9 +76,9 @@ export interface Screens {
   handOver(session: GameSession): Screen;
   /** An agent plays the game that a benchmark plays for this setup. */
   watch(setup: Setup, plan: AgentPlan): Screen;
-  /** The first duel of a series. */
-  duel(setup: Setup<FrameRules>, plan: DuelPlan): Screen;
-  /** A person plays the first seat of a duel on from where it stands. */
+  /** The first duel or race of a series. */
+  duel(setup: MatchSetup, plan: DuelPlan): Screen;
+  /** A person plays the first of two seats on from where it stands. */
   takeOverDuel(match: Match): Screen;
   /** Waits for a friend on another computer. It needs `friends.host`. */
   host(terms: Terms): Screen;

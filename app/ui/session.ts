@@ -3,9 +3,10 @@ import type { GameView } from "../../engine/game.ts";
 import type { Match } from "../../engine/match.ts";
 import { modeRulesOf } from "../../engine/modes/registry.ts";
 import { playback, replayOf } from "../../engine/replay/replay.ts";
+import { type MatchSetup, recordedSetup } from "../../engine/setup.ts";
 import type { Figure, GameScene } from "../../render/scene.ts";
 import { timeText } from "../player/clock_time.ts";
-import { type DailyStanding, dayOf } from "../player/daily.ts";
+import { dailySetup, type DailyStanding, dayOf } from "../player/daily.ts";
 import { type Splits, splitsToEnd } from "../player/splits.ts";
 import { NO_VALUE } from "./scene/figures.ts";
 import { splitFigures } from "./scene/splits.ts";
@@ -47,6 +48,12 @@ interface Origin {
   readonly seat?: 0 | 1;
 }
 
+/** The setup with a new seed. A daily sprint becomes today's. */
+export function withNewPieces({ newSeed, today }: Services, setup: MatchSetup): MatchSetup {
+  const pieces = dayOf(setup) === undefined ? { seed: newSeed(), game: 0 } : dailySetup(today());
+  return { ...setup, ...pieces };
+}
+
 /** One game from its start to its saving, whoever holds the controller meanwhile. */
 export class GameSession {
   /** Whether a person has pressed a button in it. */
@@ -86,8 +93,9 @@ export class GameSession {
     this.#isTakenOver = !this.isPersonal && match.game.frame > 0;
     this.#savedAt = context.clock.now();
     this.#storedFrame = match.game.frame;
-    this.#unaidedList = listOfSetup(match.setup);
-    if (dayOf(match.setup) === context.today()) this.#day = context.today();
+    this.#unaidedList = listOfSetup(recordedSetup(match.setup));
+    const day = dayOf(match.setup);
+    if (day !== undefined && day === context.today()) this.#day = day;
     this.view = new MatchView(match, (sound) => this.isSilent || context.frontend.play(sound));
     // The first frame does not wait for the store; one that fails says so when it is saved to.
     Promise.resolve().then(() => this.#loadBest()).catch(messageOf);
@@ -101,7 +109,14 @@ export class GameSession {
   step(): boolean | undefined {
     if (!this.match.step()) return undefined;
     this.#saveNowAndThen();
-    return this.view.follow();
+    const { match, view } = this;
+    const hasChanged = view.follow();
+    if (match.setup.racedGame && match.isOver) {
+      // Nobody waits for a recording to finish.
+      this.isSilent = true;
+      while (match.step()) view.follow();
+    }
+    return hasChanged;
   }
 
   /** False for a replay that was taken over, and in which nobody has moved since. */
@@ -201,15 +216,17 @@ export class GameSession {
   }
 
   get #hasBegun(): boolean {
-    return this.match.seats.some(({ game }) => game.placed > 0 || game.score > 0);
+    const { seats, setup } = this.match;
+    const played = setup.racedGame ? seats.slice(0, 1) : seats;
+    return played.some(({ game }) => game.placed > 0 || game.score > 0);
   }
 
   /**
-   * Saves just after a lock, when a short wait for the disk is least in the way. A race or a duel
-   * must not wait at all.
+   * Saves just after a lock, when a short wait for the disk is least in the way. A timed game, a race
+   * or a duel must not wait at all.
    */
   #saveNowAndThen(): void {
-    if (!canContinue(this.game.mode)) return;
+    if (!canContinue(recordedSetup(this.match.setup))) return;
     if (this.#saving || !this.match.events.some(({ type }) => type === "lock")) return;
     if (this.context.clock.now() - this.#savedAt >= SAVE_GAP_MS) this.saveProgress();
   }

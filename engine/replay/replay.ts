@@ -1,13 +1,13 @@
 import { InputError } from "../errors.ts";
 import type { GameView } from "../game.ts";
-import { Match, scripted } from "../match.ts";
+import { hasTwoSeats, Match, scripted } from "../match.ts";
 import type { Mode } from "../modes/mode.ts";
 import { ENDLESS } from "../modes/registry.ts";
 import { isDuel } from "../modes/versus.ts";
 import { levelAfter } from "../nes/scoring.ts";
 import { formatInputs, parseFrames } from "../notation.ts";
 import type { FrameRules } from "../rules/rules.ts";
-import type { HandlingRules, MatchSetup } from "../setup.ts";
+import { type HandlingRules, type MatchSetup, recordedSetup } from "../setup.ts";
 import { SIMULATOR_GARBAGE, withGarbageRules } from "../versus/garbage.ts";
 import { type RecordedPosition, recordPosition, restorePosition } from "./own_position.ts";
 
@@ -63,7 +63,8 @@ export interface Replay {
 
 /** The replay of a match so far. Its pieces, after any `firstPieces`, must be a seed's. */
 export function replayOf(match: Match): Replay {
-  const { setup, inputs, seats, players, aided } = match;
+  const { inputs, seats, players, aided } = match;
+  const setup = recordedSetup(match.setup);
   const { rules, mode = ENDLESS, seed = 0, game = 0, level = rules.firstLevel } = setup;
   const { race, opponentHandling } = setup;
   const position = recordPosition(setup);
@@ -77,14 +78,14 @@ export function replayOf(match: Match): Replay {
     },
     ...position && { position },
     inputs: formatInputs(inputs),
-    ...seats.length > 1 && { opponentInputs: formatInputs(seats[1].inputs) },
-    ...players && { players },
+    ...hasTwoSeats(setup) && { opponentInputs: formatInputs(seats[1].inputs) },
+    ...hasTwoSeats(setup) && players && { players },
     result: resultOf(match),
     aided,
   };
 }
 
-function resultOf({ game, seats, winner }: Match): ReplayResult {
+function resultOf({ game, setup, winner }: Match): ReplayResult {
   const { frame, score, lines, level, placed, phase, goal, clock, remaining } = game;
   return {
     frames: frame,
@@ -92,7 +93,7 @@ function resultOf({ game, seats, winner }: Match): ReplayResult {
     lines,
     level,
     placed,
-    over: seats.length > 1 ? winner !== undefined : phase.kind === "over",
+    over: hasTwoSeats(recordedSetup(setup)) ? winner !== undefined : phase.kind === "over",
     ...goal && { goal },
     ...remaining !== undefined && { clock },
   };

@@ -108,7 +108,7 @@ function scaleFor({ sides: [side] }: DuelScene, page: Page): number {
 /** The meter stands on the floor, as high as the rows that will rise. Those on their way top it. */
 function wellWithMeter(side: Side, scale: number, calloutOverhang: number): Item[] {
   const { columns, rows } = walledSize(side, scale);
-  const [pending, all] = [side.pending, side.pending + (side.incoming ?? 0)]
+  const [pending, all] = [side.pending ?? 0, (side.pending ?? 0) + (side.incoming ?? 0)]
     .map((count) => scale * Math.min(count, side.well.board.height));
   const meter = [
     { type: "meter", x: 0, y: rows - 1 - pending, height: pending } as const,

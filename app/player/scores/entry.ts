@@ -1,8 +1,9 @@
 import type { Mode } from "../../../engine/modes/mode.ts";
 import { orUndefined } from "../../../engine/errors.ts";
 import { modeRulesOf } from "../../../engine/modes/registry.ts";
-import { isDuel } from "../../../engine/modes/versus.ts";
+import { hasTwoSeats } from "../../../engine/match.ts";
 import { playback, type Replay } from "../../../engine/replay/replay.ts";
+import type { MatchSetup } from "../../../engine/setup.ts";
 import type { PlayedGame, Score } from "../store.ts";
 import { cleanName } from "./player_name.ts";
 import { listOfGame } from "./score_list.ts";
@@ -29,8 +30,8 @@ export function entryOf(game: PlayedGame): Entry {
     winner: winnerName(game.replay),
     startLevel: setup.level,
     seconds: frames / setup.rules.framesPerSecond,
-    unfinished: !over && !game.abandoned && canContinue(setup.mode),
-    merit: { score, time: goal ? -frames : null, none: null }[ranking],
+    unfinished: !over && !game.abandoned && canContinue(setup),
+    merit: setup.race ? null : { score, time: goal ? -frames : null, none: null }[ranking],
   };
 }
 
@@ -43,7 +44,7 @@ export function recoveredEntry(json: string | null | undefined): Entry | undefin
 }
 
 function winnerName(replay: Replay): string | null {
-  if (!isDuel(replay.setup.mode) || !replay.result.over) return null;
+  if (!hasTwoSeats(replay.setup) || !replay.result.over) return null;
   const match = playback(replay);
   while (match.step());
   const { winner, players = ["Left", "Right"] } = match;
@@ -56,9 +57,9 @@ export function isTimed(mode: Mode | undefined): boolean {
   return ranking === "time" || goal?.unit === "frames";
 }
 
-/** A break would be time to rest and plan, which a race or a duel does not give. */
-export function canContinue(mode: Mode | undefined): boolean {
-  return !isTimed(mode) && !isDuel(mode);
+/** A break would be time to rest and plan, which a clock or an opponent does not give. */
+export function canContinue(setup: Pick<MatchSetup, "mode" | "race">): boolean {
+  return !isTimed(setup.mode) && !hasTwoSeats(setup);
 }
 
 /**

@@ -1,10 +1,9 @@
-import { VERSUS } from "../../../engine/modes/versus.ts";
 import type { Replay } from "../../../engine/replay/replay.ts";
 import type { PlayedGame } from "../store.ts";
 import { canContinue, type Entry, keepsPlace } from "./entry.ts";
 import { cleanName, isStrayKey } from "./player_name.ts";
 import { isSameList } from "./ranking.ts";
-import { isOfAgents } from "./score_list.ts";
+import { isOfAgents, isOfTwoSeats } from "./score_list.ts";
 import type { Ledger, StoredGame } from "./storage.ts";
 
 /** How many of the latest games are searched for one that is in the ledger already. */
@@ -30,9 +29,9 @@ export function putGame(ledger: Ledger, played: PlayedGame, game: NewGame): Outc
   const earlier = found ?? earlierSave(ledger, played, game);
   // A game can only be continued from a replay, so a save without one must not replace it.
   const wouldStrand = game.unfinished && game.replay === null && Boolean(earlier?.replay);
-  // A race or a duel is played in one window only, so its longest save is the right one.
+  // A timed game, a race or a duel is played in one window only, so its longest save is the right one.
   const staysAhead = (stored: StoredGame): boolean =>
-    canContinue(played.replay.setup.mode)
+    canContinue(played.replay.setup)
       ? keepsPlace(stored, game)
       : (stored.frames ?? 0) > game.frames;
   if (earlier && !found && (wouldStrand || staysAhead(earlier))) {
@@ -70,7 +69,7 @@ export function nameGame(ledger: Ledger, id: number, name: string): void {
 }
 
 function isOfOnePerson({ list }: StoredGame): boolean {
-  return !isOfAgents(list) && list.mode !== VERSUS.name;
+  return !isOfAgents(list) && !isOfTwoSeats(list);
 }
 
 function rememberName(ledger: Ledger, name: string): void {

@@ -1,12 +1,13 @@
 import { digest } from "../../../engine/digest.ts";
 import type { Mode } from "../../../engine/modes/mode.ts";
 import { ENDLESS, formatMode, MODES } from "../../../engine/modes/registry.ts";
+import { VERSUS } from "../../../engine/modes/versus.ts";
 import { recordPosition } from "../../../engine/replay/own_position.ts";
 import { type Replay, setupOfReplay } from "../../../engine/replay/replay.ts";
 import { RULE_SETS } from "../../../engine/rules/builtin.ts";
 import { type FrameRules, hasFrames } from "../../../engine/rules/rules.ts";
 import { isUntimed, untimed } from "../../../engine/rules/untimed.ts";
-import type { Setup } from "../../../engine/setup.ts";
+import type { MatchSetup } from "../../../engine/setup.ts";
 import { dayOf } from "../daily.ts";
 import { allowsHandling, withUsualHandling } from "../settings.ts";
 import type { PlayedGame, ScoreList } from "../store.ts";
@@ -17,6 +18,7 @@ export type { ScoreList };
 const MOST_NAMED_CHANGES = 2;
 const SHORT_DIGEST = 6;
 const AGENT_ALONE = "agent alone";
+const RACE = "race";
 /** Among a list's changes, this marks that of the daily sprint. */
 export const DAILY = "daily";
 
@@ -27,11 +29,11 @@ export function scoreListOf(rules: FrameRules, aided = false, mode?: Mode): Scor
 }
 
 /** The list of a game that starts so. A position of one's own could be made to give any score. */
-export function listOfSetup(setup: Setup<FrameRules>, aided = false): ScoreList {
+export function listOfSetup(setup: MatchSetup, aided = false): ScoreList {
   const list = scoreListOf(setup.rules, aided, setup.mode);
   const daily = dayOf(setup) === undefined ? "" : DAILY;
   const position = recordPosition(setup) === undefined ? "" : "own position";
-  return { ...list, changes: joined([daily, list.changes, position]) };
+  return { ...list, changes: joined([setup.race ? RACE : "", daily, list.changes, position]) };
 }
 
 /** The list of a recorded game, whoever played it. */
@@ -48,6 +50,11 @@ export function listOfGame({ replay, byAgent }: PlayedGame): ScoreList {
 /** Whether the list holds games that an agent played alone. */
 export function isOfAgents({ changes }: ScoreList): boolean {
   return changes.endsWith(AGENT_ALONE);
+}
+
+/** Whether the list holds duels or races, which have a winner and no rank. */
+export function isOfTwoSeats({ mode, changes }: ScoreList): boolean {
+  return mode === VERSUS.name || changes.split(", ")[0] === RACE;
 }
 
 /** A list's heading, such as `modern sprint:40` or `classic (wallKick: true; aided)`. */

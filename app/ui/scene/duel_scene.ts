@@ -1,14 +1,16 @@
 import { ratio } from "../../../engine/figures/figure.ts";
 import { attackPerMinute, piecesPerSecond } from "../../../engine/figures/speed.ts";
 import type { GameView } from "../../../engine/game.ts";
-import type { Match } from "../../../engine/match.ts";
+import type { Match, Seat } from "../../../engine/match.ts";
+import type { MatchSetup } from "../../../engine/setup.ts";
 import type { Winner } from "../../../engine/versus/duel.ts";
-import type { DuelScene, Overlay } from "../../../render/scene.ts";
+import type { DuelScene, DuelSide, Overlay } from "../../../render/scene.ts";
 import type { Services } from "../host.ts";
 import { YOU } from "../seats/person.ts";
 import { EXPLANATIONS, rateText } from "./figures.ts";
 import { figure } from "./game_scene.ts";
 import type { MatchView } from "./match_view.ts";
+import { raceComparison, raceSide, raceStatus } from "./race_scene.ts";
 
 /** The figures that a result compares. */
 const COMPARED: Readonly<Record<string, (game: GameView) => string | number>> = {
@@ -20,40 +22,42 @@ const COMPARED: Readonly<Record<string, (game: GameView) => string | number>> = 
   "Attack per piece": ({ attack, placed }) => rateText(ratio(attack, placed)),
 };
 
-/** A duel as it stands. A screen spreads this and adds its own parts. */
+/** A duel or a race as it stands. A screen spreads this and adds its own parts. */
 export function duelScene(view: MatchView, context: Pick<Services, "settings">): DuelScene {
-  const names = namesOf(view.match);
-  const sides = view.match.seats.map(({ game, incoming }, seat) => {
+  const { match, match: { setup: { race } } } = view;
+  const names = namesOf(match);
+  const sides = match.seats.map((_, seat): DuelSide => {
     const { well, next, hold, callout } = view.scene(context, seat);
-    const figures = [
-      figure("Pending", game.pending),
-      figure("Attack", game.attack),
-      {
-        label: "PPS",
-        help: EXPLANATIONS.PPS,
-        value: rateText(piecesPerSecond.value(game, undefined)),
-      },
-    ];
-    return {
-      name: names[seat],
-      well,
-      next,
-      hold,
-      callout,
-      pending: game.pending,
-      incoming,
-      figures,
-    };
+    const parts = race ? raceSide(view, seat) : garbageSide(match.seats[seat]);
+    return { name: names[seat], well, next, hold, callout, ...parts };
   });
-  return { kind: "duel", title: names.join(" v "), sides };
+  const status = race ? raceStatus(view, names) : undefined;
+  return { kind: "duel", title: names.join(" v "), sides, status };
+}
+
+function garbageSide({ game, incoming }: Seat): Pick<DuelSide, "figures" | "pending" | "incoming"> {
+  const pps = rateText(piecesPerSecond.value(game, undefined));
+  const figures = [
+    figure("Pending", game.pending),
+    figure("Attack", game.attack),
+    { label: "PPS", help: EXPLANATIONS.PPS, value: pps },
+  ];
+  return { figures, pending: game.pending, incoming };
 }
 
 /** Both sides' figures, for a result. */
-export function comparisonOf({ seats }: Match): Overlay["comparison"] {
+export function comparisonOf(view: MatchView): Overlay["comparison"] {
+  const { setup, seats } = view.match;
+  if (setup.race) return raceComparison(view);
   return Object.entries(COMPARED).map(([label, of]) => ({
     label,
     values: seats.map(({ game }) => String(of(game))),
   }));
+}
+
+/** What players call one game of two wells. */
+export function contestOf({ race }: Pick<MatchSetup, "race">): "duel" | "race" {
+  return race ? "race" : "duel";
 }
 
 /** Who has won, in a few words. */

@@ -48,6 +48,11 @@ export function rateText(value: number | null): string {
   return value === null ? NO_VALUE : FORMATS.rate(value);
 }
 
+/** A share, such as the tetris rate, as it is shown. */
+export function shareText(value: number | null): string {
+  return value === null ? NO_VALUE : FORMATS.share(value);
+}
+
 /** Whether the clock that is on show has moved on in the last frame. */
 export function hasClockTicked({ clock, mode, rules }: GameView): boolean {
   const ticksPerFrame = (isTimed(mode) ? 10 : 1) / rules.framesPerSecond;
@@ -55,7 +60,7 @@ export function hasClockTicked({ clock, mode, rules }: GameView): boolean {
 }
 
 /** What the mode is ranked by comes first, then what is left to do. */
-function standingOf(game: GameView): Figure[] {
+export function standingOf(game: GameView): Figure[] {
   const { score, lines, clock, remaining = 0, rules, mode, phase } = game;
   const { ranking, goal } = modeRulesOf(mode);
   const time = (label: string, frames: number): Figure => ({

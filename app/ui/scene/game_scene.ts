@@ -41,6 +41,11 @@ export function concealed<S extends Pick<GameScene, "well" | "next" | "hold">>(s
   };
 }
 
+/** The parts of a status line that there are, in a row. */
+export function statusOf(...parts: readonly (string | undefined)[]): string | undefined {
+  return parts.filter(Boolean).join(" · ") || undefined;
+}
+
 /** A count with its label. */
 export function figure(label: string, count: number): Figure {
   return { label, value: String(count) };

@@ -16,8 +16,8 @@ export class MatchView {
   /** The seat whose every move is heard. */
   ownSeat = 0;
   readonly #effects: readonly Effects[];
-  /** Each seat's garbage, pending and on its way, as the last frame left it. */
-  #meters = "";
+  /** Each seat's garbage, pending and on its way, and whether it still plays, as the last frame left it. */
+  #states = "";
   /** A duel shows figures of its own. */
   readonly #tally: Tally | undefined;
   #splits: readonly Splits[] | undefined;
@@ -39,15 +39,18 @@ export class MatchView {
   follow(only?: number): boolean {
     this.#tally?.follow(this.match);
     this.#splits?.forEach((splits, seat) => splits.follow(this.match.seats[seat].game));
-    const meters = this.#meters;
+    const states = this.#states;
     if (this.match.seats.length > 1) {
-      this.#meters = this.match.seats.map(({ game, incoming }) => [game.pending, incoming]).join();
+      this.#states = this.match.seats.map((
+        { game, incoming, isOver },
+      ) => [game.pending, incoming, isOver]).join();
     }
     return this.match.seats
-      .map(({ game, events }, seat) =>
-        (only ?? seat) === seat && this.#effects[seat].follow(game, events)
+      .map(({ game, events, isOver }, seat) =>
+        (only ?? seat) === seat &&
+        (this.#effects[seat].follow(game, events) || !isOver && hasClockTicked(game))
       )
-      .includes(true) || hasClockTicked(this.match.game) || meters !== this.#meters;
+      .includes(true) || states !== this.#states;
   }
 
   /** Each seat's splits. They are kept only once they have been asked for. */

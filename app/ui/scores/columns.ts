@@ -1,8 +1,7 @@
 import { counted } from "../../../engine/counted.ts";
-import { VERSUS } from "../../../engine/modes/versus.ts";
 import type { Column } from "../../../render/scene.ts";
 import { resultText } from "../../player/scores/result.ts";
-import { isByTime, type ScoreList } from "../../player/scores/score_list.ts";
+import { isByTime, isOfTwoSeats, type ScoreList } from "../../player/scores/score_list.ts";
 import type { Score } from "../../player/store.ts";
 import { gameTitle } from "./titles.ts";
 
@@ -37,7 +36,7 @@ export const RECENT_COLUMNS: readonly ScoreColumn[] = [GAME, RESULT, NAME, DATE]
 
 function outcomeText(game: Score): string {
   const { list, winner, rank, score, lines, unfinished } = game;
-  if (list.mode === VERSUS.name) {
+  if (isOfTwoSeats(list)) {
     return winner !== null ? `${winner} won` : game.over ? "draw" : "no result";
   }
   if (isByTime(list)) {

@@ -10,14 +10,13 @@ import {
   type Rules,
 } from "../../../engine/rules/rules.ts";
 import type { Setup } from "../../../engine/setup.ts";
-import { dailySetup, dayOf } from "../../player/daily.ts";
 import { type GameChoice, levelOf } from "../../player/levels.ts";
 import type { Settings } from "../../player/settings.ts";
 import type { UnfinishedGame } from "../../player/store.ts";
 import type { Context, Screen } from "../screen.ts";
 import { withHandlingOf } from "../seats/handling.ts";
 import { PERSON } from "../seats/person.ts";
-import { GameSession } from "../session.ts";
+import { GameSession, withNewPieces } from "../session.ts";
 
 /** The rules of this name, by default the settings', where a person can play them; else classic. */
 export function playableRules(context: Context, name = context.settings.rules): FrameRules {
@@ -37,9 +36,13 @@ export function newGame(
   position: OwnPosition = {},
   game: GameChoice = context.settings,
 ): Screen {
+  return begin(context, { ...position, ...setupOfGame(context, game) });
+}
+
+/** The rules, the mode and the remembered level of a kind of game. */
+export function setupOfGame(context: Context, game: GameChoice): Setup<FrameRules> {
   const rules = playableRules(context, game.rules);
-  const level = startLevel(rules, context.settings, game);
-  return begin(context, { ...position, rules, mode: modeNamed(game.mode), level });
+  return { rules, mode: modeNamed(game.mode), level: startLevel(rules, context.settings, game) };
 }
 
 /** A new game like this one. */
@@ -51,12 +54,6 @@ export function playAgain(context: Context, { match }: GameSession): Screen {
 export function begin(context: Context, setup: Setup<FrameRules>): Screen {
   const match = new Match(withHandlingOf(context, withNewPieces(context, setup), [PERSON]));
   return context.screens.play(new GameSession(context, match));
-}
-
-/** The setup with a new seed. A daily sprint becomes today's. */
-export function withNewPieces(context: Context, setup: Setup<FrameRules>): Setup<FrameRules> {
-  if (dayOf(setup) !== undefined) return dailySetup(context.today());
-  return { ...setup, seed: context.newSeed(), game: 0 };
 }
 
 /** Goes on with a game that was left in mid-play. */

@@ -16,6 +16,9 @@ export interface LeadIn {
   readonly endsOnMove: boolean;
 }
 
+/** "3, 2, 1" before a game against the clock. */
+export const COUNTDOWN: LeadIn = { from: 3, seconds: 0.5, endsOnMove: false };
+
 /** As much of a `GameSession` as playing it needs. */
 type PlayedSession =
   & Pick<GameSession, "match" | "game" | "step">

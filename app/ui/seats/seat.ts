@@ -1,5 +1,6 @@
 import type { Controller } from "../../../engine/game.ts";
 import type { Match } from "../../../engine/match.ts";
+import type { RacedGame } from "../../../engine/setup.ts";
 import type { Bindings } from "../../player/keys.ts";
 import type { Handling } from "../../player/settings.ts";
 import type { Services } from "../host.ts";
@@ -13,6 +14,8 @@ export interface Player {
   handling?(context: Services): Handling;
   /** The agent that would make an even match against them, where that is known. */
   equal?(): Player;
+  /** Set for a replay: the game that it plays again. */
+  readonly racedGame?: RacedGame;
   sit(place: Place): Seat;
 }
 

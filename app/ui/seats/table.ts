@@ -13,7 +13,7 @@ export interface Verdict {
   readonly faults: readonly (string | undefined)[];
 }
 
-/** Seats a duel's players. Two agents that start a duel play it in turns, as in a tournament. */
+/** Seats two players. Two agents that start a duel play it in turns, as in a tournament. */
 export class Table {
   readonly seats: readonly Seat[];
   #lockstep: Lockstep | undefined;
@@ -32,7 +32,8 @@ export class Table {
     });
     match.players = this.seats.map(({ name }) => name);
     const agents = this.seats.filter((seat) => seat instanceof AgentSeat);
-    if (agents.length === 2 && match.game.frame === 0) void this.#playInTurns(agents);
+    const isNewDuel = !match.setup.race && match.game.frame === 0;
+    if (agents.length === 2 && isNewDuel) void this.#playInTurns(agents);
   }
 
   /** Undefined while the duel goes on. */

@@ -1,21 +1,22 @@
 import { inTurns } from "../../../agents/lockstep.ts";
 import { Match } from "../../../engine/match.ts";
 import { VERSUS } from "../../../engine/modes/versus.ts";
-import type { FrameRules } from "../../../engine/rules/rules.ts";
-import type { Setup } from "../../../engine/setup.ts";
+import type { MatchSetup } from "../../../engine/setup.ts";
 import type { DuelScene } from "../../../render/scene.ts";
+import { isTimed } from "../../player/scores/entry.ts";
 import type { Services } from "../host.ts";
-import { duelScene } from "../scene/duel_scene.ts";
+import { contestOf, duelScene } from "../scene/duel_scene.ts";
 import { withHandlingOf } from "../seats/handling.ts";
 import type { Player, Seat } from "../seats/seat.ts";
 import { Table, type Verdict } from "../seats/table.ts";
-import { GameSession } from "../session.ts";
+import { GameSession, withNewPieces } from "../session.ts";
 import { type DuelPlan, NO_WINS, type Standing } from "./plan.ts";
 
-/** One duel of a series, with the players who now hold its seats. */
+/** One duel or race of a series, with the players who now hold its seats. */
 export class Duel {
   readonly #table: Table;
   #isPassedOn = false;
+  #isRestarted = false;
   #closing: Promise<string | undefined> | undefined;
 
   /** @param players Those of the plan, unless the first seat has been taken over or handed over. */
@@ -34,12 +35,14 @@ export class Duel {
   /** A duel from its first frame. */
   static begin(
     context: Services,
-    setup: Setup<FrameRules>,
+    setup: MatchSetup,
     plan: DuelPlan,
     standing?: Standing,
   ): Duel {
-    const isInTurns = !plan.players.some(({ isLive }) => isLive);
-    const duel = withHandlingOf(context, { ...setup, mode: VERSUS }, plan.players);
+    const { players, players: [, { racedGame }] } = plan;
+    const isInTurns = !setup.race && !players.some(({ isLive }) => isLive);
+    const game = setup.race ? { ...setup, racedGame } : { ...setup, mode: VERSUS };
+    const duel = withHandlingOf(context, game, players);
     const match = new Match(isInTurns ? inTurns(duel) : duel);
     return new Duel(context, new GameSession(context, match), plan, standing);
   }
@@ -67,7 +70,13 @@ export class Duel {
     if (!this.isPlayed && !this.isLive) return undefined;
     const { wins } = this.standing;
     if (wins.some((count) => count > 0)) return scoreAtStake(wins);
-    return this.match.game.placed > 0 ? "A duel cannot be continued." : undefined;
+    const { game, setup } = this.match;
+    return game.placed > 0 ? `A ${contestOf(setup)} cannot be continued.` : undefined;
+  }
+
+  /** Whether it races a replay against the clock. As in a solo sprint, a restart then keeps nothing. */
+  get isTimeTrial(): boolean {
+    return this.plan.recording !== undefined && isTimed(this.match.setup.mode);
   }
 
   /** Undefined while the duel goes on. */
@@ -85,6 +94,17 @@ export class Duel {
     return { ...scene, sides, series: { wins, firstTo: this.plan.firstTo } };
   }
 
+  /** The first of a new series, with new pieces unless they are a replay's. This one must then be closed. */
+  rematch(plan: DuelPlan = this.plan): Duel {
+    const { context, match: { setup } } = this;
+    this.#isRestarted = true;
+    return Duel.begin(
+      context,
+      plan.recording?.keepsPieces ? setup : withNewPieces(context, setup),
+      plan,
+    );
+  }
+
   /** The same duel with another player in its first seat. This one must then be closed. */
   withFirstPlayer(player: Player): Duel {
     this.#isPassedOn = true;
@@ -100,7 +120,8 @@ export class Duel {
   async #close(): Promise<string | undefined> {
     const { session, match } = this;
     if (!this.players[0].isLive) session.agentName = match.players?.[0];
-    const saving = this.#isPassedOn ? undefined : session.saveIfBegun({});
+    const isKept = !this.#isPassedOn && !(this.#isRestarted && this.isTimeTrial);
+    const saving = isKept ? session.saveIfBegun({ abandoned: this.#isRestarted }) : undefined;
     await this.#table.close();
     return await saving;
   }

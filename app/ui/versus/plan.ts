@@ -14,7 +14,7 @@ export const MAX_FIRST_TO = 1000;
 /** Above this pace, the usual limit on presses would hold an agent back. */
 const FAST_PPS = 2.5;
 
-/** A series of duels: who plays, and until when. */
+/** A series of duels or races: who plays, and until when. */
 export interface DuelPlan {
   readonly players: readonly [Player, Player];
   /** The wins that decide the series. */
@@ -23,6 +23,13 @@ export interface DuelPlan {
   speed?: number;
   /** The index of the ladder's rung that the second player is, if it is one. */
   readonly rung?: number;
+  /** Set where the second player is a replay. */
+  readonly recording?: {
+    /** Whether a game that beats it takes its place. */
+    readonly isOwnBest: boolean;
+    /** Whether every race is on the same pieces. */
+    readonly keepsPieces: boolean;
+  };
   /** Told of an agent's fault, by which it forfeits. */
   onFault?(message: string): void;
 }

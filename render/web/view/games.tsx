@@ -92,14 +92,16 @@ function Side({ side, countdown, wins }: SideProps): VNode {
       </p>
       <Hold hold={hold} />
       <WellView name={`Well: ${name}`} {...{ well, callout, countdown }}>
-        <div
-          class="meter"
-          role="img"
-          aria-label={`Garbage pending: ${pending}, incoming: ${incoming}`}
-        >
-          <i style={{ "--count": pending }} />
-          <i class="incoming" style={{ "--count": incoming }} />
-        </div>
+        {pending !== undefined && (
+          <div
+            class="meter"
+            role="img"
+            aria-label={`Garbage pending: ${pending}, incoming: ${incoming}`}
+          >
+            <i style={{ "--count": pending }} />
+            <i class="incoming" style={{ "--count": incoming }} />
+          </div>
+        )}
       </WellView>
       <Next next={next} />
       <Figures figures={figures} />

@@ -92,6 +92,7 @@ Deno.test(
         agents: "agents check lee",
         analyze: "analyze --agent lee",
         picture: "picture --agent lee",
+        versus: "versus --race",
       }[name] ?? name;
       const modes = flags.includes("--mode") ? Object.keys(MODES) : ["endless"];
       for (const [words, taken] of Object.entries(TAKEN)) {

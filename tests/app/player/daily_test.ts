@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
 import { dailySetup, dailyText, dayOf } from "../../../app/player/daily.ts";
 import { dailyStanding, recordDaily } from "../../../app/player/daily_record.ts";
 import { rungRecords } from "../../../app/player/ladder.ts";
 import { listOfSetup, listTitle } from "../../../app/player/scores/score_list.ts";
 import { createGame } from "../../../engine/create.ts";
 import stored from "../../fixtures/store/race-notes-1.json" with { type: "json" };
-import { mutationsOf } from "../../support/fuzz.ts";
+import { fuzz, mutationsOf } from "../../support/fuzz.ts";
 import { FakeStore } from "../../support/screens.ts";
 
 /** 2024-10-04. */
@@ -53,10 +52,10 @@ Deno.test("stored notes open, and damaged ones are passed over", async () => {
     "Splits: 0:15.2 | 0:31.0 | 0:46.8 | 1:02.3",
     "Streak: 1 day",
   ]);
-  for (const text of fc.sample(mutationsOf(day, rung), { seed: 1, numRuns: 300 })) {
+  await fuzz(mutationsOf(day, rung), async (text) => {
     await store.keepNotes("daily", [["2024-10-04", text]]);
     await store.keepNotes("ladder", [["Brick", text]]);
     assert.doesNotMatch(dailyText(await dailyStanding(store, DAY)).join(), /NaN|undefined/);
     assert.ok(Number.isSafeInteger((await rungRecords(store))[1].wins));
-  }
+  });
 });

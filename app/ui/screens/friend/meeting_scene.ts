@@ -1,4 +1,3 @@
-import type { Match } from "../../../../engine/match.ts";
 import { formatMode } from "../../../../engine/modes/registry.ts";
 import type { DuelScene, Line, ListScene, Overlay } from "../../../../render/scene.ts";
 import { REJOIN_SECONDS, type Terms } from "../../friend/link.ts";
@@ -41,7 +40,8 @@ export function holdOverlay(meeting: Meeting): Overlay | undefined {
 }
 
 /** The box over a duel that is over or abandoned. */
-export function resultOverlay(meeting: Meeting, match: Match): Overlay {
+export function resultOverlay(meeting: Meeting, view: MatchView): Overlay {
+  const { match } = view;
   const { ending, seat, terms } = meeting;
   const { winner } = match;
   const next = ending ?? readinessOf(meeting);
@@ -53,7 +53,7 @@ export function resultOverlay(meeting: Meeting, match: Match): Overlay {
     title: isOwnWin ? "You win" : victoryText(match, winner),
     mood: winner === "draw" ? undefined : winner === seat ? "good" : "bad",
     text: [...terms!.firstTo > 1 ? [standing] : [], next],
-    comparison: comparisonOf(match)?.map((row) => ({
+    comparison: comparisonOf(view)?.map((row) => ({
       ...row,
       values: ownFirst(meeting, row.values),
     })),

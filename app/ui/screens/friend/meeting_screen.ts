@@ -9,7 +9,8 @@ import { KeyGuard } from "../../input/key_guard.ts";
 import type { Pad } from "../../input/key_map.ts";
 import { nameField } from "../../input/text_field.ts";
 import { backOffer, bound, keyed, type Offer, primary, when } from "../../offer.ts";
-import { concealed } from "../../scene/game_scene.ts";
+import { contestOf } from "../../scene/duel_scene.ts";
+import { concealed, statusOf } from "../../scene/game_scene.ts";
 import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
 import { LivePlay } from "../../seats/live_play.ts";
 import { scoreAtStake } from "../../versus/duel.ts";
@@ -53,7 +54,9 @@ export class MeetingScreen implements Screen {
 
   get stake(): string | undefined {
     const { running, ending, wins, isMatchOver, friendsName } = this.meeting;
-    if (running) return `This ends the duel for ${friendsName} too.`;
+    if (running) {
+      return `This ends the ${contestOf(running.round.match.setup)} for ${friendsName} too.`;
+    }
     return !ending && !isMatchOver && wins.some((count) => count > 0)
       ? scoreAtStake(wins)
       : undefined;
@@ -116,10 +119,10 @@ export class MeetingScreen implements Screen {
         : `ping ${Math.round(link.roundTrip)} ms`;
       const status = this.#waited >= LONG_WAIT ? `waiting for ${meeting.friendsName}` : ping;
       const countdown = this.#play ? this.#play.count : COUNT.from;
-      return { ...scene, countdown, status: [scene.status, status].filter(Boolean).join(" · ") };
+      return { ...scene, countdown, status: statusOf(scene.status, status) };
     }
     if (played === undefined) return lobbyScene(meeting);
-    const overlay = resultOverlay(meeting, played.match);
+    const overlay = resultOverlay(meeting, played.view);
     return { ...wellsScene(meeting, played.view, context), overlay };
   }
 
@@ -171,7 +174,11 @@ export class MeetingScreen implements Screen {
     const { context, meeting, meeting: { played } } = this;
     this.#noteEnd();
     const canBegin = meeting.hasMet && !meeting.ending && !meeting.isReady();
-    const label = played === undefined ? "ready" : meeting.isMatchOver ? "rematch" : "next duel";
+    const label = played === undefined
+      ? "ready"
+      : meeting.isMatchOver
+      ? "rematch"
+      : `next ${contestOf(played.match.setup)}`;
     const replay = (): void => context.open(context.screens.replay(replayOf(played!.match)));
     return [
       ...when(canBegin, primary("ready", label, () => meeting.ready())),

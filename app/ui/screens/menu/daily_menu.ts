@@ -8,6 +8,7 @@ import type { Context, Screen } from "../../screen.ts";
 import type { ListItem } from "../list_items.ts";
 import { ListScreen } from "../list_screen.ts";
 import { begin } from "../new_game.ts";
+import { openRace } from "../race_offer.ts";
 import { scoresScreen } from "./scores_screen.ts";
 
 /** Today's sprint: how it has gone, and the streak. */
@@ -33,8 +34,13 @@ export function dailyMenu(context: Context): Screen {
 }
 
 function resultItems(context: Context, daily: DailyStanding): ListItem[] {
-  if (daily.result === undefined) return [];
+  const { result } = daily;
+  if (result === undefined) return [];
   return [{
+    label: "Race today's best",
+    help: "Your best run of today plays beside you.",
+    open: () => openRace(context, context.store.replayOf(result.id), true),
+  }, {
     label: "Copy your result",
     help: "A few lines of text to send to a friend.",
     open: () => copyDaily(context, daily),

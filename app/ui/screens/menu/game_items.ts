@@ -86,6 +86,7 @@ export function kindItems(
   ruleNames: readonly string[],
   game: GameChoice,
   set: (game: GameChoice) => undefined,
+  modeNames: readonly string[] = Object.keys(MODES),
 ): ListItem[] {
   const rules = chooser("Rules", ruleNames, game.rules, {
     show: (name) => rulesTitle(ruleSets[name].name),
@@ -93,14 +94,21 @@ export function kindItems(
   });
   const setMode = (mode: string): void => set({ ...game, mode });
   const modeRows: ListItem[] = hasFrames(ruleSets[game.rules])
-    ? modeChoosers(game.mode, setMode).map((choice) => ({ choice, help: modeSummary(game.mode) }))
+    ? modeChoosers(modeNames, game.mode, setMode).map((choice) => ({
+      choice,
+      help: modeSummary(game.mode),
+    }))
     : [{ choice: noChoice("Mode") }, { choice: noChoice("Goal") }];
   return [{ choice: rules, help: rulesSummary(game.rules) }, ...modeRows];
 }
 
-function modeChoosers(chosen: string, set: (mode: string) => void): Chooser[] {
+function modeChoosers(
+  names: readonly string[],
+  chosen: string,
+  set: (mode: string) => void,
+): Chooser[] {
   const mode = parseMode(chosen);
-  const byName = chooser("Mode", Object.keys(MODES), mode.name, {
+  const byName = chooser("Mode", names, mode.name, {
     show: sentence,
     set: (name) => set(formatMode({ name })),
   });

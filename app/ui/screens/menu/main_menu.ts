@@ -53,7 +53,7 @@ export function mainMenu(context: Context): Screen {
         moreGames,
         "The daily sprint, every other mode and rule set, and your own position.",
       ),
-      link(context, "Versus", versusMenu, "A duel, in which your clears send garbage."),
+      link(context, "Versus", versusMenu, "A duel, in which your clears send garbage, or a race."),
       link(context, "Practice", practiceMenu, "Lessons and drills, with no clock."),
       link(context, "Watch", watchMenu, "See the AI play, and why it moves as it does."),
       link(context, "Progress", progressMenu, "Your trends, top tens and replays."),

@@ -16,6 +16,7 @@ import { openShared } from "../link_box.ts";
 import { chooser, type ListItem } from "../list_items.ts";
 import { type List, ListScreen } from "../list_screen.ts";
 import { continueStored, playableRules } from "../new_game.ts";
+import { raceOffer } from "../race_offer.ts";
 
 /** A list, and perhaps a game to mark on it. */
 type Marked = Pick<Score, "list"> & Partial<Pick<Score, "id">>;
@@ -110,7 +111,11 @@ function usesOf(
     }.`,
     offers: [
       ...when(unfinished, keyed("continue", "continue", "c", () => continueStored(context, id))),
-      ...when(rank !== null, keyed("rename", "rename", "n", () => askForName(context, score))),
+      ...when(
+        rank !== null,
+        keyed("rename", "rename", "n", () => askForName(context, score)),
+        raceOffer(context, () => context.store.replayOf(id)),
+      ),
     ],
   };
 }

@@ -1,8 +1,6 @@
-import { DEFAULT_LIMITS } from "../../../../agents/agent.ts";
-import { defaultAgentFor } from "../../../../agents/built_in.ts";
 import { VERSUS } from "../../../../engine/modes/versus.ts";
 import { modern } from "../../../../engine/rules/builtin.ts";
-import { type FrameRules, hasAttack } from "../../../../engine/rules/rules.ts";
+import { hasAttack } from "../../../../engine/rules/rules.ts";
 import type { Context, Screen } from "../../screen.ts";
 import {
   beatenRungs,
@@ -11,30 +9,19 @@ import {
   type RungRecord,
   rungRecords,
 } from "../../../player/ladder.ts";
-import { agentPlayer } from "../../seats/agent.ts";
-import { PERSON, TWO_PEOPLE } from "../../seats/person.ts";
-import { type DuelPlan, limitsAt, planFor, PPS } from "../../versus/plan.ts";
-import { agentsFor } from "../../versus/take_over.ts";
-import { friendItems } from "./friend_items.ts";
-import { chooser } from "../list_items.ts";
+import { planFor } from "../../versus/plan.ts";
 import { ListScreen } from "../list_screen.ts";
 import { playableRules } from "../new_game.ts";
-
-const PACES = [0.3, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, PPS.max];
-const SERIES = [1, 2, 3, 5, 7, 10];
+import { Opponents } from "./opponents.ts";
+import { raceMenu } from "./race_menu.ts";
 
 /** Picks who plays whom. */
 export function versusMenu(context: Context): Screen {
   const chosen = playableRules(context);
   const rules = hasAttack(chosen) ? chosen : modern;
-  const agents = agentsFor(rules);
-  let [left, right] = [defaultAgentFor(rules), defaultAgentFor(rules)];
-  let pps: number = PPS.againstPerson;
-  let firstTo = 1;
+  const opponents = new Opponents(context);
   let next = 0;
 
-  const play = (players: DuelPlan["players"]): void => start(context, rules, { players, firstTo });
-  const watched = (agent: string) => agentPlayer({ agent, pps, limits: DEFAULT_LIMITS });
   return new ListScreen(context, () => ({
     title: rules.name === modern.name ? "Versus" : `Versus: ${rules.name}`,
     items: [
@@ -43,44 +30,20 @@ export function versusMenu(context: Context): Screen {
         label: `Play ${LADDER[next].name}`,
         detail: `rung ${next + 1} of the ladder`,
         help: habitsOf(LADDER[next]),
-        open: () => start(context, modern, planFor(next, firstTo)),
+        open: () => playRung(context, next, opponents.firstTo),
       },
       {
         label: "Ladder",
         help: `${LADDER.length} opponents, each harder than the last.`,
-        open: () => context.open(ladderMenu(context, firstTo)),
+        open: () => context.open(ladderMenu(context, opponents.firstTo)),
       },
+      ...opponents.startItems({ rules, mode: VERSUS }),
       {
-        label: "Play an agent",
-        help: `You against ${right}.`,
-        open: () => play([PERSON, agentPlayer({ agent: right, pps, limits: limitsAt(pps) })]),
+        label: "Race",
+        help: "The same pieces and no garbage, in any game: against anyone, or your own best.",
+        open: () => context.open(raceMenu(context)),
       },
-      {
-        label: "Two people",
-        help: context.frontend.lacksKeys
-          ? "With a gamepad each, or one against the screen."
-          : "At one keyboard: W A S D against the arrows.",
-        open: () => play(TWO_PEOPLE),
-      },
-      ...friendItems(context, { setup: { rules, mode: VERSUS }, firstTo }),
-      {
-        label: "Watch two agents",
-        help: `${left} against ${right}.`,
-        open: () => play([watched(left), watched(right)]),
-      },
-      { choice: chooser("Opponent", agents, right, { set: (name) => void (right = name) }) },
-      {
-        choice: chooser("PPS", PACES, pps, { set: (pace) => void (pps = pace) }),
-        help: "The most pieces per second that an agent plays. The ladder has its own pace.",
-      },
-      {
-        choice: chooser("Left agent", agents, left, { set: (name) => void (left = name) }),
-        help: "It has the left well when you watch two agents.",
-      },
-      {
-        choice: chooser("First to", SERIES, firstTo, { set: (wins) => void (firstTo = wins) }),
-        help: "The wins that decide a match.",
-      },
+      ...opponents.choiceItems(rules),
     ],
   }), async () => void (next = nextRung(await beatenRungs(context.store))));
 }
@@ -109,7 +72,7 @@ function ladderMenu(context: Context, firstTo: number): Screen {
       help: habitsOf(LADDER[rung]),
       mood: beaten[rung] ? "good" as const : undefined,
       isMarked: rung === nextRung(beaten),
-      open: () => start(context, modern, planFor(rung, firstTo)),
+      open: () => playRung(context, rung, firstTo),
     })),
   }), load);
 }
@@ -130,6 +93,8 @@ function habitsOf({ effort, oversight, misdrop }: Rung): string {
   return `${plans}, overlooks ${overlooked}% of the moves, and misdrops ${misdropped}% of its pieces.`;
 }
 
-function start(context: Context, rules: FrameRules, plan: DuelPlan): void {
-  context.open(context.screens.duel({ rules, seed: context.newSeed() }, plan));
+function playRung(context: Context, rung: number, firstTo: number): void {
+  context.open(
+    context.screens.duel({ rules: modern, seed: context.newSeed() }, planFor(rung, firstTo)),
+  );
 }

@@ -9,14 +9,12 @@ import type { Pad } from "../../input/key_map.ts";
 import { bound, type Offer, primary, when } from "../../offer.ts";
 import { concealed } from "../../scene/game_scene.ts";
 import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
-import { type LeadIn, LivePlay } from "../../seats/live_play.ts";
+import { COUNTDOWN, type LeadIn, LivePlay } from "../../seats/live_play.ts";
 import { PERSON } from "../../seats/person.ts";
 import type { GameSession } from "../../session.ts";
 import { continueGame, playAgain } from "../new_game.ts";
 import { ResultScreen } from "./result_screen.ts";
 
-/** "3, 2, 1" before a game against the clock. */
-const COUNTDOWN: LeadIn = { from: 3, seconds: 0.5, endsOnMove: false };
 /** Someone who joins a game in mid-play gets this long to look, unless they move sooner. */
 const LOOK: LeadIn = { from: 1, seconds: 1, endsOnMove: true };
 

@@ -1,6 +1,5 @@
 import type { GameView } from "../../../../engine/game.ts";
 import type { Match } from "../../../../engine/match.ts";
-import { isDuel } from "../../../../engine/modes/versus.ts";
 import { positionOfGame } from "../../../../engine/position.ts";
 import type { Replay } from "../../../../engine/replay/replay.ts";
 import { Timeline } from "../../../../engine/replay/timeline.ts";
@@ -13,11 +12,13 @@ import { Playback } from "../../input/playback.ts";
 import { bound, keyed, type Offer, when } from "../../offer.ts";
 import { duelScene, victoryText } from "../../scene/duel_scene.ts";
 import { endingOf } from "../../scene/ending.ts";
+import { statusOf } from "../../scene/game_scene.ts";
 import { MatchView } from "../../scene/match_view.ts";
 import { gameTitle } from "../../scores/titles.ts";
 import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
 import { GameSession } from "../../session.ts";
 import { copyOffer } from "../link_box.ts";
+import { raceOffer } from "../race_offer.ts";
 
 const SKIP_SECONDS = 5;
 /** The keys that jump further, and the seconds that each passes. */
@@ -46,9 +47,9 @@ export class ReplayScreen implements Screen {
   }
 
   tick(): Tick {
-    const game = this.#game;
+    const { rules } = this.#game;
     const changed = this.#match.step() && this.#view.follow();
-    const isNewSecond = game.frame % Math.round(game.rules.framesPerSecond / 4) === 0;
+    const isNewSecond = this.#match.frame % Math.round(rules.framesPerSecond / 4) === 0;
     const wasStep = this.#playback.isStepping;
     this.#playback.stepped();
     return changed || isNewSecond || wasStep || this.#hasEnded ? "changed" : "same";
@@ -71,7 +72,11 @@ export class ReplayScreen implements Screen {
       ...this.#playback.offers(),
       { ...bound("stepBack", "step back", () => this.#stepBack()), group: "step", repeats: true },
       { ...step, do: () => this.#hasEnded ? undefined : step.do() },
-      ...when(!this.#match.end, bound("takeOver", "take over", () => this.#takeOver())),
+      ...when(
+        !this.#match.isOver && this.#match.winner === undefined,
+        bound("takeOver", "take over", () => this.#takeOver()),
+      ),
+      ...when(!this.#hasTwoWells, raceOffer(context, () => this.#timeline.replay)),
       keyed("review", "review", "v", review),
       { ...bound("coach", "review", review), isUnlisted: true },
       copyOffer(
@@ -84,22 +89,22 @@ export class ReplayScreen implements Screen {
   }
 
   view(): View {
-    const game = this.#game;
+    const { frame, game: { rules } } = this.#match;
     const { frames } = this.#timeline;
     const state = this.#hasEnded ? this.#endLabel() : this.#playback.label;
-    const scene = this.#isDuel
+    const scene = this.#hasTwoWells
       ? duelScene(this.#view, this.context)
       : this.#view.scene(this.context);
     return {
       ...scene,
-      title: this.#isDuel ? "Replay" : this.#title,
+      title: this.#hasTwoWells ? "Replay" : this.#title,
       timeline: {
-        share: frames === 0 ? 1 : game.frame / frames,
-        time: clockTime(game.frame, game.rules),
-        length: clockTime(frames, game.rules),
-        frame: this.pace === 0 ? game.frame : undefined,
+        share: frames === 0 ? 1 : frame / frames,
+        time: clockTime(frame, rules),
+        length: clockTime(frames, rules),
+        frame: this.pace === 0 ? frame : undefined,
       },
-      status: state,
+      status: statusOf(state, scene.status),
     };
   }
 
@@ -107,8 +112,8 @@ export class ReplayScreen implements Screen {
     return this.#view.match;
   }
 
-  get #isDuel(): boolean {
-    return isDuel(this.#game.mode);
+  get #hasTwoWells(): boolean {
+    return this.#match.seats.length > 1;
   }
 
   get #game(): GameView {
@@ -116,7 +121,7 @@ export class ReplayScreen implements Screen {
   }
 
   get #hasEnded(): boolean {
-    return this.#game.frame >= this.#timeline.frames;
+    return this.#match.frame >= this.#timeline.frames;
   }
 
   #endLabel(): string {
@@ -126,7 +131,7 @@ export class ReplayScreen implements Screen {
   }
 
   #seekOffers(): Offer[] {
-    const { frame, rules } = this.#game;
+    const { frame, game: { rules } } = this.#match;
     const by = (seconds: number) => (): void =>
       this.#seek(frame + Math.round(seconds * rules.framesPerSecond));
     const skip = (use: "left" | "right", label: string, seconds: number): Offer => ({
@@ -150,7 +155,7 @@ export class ReplayScreen implements Screen {
 
   #stepBack(): void {
     this.#playback.stop();
-    this.#seek(this.#game.frame - 1);
+    this.#seek(this.#match.frame - 1);
   }
 
   #seek(frame: number): void {
@@ -170,7 +175,9 @@ export class ReplayScreen implements Screen {
     const match = Object.assign(this.#match.clone(), { aided: true });
     const { context, context: { screens } } = this;
     context.open(
-      this.#isDuel ? screens.takeOverDuel(match) : screens.play(new GameSession(context, match)),
+      this.#hasTwoWells
+        ? screens.takeOverDuel(match)
+        : screens.play(new GameSession(context, match)),
     );
   }
 }

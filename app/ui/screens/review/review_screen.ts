@@ -1,4 +1,5 @@
 import { counted } from "../../../../engine/counted.ts";
+import { hasTwoSeats } from "../../../../engine/match.ts";
 import { isDuel } from "../../../../engine/modes/versus.ts";
 import type { Replay } from "../../../../engine/replay/replay.ts";
 import { type FrameRules, hasFrames } from "../../../../engine/rules/rules.ts";
@@ -26,10 +27,11 @@ export function reviewScreen(
   { limits, seat = 0 }: ReviewOptions = {},
 ): ListScreen {
   const [record, replay] = "moves" in game ? [game] : [recordOfReplay(game, seat), game];
-  const { rules, mode } = record.setup;
+  const { rules } = record.setup;
   const reviewer = new Reviewer(context, record, limits);
   const made = new WeakMap<Review, Contents>();
-  const name = isDuel(mode) && (replay?.players?.[seat] ?? ["left well", "right well"][seat]);
+  const name = replay && hasTwoSeats(replay.setup) &&
+    (replay.players?.[seat] ?? ["left well", "right well"][seat]);
   const otherSide = (): void =>
     context.replace(reviewScreen(context, game, { limits, seat: 1 - seat }));
   const offers: Offer[] = name && replay ? [keyed("otherSide", "other side", "o", otherSide)] : [];

@@ -1,6 +1,5 @@
 import type { Match } from "../../../../engine/match.ts";
-import type { FrameRules } from "../../../../engine/rules/rules.ts";
-import type { Setup } from "../../../../engine/setup.ts";
+import type { MatchSetup } from "../../../../engine/setup.ts";
 import type { Context, Screen } from "../../screen.ts";
 import { agentPlayer } from "../../seats/agent.ts";
 import { PERSON } from "../../seats/person.ts";
@@ -12,8 +11,8 @@ import { PlayDuelScreen } from "./play_duel_screen.ts";
 import { DuelResultScreen } from "./result_screen.ts";
 import { WatchDuelScreen } from "./watch_duel_screen.ts";
 
-/** The first duel of a series. */
-export function beginDuel(context: Context, setup: Setup<FrameRules>, plan: DuelPlan): Screen {
+/** The first duel or race of a series. */
+export function beginDuel(context: Context, setup: MatchSetup, plan: DuelPlan): Screen {
   return duelScreen(context, Duel.begin(context, setup, plan));
 }
 

@@ -6,13 +6,13 @@ import type { Pad } from "../../input/key_map.ts";
 import { bound, type Offer, when } from "../../offer.ts";
 import { concealed } from "../../scene/game_scene.ts";
 import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
-import { LivePlay } from "../../seats/live_play.ts";
+import { COUNTDOWN, LivePlay } from "../../seats/live_play.ts";
 import type { Player } from "../../seats/seat.ts";
-import { Duel } from "../../versus/duel.ts";
+import type { Duel } from "../../versus/duel.ts";
 
 const COUNT = { from: 3, seconds: 0.75 } as const;
 
-/** A duel in real time. */
+/** A duel or a race in real time. */
 export class PlayDuelScreen implements Screen {
   readonly #play: LivePlay;
   /** Whether just one player is live, so that nobody else has to be considered. */
@@ -24,7 +24,7 @@ export class PlayDuelScreen implements Screen {
     private readonly show: (next: Duel) => void,
   ) {
     this.#isAlone = duel.players.filter(({ isLive }) => isLive).length === 1;
-    const leadIn = { ...COUNT, endsOnMove: this.#isAlone };
+    const leadIn = duel.isTimeTrial ? COUNTDOWN : { ...COUNT, endsOnMove: this.#isAlone };
     this.#play = new LivePlay(context, duel.session, duel.seats, leadIn);
   }
 
@@ -65,12 +65,17 @@ export class PlayDuelScreen implements Screen {
   /** What cannot be taken back is offered only in the pause, so that no slip of a finger does it. */
   offers(): Offer[] {
     const play = this.#play;
+    const restart = bound("restart", "restart", () => this.#restart());
     if (!play.isPaused) {
-      return [...play.runningOffers(), ...when(this.#isAlone, ...commonOffers(this.context))];
+      return [
+        ...play.runningOffers(),
+        ...when(this.duel.isTimeTrial, restart),
+        ...when(this.#isAlone, ...commonOffers(this.context)),
+      ];
     }
     const helper = this.duel.players[1].equal?.();
     return play.pausedOffers([
-      bound("restart", "restart", () => this.#restart()),
+      restart,
       ...when(helper, bound("takeOver", "let the AI play", () => this.#handOver(helper!))),
     ]);
   }
@@ -81,7 +86,7 @@ export class PlayDuelScreen implements Screen {
       return { ...scene, sides: scene.sides.map(concealed), overlay: { title: "Paused" } };
     }
     const sharesRepeat = this.pads.length > 1 && !this.context.frontend.reportsReleases;
-    const status = sharesRepeat ? "tap keys: only one can repeat" : undefined;
+    const status = scene.status ?? (sharesRepeat ? "tap keys: only one can repeat" : undefined);
     return { ...scene, countdown: this.#play.count, status };
   }
 
@@ -90,10 +95,9 @@ export class PlayDuelScreen implements Screen {
   }
 
   #restart(): void {
-    const { context, duel: { match, plan, stake } } = this;
-    const restart = (): void =>
-      this.show(Duel.begin(context, { ...match.setup, seed: context.newSeed() }, plan));
-    if (stake === undefined) return restart();
+    const { context, duel, duel: { stake } } = this;
+    const restart = (): void => this.show(duel.rematch());
+    if (stake === undefined || duel.isTimeTrial) return restart();
     ask(context, { title: "Restart?", text: stake, yes: "restart" }, restart);
   }
 

@@ -6,14 +6,18 @@ import { messageOf, sentence } from "../../../player/errors.ts";
 import { LADDER, markBeaten, recordDuel, type RungRecord } from "../../../player/ladder.ts";
 import { commonOffers } from "../../common_offers.ts";
 import { KeyGuard } from "../../input/key_guard.ts";
-import { keyed, type Offer, primary } from "../../offer.ts";
-import { comparisonOf, namesOf, victoryText } from "../../scene/duel_scene.ts";
+import { keyed, type Offer, primary, when } from "../../offer.ts";
+import { comparisonOf, contestOf, namesOf, victoryText } from "../../scene/duel_scene.ts";
+import { askForName } from "../../scores/rename.ts";
+import { dailyOffers, standingLines } from "../../scores/standing.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
 import type { Verdict } from "../../seats/table.ts";
 import { Duel, scoreAtStake } from "../../versus/duel.ts";
-import { planFor, type Standing } from "../../versus/plan.ts";
+import { type DuelPlan, planFor, type Standing } from "../../versus/plan.ts";
+import { planAgainst } from "../../versus/replay_race.ts";
+import { shareOffers } from "../link_box.ts";
 
-/** Who won a duel, and both sides' figures. It saves the duel, and leads to the next. */
+/** Who won a duel or a race, and both sides' figures. It saves the game, and leads to the next. */
 export class DuelResultScreen implements Screen {
   readonly guard: KeyGuard;
   readonly #standing: Standing;
@@ -68,7 +72,9 @@ export class DuelResultScreen implements Screen {
   }
 
   offers(): Offer[] {
-    const { context, duel } = this;
+    const { context, duel, duel: { session, session: { saved } } } = this;
+    const rename = (): void =>
+      askForName(context, saved!, (name) => session.saved = { ...saved!, name });
     const replay = (): void => context.open(context.screens.replay(replayOf(duel.match)));
     const seat = Math.max(duel.seats.findIndex(({ input }) => input !== undefined), 0);
     const review = (): void => context.open(context.screens.review(replayOf(duel.match), { seat }));
@@ -76,6 +82,12 @@ export class DuelResultScreen implements Screen {
       primary("again", this.#onwardLabel, () => this.show(this.#nextDuel())),
       keyed("review", "review", "v", review),
       keyed("replay", "replay", "y", replay),
+      ...dailyOffers(context, session.daily),
+      ...shareOffers(context, () => ({ replay: replayOf(duel.match) })),
+      ...when(
+        saved?.rank,
+        keyed("name", saved?.name ? "change name" : "add your name", "n", rename),
+      ),
       ...commonOffers(context),
     ];
   }
@@ -100,11 +112,14 @@ export class DuelResultScreen implements Screen {
     const rung = this.#nextRung;
     if (rung !== undefined) return `play ${LADDER[rung].name}`;
     if (this.#isVoid) return "try again";
-    return this.#isDecided && this.duel.isPlayed ? "play again" : "next duel";
+    return this.#isDecided && this.duel.isPlayed
+      ? "play again"
+      : `next ${contestOf(this.duel.match.setup)}`;
   }
 
   get #isDecided(): boolean {
-    return this.#standing.wins.includes(this.duel.plan.firstTo);
+    const { firstTo, recording } = this.duel.plan;
+    return recording !== undefined || this.#standing.wins.includes(firstTo);
   }
 
   /** A rung is beaten only by a person's own play. */
@@ -136,9 +151,16 @@ export class DuelResultScreen implements Screen {
     const next = { ...setup, game: ((setup.game ?? 0) + 1) % (MAX_SEED + 1) };
     if (!this.#isDecided) return Duel.begin(context, next, plan, this.#standing);
     if (!this.duel.isPlayed) return Duel.begin(context, next, plan);
+    return this.duel.rematch(this.#nextPlan());
+  }
+
+  /** Whoever has beaten a rung meets the next, and whoever has beaten their best meets the new one. */
+  #nextPlan(): DuelPlan {
+    const { duel: { plan, match }, verdict: { winner } } = this;
     const rung = this.#nextRung;
-    const nextPlan = rung === undefined ? plan : planFor(rung, plan.firstTo);
-    return Duel.begin(context, { ...setup, seed: context.newSeed(), game: 0 }, nextPlan);
+    if (rung !== undefined) return planFor(rung, plan.firstTo);
+    const isNewBest = plan.recording?.isOwnBest && winner === 0;
+    return isNewBest ? planAgainst(replayOf(match), plan.recording!) : plan;
   }
 
   #overlay(): Overlay {
@@ -147,7 +169,9 @@ export class DuelResultScreen implements Screen {
     if (this.#isVoid) {
       const failed = namesOf(match).filter((_, seat) => this.verdict.faults[seat] !== undefined);
       const what = match.seats[1].game.placed > 0 ? "has stopped playing" : "could not be started";
-      const text = `${failed.join(" and ")} ${what}, so this duel does not count.`;
+      const text = `${failed.join(" and ")} ${what}, so this ${
+        contestOf(match.setup)
+      } does not count.`;
       return { title: "No contest", text: [text, ...warnings] };
     }
     const score = this.#standing.wins.join(" – ");
@@ -157,13 +181,14 @@ export class DuelResultScreen implements Screen {
       text: [
         ...this.#forfeits,
         ...plan.firstTo > 1 ? [series] : [],
+        ...standingLines(this.duel.session),
         ...this.#ladderNews(),
         ...this.#record
           ? [`Your record: ${this.#record.wins} won, ${this.#record.losses} lost.`]
           : [],
         ...warnings,
       ],
-      comparison: comparisonOf(match),
+      comparison: comparisonOf(this.duel.session.view),
     };
   }
 

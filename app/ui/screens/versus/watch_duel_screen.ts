@@ -3,11 +3,13 @@ import { commonOffers } from "../../common_offers.ts";
 import { ask } from "../../dialog.ts";
 import { Playback } from "../../input/playback.ts";
 import { bound, type Offer } from "../../offer.ts";
+import { contestOf } from "../../scene/duel_scene.ts";
+import { statusOf } from "../../scene/game_scene.ts";
 import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
 import { PERSON } from "../../seats/person.ts";
 import { Duel } from "../../versus/duel.ts";
 
-/** Two agents in a duel. */
+/** Two agents in a duel or a race. */
 export class WatchDuelScreen implements Screen {
   readonly #playback: Playback;
 
@@ -54,7 +56,9 @@ export class WatchDuelScreen implements Screen {
 
   view(): DuelScene {
     const { seed = 0, game = 0 } = this.duel.match.setup;
-    return { ...this.duel.scene(), status: `${this.#playback.label}, seed ${seed}, game ${game}` };
+    const scene = this.duel.scene();
+    const { label } = this.#playback;
+    return { ...scene, status: statusOf(`${label}, seed ${seed}, game ${game}`, scene.status) };
   }
 
   async close(): Promise<void> {
@@ -67,6 +71,10 @@ export class WatchDuelScreen implements Screen {
     plan.speed = this.#playback.speed;
     const restart = (): void => this.show(Duel.begin(context, match.setup, plan, standing));
     if (stake === undefined) return restart();
-    ask(context, { title: "Restart?", text: "This duel will end here.", yes: "restart" }, restart);
+    ask(context, {
+      title: "Restart?",
+      text: `This ${contestOf(match.setup)} will end here.`,
+      yes: "restart",
+    }, restart);
   }
 }

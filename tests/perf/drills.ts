@@ -20,7 +20,7 @@ const DRILLS = {
   "tactics --rules nes": { keys: ["v", "down"], word: "Difficulty" },
 } as const;
 
-/** The first sitting at each drill, in a pseudo-terminal: nothing has been found or reviewed yet. */
+/** The first sitting at each drill, in a pseudo-terminal: no game has been reviewed yet. */
 export default async function* drills(): AsyncGenerator<Figure> {
   for (const [drill, { keys, word }] of Object.entries(DRILLS)) {
     yield* await inScratch(async (home) => {

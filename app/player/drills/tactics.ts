@@ -8,6 +8,7 @@ import { Notebook } from "../notebook.ts";
 import { type Outcome, outcomeOf, slotOf } from "../review/outcome.ts";
 import { type Stack, stackOf } from "../review/stack.ts";
 import { COUNT, EXERCISE } from "./exercise.ts";
+import starters from "./starter_tactics.json" with { type: "json" };
 
 interface Theme {
   readonly title: string;
@@ -73,6 +74,14 @@ export type Tactic = v.InferOutput<typeof TACTIC>;
 
 /** The tactics that were found and not yet asked, so that the next sitting starts at once. */
 export const STOCK = new Notebook("tactics", TACTIC);
+
+/** The tactics that are kept ready, for each rule set. */
+export const FULL_STOCK = 20;
+
+/** A newcomer's stock. It was found ahead of time, so that the first sitting need not wait either. */
+export function starterTactics(): Tactic[] {
+  return v.parse(v.array(TACTIC), starters);
+}
 
 /** The theme of a position with this best move, if it has one. */
 export function themeOf(position: Position, best: Placement): ThemeName | undefined {

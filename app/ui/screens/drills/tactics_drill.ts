@@ -6,8 +6,10 @@ import type { TacticRules } from "../../../player/drills/names.ts";
 import { currentRating, RATINGS, ratingsAfter } from "../../../player/drills/rating.ts";
 import { type Streak, streakAfter, streakNote } from "../../../player/drills/streak.ts";
 import {
+  FULL_STOCK,
   nextTactic,
   spareTactic,
+  starterTactics,
   STOCK,
   type Tactic,
   type ThemeName,
@@ -22,8 +24,6 @@ import { rulesTitle } from "../../scores/titles.ts";
 import type { Context } from "../../screen.ts";
 import { type Drill, type Question, streakFigures } from "./drill.ts";
 
-/** The tactics that are kept ready. */
-const FULL_STOCK = 20;
 /** More are found than are asked, so that the stock can drift toward the player's rating. */
 const FINDS_AN_ANSWER = 2;
 /** The latest themes, which the next tactic should not repeat. */
@@ -34,7 +34,7 @@ const FEWEST_PLOTTED = 5;
 /** Positions from an agent's games. They are found ahead, while the player thinks. */
 export class TacticsDrill implements Drill {
   readonly title: string;
-  whyNone: Line = "The coach is playing a game, to find the first tactic.";
+  whyNone: Line = "The coach is playing a game, to find the next tactic.";
   readonly #ratings: OpenNote<number[]>;
   readonly #streak: OpenNote<Streak>;
   readonly #stock = new Set<Tactic>();
@@ -62,9 +62,11 @@ export class TacticsDrill implements Drill {
   async open(onMore: () => void): Promise<void> {
     try {
       await Promise.all([this.#ratings.load(), this.#streak.load()]);
-      for (const tactic of (await STOCK.read(this.context.store)).values()) {
-        if (tactic.exercise.rules === this.rules) this.#stock.add(tactic);
-      }
+      const isOfRules = ({ exercise }: Tactic): boolean => exercise.rules === this.rules;
+      const stored = [...(await STOCK.read(this.context.store)).values()].filter(isOfRules);
+      for (const tactic of stored) this.#stock.add(tactic);
+      const isNewcomer = stored.length === 0 && this.#ratings.value.length === 0;
+      if (isNewcomer) this.#add(...starterTactics().filter(isOfRules));
     } finally {
       this.#keepFinding(onMore).catch((error) => {
         this.whyNone = { text: `The coach failed: ${causeOf(error)}`, mood: "bad" };
@@ -129,9 +131,12 @@ export class TacticsDrill implements Drill {
     }
   }
 
-  #add(tactic: Tactic): void {
-    const changes: [string, Tactic | null][] = [[keyOf(tactic.exercise), tactic]];
-    this.#stock.add(tactic);
+  #add(...tactics: Tactic[]): void {
+    const changes: [string, Tactic | null][] = [];
+    for (const tactic of tactics) {
+      this.#stock.add(tactic);
+      changes.push([keyOf(tactic.exercise), tactic]);
+    }
     while (this.#stock.size > FULL_STOCK) {
       const spare = spareTactic([...this.#stock], this.#rating);
       this.#stock.delete(spare);

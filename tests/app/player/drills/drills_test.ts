@@ -34,6 +34,7 @@ import { streakAfter, streakNote, STREAKS } from "../../../../app/player/drills/
 import {
   nextTactic,
   spareTactic,
+  starterTactics,
   STOCK,
   type Tactic,
   themeOf,
@@ -190,6 +191,20 @@ Deno.test("found tactics follow from their seed, and keep their answer when stor
     const turn = turnAtPosition(positionOf(exercise), exercise.tapGap)!;
     assert.ok(isSameAnswer(clearlyBest(turn, await agent.rate!(turn))!, exercise.best));
   }
+});
+
+Deno.test("each starter tactic has the theme of its answer, which a player can reach", () => {
+  const tactics = starterTactics();
+  for (const { exercise, theme } of tactics) {
+    const start = positionOf(exercise);
+    const best = placementsOf(start, exercise.tapGap).find((move) =>
+      isSameAnswer(move, exercise.best)
+    );
+    assert.ok(best);
+    assert.equal(themeOf(start, exercise.best), theme);
+  }
+  assert.equal(new Set(tactics.map(({ exercise }) => keyOf(exercise))).size, 40);
+  assert.equal(new Set(tactics.map(({ theme }) => theme)).size, 5);
 });
 
 Deno.test("a finesse target that was missed comes more often, until it has been clean twice", () => {

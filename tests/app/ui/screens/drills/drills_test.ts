@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { keyOf } from "../../../../../app/player/drills/exercise.ts";
 import { allTargets } from "../../../../../app/player/drills/finesse.ts";
 import { CARDS } from "../../../../../app/player/drills/mistakes.ts";
+import { RATINGS } from "../../../../../app/player/drills/rating.ts";
 import { STOCK } from "../../../../../app/player/drills/tactics.ts";
 import { sameCells } from "../../../../../engine/piece.ts";
 import { modern } from "../../../../../engine/rules/builtin.ts";
@@ -52,6 +53,12 @@ async function storeWithTactic() {
   return store;
 }
 
+/** The store of a player who has been through the tactics that a newcomer gets. */
+async function pastStarters(store = new FakeStore()) {
+  await RATINGS.write(store, [["modern", [800]]]);
+  return store;
+}
+
 /** An agent that never answers, and so finds no tactic. */
 const silent = () => ({ ...testAgent(), rate: () => new Promise<number[]>(() => {}) });
 
@@ -63,7 +70,7 @@ Deno.test("a stored tactic is asked at once, and a right answer raises the ratin
   await ui.tap("space", "escape");
   assert.equal(ui.list.title, "Practice");
   await ui.go("Tactics");
-  assert.match(String(ui.list.text), /to find the first tactic/);
+  assert.match(String(ui.list.text), /to find the next tactic/);
   assert.deepEqual(await ui.store.notes("ratings"), [["modern", "[848]"]]);
   await end(ui);
 });
@@ -77,8 +84,20 @@ Deno.test("only the first answer counts, and asking for the answer is a miss", a
   await end(ui);
 });
 
+Deno.test("a newcomer's tactics need no search, and one that was answered does not return", async () => {
+  const ui = await drill("Tactics", { agent: silent });
+  const boards = new Set();
+  for (let sitting = 0; sitting < 3; sitting++) {
+    boards.add(String(ui.game.well.board.rows));
+    await ui.tap("?", "escape");
+    await ui.go("Tactics");
+  }
+  assert.deepEqual([boards.size, (await STOCK.read(ui.store)).size], [3, 17]);
+  await end(ui);
+});
+
 Deno.test("tactics are found while the player thinks, and never run out", async () => {
-  const ui = await drill("Tactics");
+  const ui = await drill("Tactics", { store: await pastStarters() });
   const boards = new Set();
   for (let asked = 0; asked < 3; asked++) {
     await shows(ui, "game");
@@ -114,7 +133,7 @@ Deno.test("with no game, or a coach that fails, the drill says so", async () => 
   assert.match(String(empty.list.text), /^No mistakes yet/);
   const agent = () => ({ ...testAgent(), rate: () => Promise.reject(new Error("out of order")) });
   for (const name of ["Your mistakes", "Tactics"]) {
-    const ui = await drill(name, { store: await storeWithGame(), agent });
+    const ui = await drill(name, { store: await pastStarters(await storeWithGame()), agent });
     await eventually(ui, () => partsOf(ui.list.text![0]).text === "The coach failed: out of order");
     await end(ui);
   }

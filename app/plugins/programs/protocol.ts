@@ -22,7 +22,8 @@ export interface Question {
 
 /** The line that opens a game. */
 export function startLine({ game, rules, mode }: GameStart): string {
-  const start = { game, rules: rules.name, ...wellOf(rules), mode };
+  const { width, height, previews, frames, hold } = wellOf(rules);
+  const start = { game, rules: rules.name, width, height, previews, frames, hold, mode };
   return JSON.stringify({ type: "start", protocol: PROTOCOL, ...start });
 }
 

@@ -86,6 +86,7 @@ Deno.test(
         await choose("Every move");
         await waitFor("Advised");
         await tap("c");
+        await choose("fumen link");
         await waitFor("Copied as a fumen link");
         const copied = await page.evaluate(() => navigator.clipboard.readText());
         assert.match(copied, /^https:\/\/fumen\.zui\.jp\/\?v115@bhD8BeD8Je/);

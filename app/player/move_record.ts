@@ -63,7 +63,7 @@ export interface MoveRecord {
   readonly tapGap?: number;
 }
 
-/** The moves of a replay, or of one seat of a duel's replay. */
+/** The moves of a replay, or of one seat of a duel or a race. */
 export function recordOfReplay(replay: Replay, seat = 0): MoveRecord {
   const match = playback(replay);
   const recorder = new MoveRecorder(match, seat);

@@ -62,7 +62,7 @@ export type Tick = "changed" | "same" | "waiting";
 export interface ReviewOptions {
   /** Those of the agent that played, where they are known. */
   readonly limits?: Limits;
-  /** In a duel. Default: the first. */
+  /** In a game of two. Default: the first. */
   readonly seat?: number;
 }
 

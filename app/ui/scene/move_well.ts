@@ -1,3 +1,4 @@
+import { counted } from "../../../engine/counted.ts";
 import type { Mode } from "../../../engine/modes/mode.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import type { Position } from "../../../engine/position.ts";
@@ -59,11 +60,16 @@ export function verdictScene(
   const { position, played, advised, cost } = move;
   const grade = gradeOf(cost);
   const { fault, sentences } = verdictOn(move, mode);
+  const { pending } = position;
+  const text = [
+    ...sentences,
+    ...pending > 0 ? [`Garbage waiting: ${counted(pending, "row")}.`] : [],
+  ];
   return {
     kind: "comparison",
     title: `${name}, ${grade}: ${fault ?? "as advised"}`,
     wells: [moveWell("Played", position, played), moveWell("Advised", position, advised)],
     ...knownPieces(position),
-    panels: [{ title: `${name}: ${grade}`, mood: moodOf(grade), text: sentences }, foot],
+    panels: [{ title: `${name}: ${grade}`, mood: moodOf(grade), text }, foot],
   };
 }

@@ -9,6 +9,7 @@ import { reportOf } from "../../../../app/player/review/report.ts";
 import { review } from "../../../../app/player/review/review.ts";
 import { topicsOf } from "../../../../app/player/review/topics.ts";
 import { verdictOn } from "../../../../app/player/review/verdict.ts";
+import { verdictScene } from "../../../../app/ui/scene/move_well.ts";
 import { Tally } from "../../../../engine/figures/tally.ts";
 import { type Match, scripted } from "../../../../engine/match.ts";
 import { parseBoard, parseFrames, parsePieces } from "../../../../engine/notation.ts";
@@ -42,6 +43,16 @@ Deno.test("a race's faults and times add up to those of its result", async () =>
   assert.match(habits.Finesse, RegExp(`took ${figures.finesseFaults} keys more than needed`));
   assert.match(habits.Leftovers, RegExp(`placed ${match.game.placed} pieces where 50 fill`));
   assert.match(habits.Pauses, RegExp(`^${slowest.findings.length} pieces`));
+});
+
+Deno.test("each side of a race of two is recorded as the same game alone is", async () => {
+  const players = async () => [await person(1), await person(2, 3)];
+  const race = replayOf(playedBy({ ...SPRINT, race: true }, await players()));
+  for (const [seat, player] of (await players()).entries()) {
+    const alone = recordOfReplay(replayOf(playedBy(SPRINT, [player])));
+    const record = recordOfReplay(race, seat);
+    assert.deepEqual([record.moves, record.duelResult], [alone.moves, undefined]);
+  }
 });
 
 Deno.test("a finesse fault shows the keys pressed beside the keys needed", async () => {
@@ -117,5 +128,7 @@ Deno.test("garbage that could have been cancelled counts only if it came in time
     Math.min(rows, 8),
   ]);
   assert.ok(rows >= 4);
+  const [verdict] = verdictScene(made.moves[0], "Move 1", made.mode, { title: "" }).panels;
+  assert.equal(verdict.text!.at(-1), `Garbage waiting: ${position.pending} rows.`);
   assert.deepEqual((await exchangeAfter(40)).uncancelled, []);
 });

@@ -108,7 +108,7 @@ export interface BatchAgent extends Omit<Agent, "choose" | "stateless"> {
 export interface BuiltInAgent extends Agent {
   /**
    * Makes the moves that `choose` would, without building turns, until the game is over,
-   * `pieces` more are placed, or its lines reach `maxLines`.
+   * `pieces` more are placed, or its lines reach `maxLines`. It may stop sooner, after one move.
    */
   playBulk?(game: TurnGame, pieces: number, maxLines: number): void | Promise<void>;
 }

@@ -5,6 +5,9 @@ import { type Drop, measureColumns } from "../../engine/research/drops.ts";
 /** Room for the highest board, its hidden rows, and a piece on top. */
 const ROWS = 64;
 
+/** For a piece of one to four rows: where `place` gathers their masks. */
+const PIECE_ROWS = [[0], [0, 0], [0, 0, 0], [0, 0, 0, 0]];
+
 /** How many squares are filled in each row, or in a row with one wall. */
 const BITS_SET = new Uint8Array(2 * (FULL_ROW + 1));
 for (let bits = 1; bits < BITS_SET.length; bits++) {
@@ -45,14 +48,16 @@ export class Afterstate {
   /** Becomes this board, before any move. */
   load({ rows, width, height }: Board): this {
     for (let row = Math.max(this.top, rows.length) - 1; row >= 0; row--) {
-      this.rows[row] = row < rows.length ? rows[row] : 0;
+      const squares = row < rows.length ? rows[row] : 0;
+      // The same board is often loaded once for each placement, and then keeps its heights.
+      if (this.rows[row] !== squares) this.#measured = false;
+      this.rows[row] = squares;
     }
     this.top = rows.length;
     this.width = width;
     this.fullRow = fullRowOf(width);
     this.#hasFullRow = rows.includes(this.fullRow);
     this.height = height;
-    this.#measured = false;
     return this;
   }
 
@@ -121,10 +126,21 @@ export class Afterstate {
   /** Becomes `before` after the placement. */
   place(before: Afterstate, { cells }: Placement): this {
     const bottom = cells[cells.length - 1][1];
-    const piece: number[] = [];
-    for (let y = cells[0][1]; y <= bottom; y++) piece.push(0);
-    for (const cell of cells) piece[bottom - cell[1]] |= 1 << cell[0];
-    return this.land(before, piece, before.height - 1 - bottom);
+    const piece = PIECE_ROWS[bottom - cells[0][1]];
+    for (let i = 0; i < piece.length; i++) piece[i] = 0;
+    for (let i = 0; i < cells.length; i++) piece[bottom - cells[i][1]] |= 1 << cells[i][0];
+    const knowsHeights = before.#measured && !before.#hasFullRow;
+    this.land(before, piece, before.height - 1 - bottom);
+    if (!knowsHeights || this.cleared > 0) return this;
+
+    const heights = this.#heights, earlier = before.#heights;
+    for (let x = 0; x < WIDTH; x++) heights[x] = earlier[x];
+    for (let i = 0; i < cells.length; i++) {
+      const x = cells[i][0];
+      heights[x] = Math.max(heights[x], this.height - cells[i][1]);
+    }
+    this.#measured = true;
+    return this;
   }
 
   /** As a `Measurable`. */

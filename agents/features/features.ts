@@ -35,13 +35,15 @@ export type ByFeature = Readonly<Record<FeatureName, number>>;
 /** The names of all features. */
 export const FEATURE_NAMES = Object.keys(FEATURES) as readonly FeatureName[];
 
-const scratch = new Afterstate();
+const [before, scratch] = [new Afterstate(), new Afterstate()];
 
 // The lists below are written out because V8 can then inline the features, and a loop is far slower.
 
 /** The value of every feature for a placement on a board. */
 export function featuresOf(board: Board, placement: Placement): ByFeature {
-  const after = scratch.place(scratch.load(board), placement);
+  // Once the board's heights are known, those after each of its placements follow quickly.
+  void before.load(board).heights;
+  const after = scratch.place(before, placement);
   return {
     landingHeight: landingHeight(after),
     erodedCells: erodedCells(after),
@@ -154,7 +156,8 @@ function patternDiversity({ heights, width }: Afterstate): number {
   let seen = 0;
   for (let x = 1; x < width; x++) {
     const step = heights[x] - heights[x - 1];
-    if (Math.abs(step) <= 2) seen |= 1 << step + 2;
+    // A branch here could not be predicted.
+    seen |= +(step * step <= 4) << step + 2;
   }
   return countBits(seen);
 }

@@ -13,7 +13,7 @@ import { type PackedTurn, packTurn, unpackTurn } from "./packed_turn.ts";
 /** A call to an agent in another thread or process. Placements travel as indexes. */
 export type Call =
   | { readonly method: "start"; readonly game: GameStart }
-  | { readonly method: "choose"; readonly turn: PackedTurn; readonly frozen: boolean }
+  | { readonly method: "choose"; readonly turn: PackedTurn; readonly frozen?: boolean }
   | { readonly method: "rate"; readonly turn: PackedTurn }
   | { readonly method: "explain"; readonly turn: PackedTurn; readonly placement: number }
   | { readonly method: "end"; readonly result: GameEnd };
@@ -101,7 +101,8 @@ async function dispatch(agent: Agent, call: Call): Promise<unknown> {
 
 /** The place of an agent's choice among the placements that it was offered. */
 export function indexAmong(offered: readonly Placement[], choice: Placement): number {
-  if (offered.includes(choice)) return offered.indexOf(choice);
+  const place = offered.indexOf(choice);
+  if (place >= 0) return place;
   const hasCells = Array.isArray(choice?.cells) && choice.cells.every(Array.isArray);
   const index = hasCells ? offered.findIndex((placement) => samePlacement(placement, choice)) : -1;
   if (index < 0) throw new AgentError(`chose ${quote(choice)}, not one of turn.placements`);
@@ -153,7 +154,7 @@ export function withoutRoutes(turn: Turn): Turn {
 }
 
 /** The placement that an agent's answer names. */
-export function placementAt({ placements }: Turn, index: unknown): Placement {
+export function placementAt({ placements }: Pick<Turn, "placements">, index: unknown): Placement {
   const placement = Number.isInteger(index) ? placements[index as number] : undefined;
   if (placement !== undefined) return placement;
   const legal = `a whole number from 0 to ${placements.length - 1}`;

@@ -1,17 +1,35 @@
 import type { Turn } from "../../agents/agent.ts";
 import { formatBoard } from "../../engine/notation.ts";
-import type { Cell } from "../../engine/piece.ts";
+import type { Cell, PieceKind } from "../../engine/piece.ts";
 import type { Placement, Spin } from "../../engine/placement.ts";
+import type { Position } from "../../engine/position.ts";
+import { dropPlacements } from "../../engine/research/drops.ts";
+
+/** A turn on its way to another thread or process. */
+export type PackedTurn = ListedTurn | DropTurn;
 
 /**
- * A turn on its way to another thread or process. As objects, its placements would cost more to send
- * than most agents take to choose, so they travel as text, with a character for each small number.
+ * As objects, placements would cost more to send than most agents take to choose, so they travel as
+ * text, with a character for each small number.
  */
-export interface PackedTurn extends Omit<Turn, "board" | "placements"> {
+interface ListedTurn extends Omit<Turn, "board" | "placements"> {
   /** Left out, since `stack` says the same. */
   readonly board: null;
   readonly placements: string;
 }
+
+/** A turn without frames. The other side lists its drops, and a tuple is the quickest JSON to read. */
+type DropTurn = [
+  queue: string,
+  level: number,
+  lines: number,
+  score: number,
+  width: number,
+  height: number,
+  hiddenRows: number,
+  rows: readonly number[],
+  paint: readonly number[],
+];
 
 /** The character for 0. Rows above the visible ones are negative. */
 const ZERO = 64;
@@ -34,9 +52,35 @@ export function packTurn(turn: Turn): PackedTurn {
   return { ...turn, board: null, placements: text };
 }
 
+/** Packs the turn of a position under rules without frames, and spares building it. */
+export function packDropTurn({ board, queue, level, lines, score }: Position): PackedTurn {
+  const { width, height, hiddenRows, rows, paint } = board;
+  return [queue.join(""), level, lines, score, width, height, hiddenRows, rows, paint];
+}
+
 /** The turn that was packed. */
 export function unpackTurn(packed: PackedTurn): Turn {
-  const text = packed.placements;
+  if (Array.isArray(packed)) return unpackDropTurn(packed);
+  const placements = placementsIn(packed.placements);
+  return { ...packed, board: formatBoard(packed.stack), placements };
+}
+
+function unpackDropTurn(packed: DropTurn): Turn {
+  const [queue, level, lines, score, width, height, hiddenRows, rows, paint] = packed;
+  const stack = { width, height, hiddenRows, rows, paint };
+  const piece = queue[0] as PieceKind, next = queue.slice(1);
+  const placements = dropPlacements(stack, piece);
+  for (let i = 0; i < placements.length; i++) placements[i] = copyOf(placements[i]);
+  return { board: formatBoard(stack), stack, piece, next, level, lines, score, placements };
+}
+
+/** The engine's placements share their squares, and a user's agent might change one. */
+function copyOf({ cells, cleared }: Placement): Placement {
+  const a = cells[0], b = cells[1], c = cells[2], d = cells[3];
+  return { cells: [[a[0], a[1]], [b[0], b[1]], [c[0], c[1]], [d[0], d[1]]], cleared };
+}
+
+function placementsIn(text: string): Placement[] {
   const number = (at: number): number => text.charCodeAt(at) - ZERO;
   const cell = (at: number): Cell => [number(at), number(at + 1)];
   const placements: Placement[] = [];
@@ -49,5 +93,5 @@ export function unpackTurn(packed: PackedTurn): Turn {
     if (number(at + 10) > 0) placement.spin = SPINS[number(at + 10)];
     placements.push(placement);
   }
-  return { ...packed, board: formatBoard(packed.stack), placements };
+  return placements;
 }

@@ -35,7 +35,7 @@ export interface Batching<Request = unknown> {
   /** The most requests that it takes at once. A program says so only in its first answer. */
   most(): number;
   /** The agent as one game sees it. It gets what it needs from the process through `ask`. */
-  forGame(ask: (request: Request) => Promise<unknown>): Agent;
+  forGame(ask: (request: Request) => Promise<unknown>): BuiltInAgent;
   /** A reply to each request. It throws an `AgentError` for a fault that is of no single one. */
   send(requests: readonly Request[]): Promise<readonly Reply[]>;
 }

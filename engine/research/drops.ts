@@ -24,6 +24,8 @@ const SHAPES = shapeTable((kind) => ORIENTATIONS[kind].map((drawing) => drawnCel
 
 /** Every piece can lie in this many rows. */
 const FLAT_ROWS = 2;
+/** No piece needs more, however it is turned. */
+const UPRIGHT_ROWS = 4;
 
 /** An orientation over a column, from where the piece comes straight down. */
 export interface Drop {
@@ -121,6 +123,14 @@ export function dropPlacements(board: Board, kind: PieceKind): Placement[] {
 }
 
 const scratchHeights: number[] = [];
+
+/** The drop behind `dropPlacements(board, kind)[index]`, if there is one. */
+export function dropAt(board: Board, kind: PieceKind, index: number): Drop | undefined {
+  const drops = DROPS_BY_WIDTH[board.width][PIECE_KINDS.indexOf(kind)];
+  if (board.rows.length + UPRIGHT_ROWS <= board.height) return drops[index];
+  const heights = measureColumns(board.rows, board.rows.length, scratchHeights);
+  return drops.filter((drop) => !sticksOut(drop, restingRow(heights, drop), board.height))[index];
+}
 
 /** Where a drop lands, unless it loses or lies past the wall. */
 export function placementOfDrop(

@@ -1,8 +1,19 @@
 import { basename, extname } from "node:path";
 import { AgentError } from "../../../agents/agent.ts";
 import { printable } from "../../../engine/errors.ts";
-import { type AgentInfo, agentName, type Call, proxyAgent, type Reply } from "../calls.ts";
+import type { Placement } from "../../../engine/placement.ts";
+import { dropAt } from "../../../engine/research/drops.ts";
+import type { TurnGame } from "../../../engine/turn_game.ts";
+import {
+  type AgentInfo,
+  agentName,
+  type Call,
+  placementAt,
+  proxyAgent,
+  type Reply,
+} from "../calls.ts";
 import type { ChildOptions } from "../child/supervisor.ts";
+import { packDropTurn } from "../packed_turn.ts";
 import type { Batching, LoadedAgent } from "../remote.ts";
 import type { BatchedCall, BatchedReply } from "./host.ts";
 import { type ModuleFile, Sandbox } from "./sandbox.ts";
@@ -50,13 +61,21 @@ function batchingOf(
     forGame(ask) {
       // Each game's `Math.random` is kept on this side, where no other game's crash can reach it.
       let random: BatchedCall["random"] = 0;
-      return proxyAgent(info, async (call) => {
-        if (call.method === "start") random = call.game.seed;
-        const reply = await ask({ call, random }) as BatchedReply;
+      const send = (call: Call) => ask({ call, random }) as Promise<BatchedReply>;
+      const valueOf = (reply: BatchedReply): unknown => {
         random = reply.random ?? random;
         if ("fault" in reply) throw new AgentError(printable(String(reply.fault)));
         return reply.value;
+      };
+      const proxy = proxyAgent(info, (call) => {
+        if (call.method === "start") random = call.game.seed;
+        return send(call).then(valueOf);
       });
+      // One piece a call, since the module must not see past the previews.
+      const playBulk = (game: TurnGame): Promise<void> =>
+        send({ method: "choose", turn: packDropTurn(game.position) })
+          .then((reply) => game.place(chosenDrop(game, valueOf(reply))));
+      return { ...proxy, playBulk };
     },
     async send(calls): Promise<Reply[]> {
       const replies = await send(calls);
@@ -66,4 +85,10 @@ function batchingOf(
       return replies.map((reply) => ({ value: Object(reply) }));
     },
   };
+}
+
+/** As `placementAt`, but it lists the placements only to refuse an answer. */
+function chosenDrop(game: TurnGame, index: unknown): Placement {
+  const drop = Number.isInteger(index) && dropAt(game.board, game.piece!, index as number);
+  return drop ? game.placementOf(drop) : placementAt({ placements: game.placements() }, index);
 }

@@ -8,7 +8,7 @@ import {
   weighBoard,
   weighMove,
 } from "../../../agents/features/features.ts";
-import { emptyBoard, FULL_ROW, withRows } from "../../../engine/board.ts";
+import { type Board, emptyBoard, FULL_ROW, withRows } from "../../../engine/board.ts";
 import { parseBoard } from "../../../engine/notation.ts";
 import { PIECE_KINDS } from "../../../engine/piece.ts";
 import { boardAfter } from "../../../engine/placement.ts";
@@ -79,7 +79,7 @@ Deno.test("every feature of the library is in exactly one of the weighted sums",
 });
 
 Deno.test("an afterstate, however often reused, holds the board that the engine would leave", async () => {
-  const after = new Afterstate();
+  const [before, after] = [new Afterstate(), new Afterstate()];
   const property = fc.property(
     boards,
     fc.constantFrom(...PIECE_KINDS),
@@ -87,7 +87,9 @@ Deno.test("an afterstate, however often reused, holds the board that the engine 
     (drawn, kind, full) => {
       const board = full ? withRows(drawn, [FULL_ROW, ...drawn.rows.slice(1)]) : drawn;
       for (const placement of dropPlacements(board, kind)) {
-        const { rows, top, cleared } = after.place(new Afterstate().load(board), placement);
+        assert.deepEqual(before.load(board).heights, heightsOf(board));
+        const { rows, top, cleared, heights } = after.place(before, placement);
+        assert.deepEqual(heights, heightsOf(boardAfter(board, placement)));
         assert.deepEqual([...rows.subarray(0, top)], boardAfter(board, placement).rows);
         assert.ok(rows.subarray(top).every((row) => row === 0));
         assert.equal(cleared, placement.cleared);
@@ -96,3 +98,7 @@ Deno.test("an afterstate, however often reused, holds the board that the engine 
   );
   await fc.assert(property, { seed: 1 });
 });
+
+function heightsOf({ rows }: Board): number[] {
+  return Array.from({ length: 10 }, (_, x) => rows.findLastIndex((row) => row >> x & 1) + 1);
+}

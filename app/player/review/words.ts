@@ -56,10 +56,9 @@ const LESSER_FAULTS = {
     const rows = spelled(advised.cancelled, "row");
     return advised.cancelled > played.cancelled && `could have cancelled ${rows} of garbage`;
   },
-  keptHole: ({ played, advised }) => {
-    const [kept] = without(advised.mended, played.mended);
-    const isWorse = sum(played.stack.holes) > sum(advised.stack.holes);
-    return isWorse && kept && `leaves a hole in ${named([kept[0]])} covered`;
+  keptHole: (contrast) => {
+    const kept = keptHoles(contrast);
+    return kept.length > 0 && `leaves ${holesIn(kept)} covered`;
   },
   brokenChain: ({ position, played, advised, featsPay }) =>
     featsPay && position.backToBack && advised.after.backToBack && !played.after.backToBack &&
@@ -73,9 +72,12 @@ const LESSER_FAULTS = {
     featsPay && played.slot === 0 && advised.slot > slot &&
     `could have set up a T-spin${CLEARS[advised.slot]}`,
   spentPiece,
-  buriedHole: ({ before, played, advised }) => {
+  buriedHole: (contrast) => {
+    const { before, played, advised } = contrast;
+    const alreadyNamed = columnsOf(keptHoles(contrast));
     const buried = columnsOf(played.move.cells).filter((x) =>
-      before.holes[x] > 0 && played.stack.holes[x] === before.holes[x] &&
+      !alreadyNamed.includes(x) && before.holes[x] > 0 &&
+      played.stack.holes[x] === before.holes[x] &&
       played.stack.covers[x] > Math.max(before.covers[x], advised.stack.covers[x])
     );
     const isWorse = sum(played.stack.covers) > sum(advised.stack.covers) && buried.length > 0;
@@ -127,6 +129,12 @@ export interface Fault {
   readonly kind: FaultKind;
   /** Such as "makes a hole in column 3". */
   readonly words: string;
+}
+
+/** The holes that only the advised move mends, if it leaves fewer in all. */
+function keptHoles({ played, advised }: Contrast): Cell[] {
+  const isWorse = sum(played.stack.holes) > sum(advised.stack.holes);
+  return isWorse ? without(advised.mended, played.mended) : [];
 }
 
 /** A piece that makes the best clears is played for nothing, where it could have been held. */

@@ -82,11 +82,9 @@ function claimsOn(position: Position, move: Placement, better: Placement) {
     "makes no hole": () => made.length === 0,
     "makes (\\w+) holes? in (.*)": areHoles(made),
     "mends (\\w+) holes? in (.*)": areHoles(mended),
-    "leaves a hole in (.*) covered": (where) =>
-      now.holes.some((hole) =>
-        parseInt(hole) === columns(where)[0] && was.holes.includes(hole) &&
-        !alt.holes.includes(hole)
-      ),
+    "leaves (\\w+) holes? in (.*) covered": areHoles(
+      was.holes.filter((hole) => now.holes.includes(hole) && !alt.holes.includes(hole)),
+    ),
     "piles on the holes? in (.*)": (where) =>
       columns(where).every((x) => touches(x) && distinct(was.holes).includes(x)),
     "cancels (\\w+) rows? of garbage": (number) => count(number) === cancelledBy(now),

@@ -87,6 +87,13 @@ Deno.test("the advice answers the fault, and owns up to holes of its own", () =>
   );
 });
 
+Deno.test("holes that stay covered are counted, and named once", () => {
+  const faults = faultsOf(...drawn("O", "pp......../pp......aa/########aa/.#########/.#########"));
+  assert.deepEqual(faults.filter((words) => /hole/.test(words)), [
+    "leaves two holes in column 1 covered",
+  ]);
+});
+
 Deno.test("a stack no higher than a tetris is never too high", () => {
   const faults = (floor: string) => faultsOf(...drawn("I", `${"p........./".repeat(3)}${floor}`));
   assert.doesNotMatch(faults("p.....aaaa").join(), /too high/);

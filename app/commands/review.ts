@@ -12,7 +12,7 @@ import { readBytes, textOf } from "../formats/read.ts";
 import { naming } from "../player/errors.ts";
 import { type MoveRecord, recordOfReplay } from "../player/move_record.ts";
 import { reportOf } from "../player/review/report.ts";
-import { findReplay } from "../store/find_replay.ts";
+import { findReplay, findSeat } from "../store/find_replay.ts";
 import { LocalAgents } from "../terminal/agents.ts";
 import { ID_OPTION, SCREEN_OPTIONS } from "../terminal/options.ts";
 import { progressText, reviewGame } from "../ui/coach/reviewer.ts";
@@ -21,7 +21,7 @@ export default defineCommand({
   operands: { "[file]": "a replay, or a NESTrisChamps .ngf recording (default: the last game)" },
   options: {
     id: ID_OPTION,
-    seat: integer("--seat <n>", "with two wells: the left well, 1, or the right, 2", {
+    seat: integer("--seat <n>", "the left well, 1, or the right, 2 (default: yours)", {
       min: 1,
       max: 2,
     }),
@@ -34,7 +34,8 @@ export default defineCommand({
     if (options.seat !== undefined && !hasTwoSeats(game.setup)) {
       throw new InputError("--seat is only for duels and races, and this game is neither");
     }
-    const seat = (options.seat ?? 1) - 1;
+    const isStoredMatch = file === undefined && hasTwoSeats(game.setup);
+    const seat = (options.seat ?? (isStoredMatch ? await findSeat(options.id) + 1 : 1)) - 1;
     if (options.json) return await printReview("moves" in game ? game : recordOfReplay(game, seat));
     const { prepareTerminal } = await import("../terminal/setup.ts");
     const { runInTerminal } = await import("../terminal/host.ts");

@@ -11,3 +11,10 @@ export async function findReplay(file?: string, id?: number): Promise<Replay> {
   if (replay === null) throw new Failure("no game has been recorded yet; play one first");
   return replay;
 }
+
+/** The seat that the player had in a stored game, or else in the last game. */
+export async function findSeat(id?: number): Promise<number> {
+  const store = new LocalStore();
+  id ??= (await store.recentGames()).at(0)?.id;
+  return (await store.history()).find((game) => game.id === id)?.seat ?? 0;
+}

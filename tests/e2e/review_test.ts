@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { formatReplay } from "../../app/formats/format_replay.ts";
+import { LocalStore } from "../../app/store/local_store.ts";
+import { userPaths } from "../../app/store/paths.ts";
 import { replayOf } from "../../engine/replay/replay.ts";
 import { modern } from "../../engine/rules/builtin.ts";
 import { needsProcesses } from "../support/needs.ts";
 import { person, playedBy } from "../support/people.ts";
-import { inTerminal, needsPty } from "../support/pty.ts";
+import { homeEnv, inTerminal, needsPty } from "../support/pty.ts";
 import { inScratch, ROOT, stackwell } from "../support/stackwell.ts";
 
 const RECORDING = `${ROOT}tests/fixtures/game_v3.ngf`;
@@ -30,6 +32,12 @@ Deno.test(
         attack,
         placed,
       ]);
+
+      const [replay, env] = [replayOf(duel), homeEnv(home)];
+      const store = new LocalStore(userPaths(Deno.build.os, (name) => env[name]));
+      await store.saveGame({ replay, seat: 1 });
+      const { stdout } = await stackwell(["review", "--json"], { env });
+      assert.deepEqual(JSON.parse(stdout), right, "a stored duel opens on the player's side");
     }),
 );
 

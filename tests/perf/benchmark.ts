@@ -73,3 +73,15 @@ export function nextOutput({ child }: Pty, text: string): Promise<number> {
     });
   });
 }
+
+/** The CPU time of a program in a terminal: of all its threads, or of the one with this id. */
+export async function cpuMs(pty: Pty, thread: number | "*" = "*"): Promise<number> {
+  const threads = (await fromProc(pty, `task/${thread}/schedstat`)).trim().split("\n");
+  return threads.reduce((sum, line) => sum + parseInt(line) / 1e6, 0);
+}
+
+/** Deno itself reads /proc only when it is allowed everything. */
+export async function fromProc({ child }: Pty, files: string): Promise<string> {
+  const args = ["-c", `cat /proc/${child.pid}/${files}`];
+  return new TextDecoder().decode((await new Deno.Command("sh", { args }).output()).stdout);
+}

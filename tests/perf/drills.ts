@@ -6,7 +6,7 @@ import { modern } from "../../engine/rules/builtin.ts";
 import { person, playedBy } from "../support/people.ts";
 import { homeEnv, inTerminal, type Pty } from "../support/pty.ts";
 import { inScratch } from "../support/stackwell.ts";
-import { type Figure, nextOutput, percentile } from "./benchmark.ts";
+import { cpuMs, type Figure, nextOutput, percentile } from "./benchmark.ts";
 
 const ANSWERS = 20;
 /** A very quick player, who leaves the coach little time to work ahead. */
@@ -27,8 +27,12 @@ export default async function* drills(): AsyncGenerator<Figure> {
       if (drill === "mistakes") await storeGames(home);
       return await inTerminal(["play", "--drill", ...drill.split(" ")], { home }, async (pty) => {
         const first = await nextOutput(pty, word) - pty.startedAt;
-        const waits = [];
-        for (let i = 0; i < ANSWERS; i++) waits.push(await answer(pty, keys, word));
+        const steps = [];
+        for (let i = 0; i < ANSWERS; i++) steps.push(await answer(pty, keys, word));
+        const [waits, cpu] = [
+          steps.map(({ wait }) => wait),
+          Math.max(...steps.map(({ cpu }) => cpu)),
+        ];
         return [
           { name: `${drill}: from the start to the first`, value: first, unit: "ms" },
           { name: `${drill}: the next, median`, value: percentile(waits, 0.5), unit: "ms" },
@@ -38,20 +42,22 @@ export default async function* drills(): AsyncGenerator<Figure> {
             unit: "ms",
             atMost: 100,
           },
+          { name: `${drill}: the next, most work`, value: cpu, unit: "CPU-ms" },
         ];
       });
     });
   }
 }
 
-/** The time from asking for the next question until it is shown. */
+/** The time from asking for the next question until it is shown, and the main thread's CPU time. */
 async function answer(pty: Pty, keys: Readonly<Parameters<Pty["tap"]>>, word: string) {
   await sleep(THINKING_MS);
   pty.tap(...keys);
   await pty.waitFor("try again");
+  const before = await cpuMs(pty, pty.child.pid);
   const [shown, askedAt] = [nextOutput(pty, word), performance.now()];
   pty.tap("n");
-  return await shown - askedAt;
+  return { wait: await shown - askedAt, cpu: await cpuMs(pty, pty.child.pid) - before };
 }
 
 async function storeGames(home: string): Promise<void> {

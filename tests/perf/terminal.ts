@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { inPty, inTerminal, type Pty } from "../support/pty.ts";
-import { type Figure, nextOutput, percentile } from "./benchmark.ts";
+import { cpuMs, type Figure, fromProc, nextOutput, percentile } from "./benchmark.ts";
 
 const STARTS = 15;
 /** At level 0 a piece falls a row every 48 frames. */
@@ -84,16 +84,4 @@ async function played(pty: Pty): Promise<Figure[]> {
     { name: "output at level 0, 5 keys a second", value: rate, unit: "kB/s", atMost: 2 },
     { name: "CPU at level 0, 5 keys a second", value: cpuShare, unit: "% of a core", atMost: 3 },
   ];
-}
-
-/** Over all threads. */
-async function cpuMs(pty: Pty): Promise<number> {
-  const threads = (await fromProc(pty, "task/*/schedstat")).trim().split("\n");
-  return threads.reduce((sum, line) => sum + parseInt(line) / 1e6, 0);
-}
-
-/** Deno itself reads /proc only when it is allowed everything. */
-async function fromProc({ child }: Pty, files: string): Promise<string> {
-  const args = ["-c", `cat /proc/${child.pid}/${files}`];
-  return new TextDecoder().decode((await new Deno.Command("sh", { args }).output()).stdout);
 }

@@ -18,7 +18,7 @@ import type { RecordedMove } from "../../../player/move_record.ts";
 import { OpenNote } from "../../../player/notebook.ts";
 import { keysText } from "../../../player/review/keys.ts";
 import { commonOffers } from "../../common_offers.ts";
-import { bound, type Offer, when } from "../../offer.ts";
+import { bound, type Offer, primary, when } from "../../offer.ts";
 import type { Context } from "../../screen.ts";
 import { OnePiece } from "../../seats/one_piece.ts";
 import { OnePieceScreen } from "../one_piece_screen.ts";
@@ -54,6 +54,7 @@ export class FinesseScreen extends OnePieceScreen {
     const giveUp = (): void => this.#miss({ title: "The right keys", text: [] });
     return [
       ...when(!this.#fault, bound("coach", "show the keys", giveUp)),
+      ...when(this.#fault, primary("next", "skip", () => this.#skip())),
       ...commonOffers(this.context),
     ];
   }
@@ -90,6 +91,11 @@ export class FinesseScreen extends OnePieceScreen {
     const position = { ...startingPosition({ rules, pieces: [this.#target.kind] }), rules };
     this.piece = new OnePiece(this.context, position, "untimed");
     this.#fault = undefined;
+  }
+
+  #skip(): void {
+    this.#praise = undefined;
+    this.#deal();
   }
 
   protected judge({ position, played, keys = [] }: RecordedMove): void {

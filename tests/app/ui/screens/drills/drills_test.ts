@@ -157,6 +157,13 @@ Deno.test("finesse deals a piece again after a fault, and every target yields to
     assert.equal(ui.figure("Streak"), streak, panel(ui));
   }
   assert.equal(ui.game.figures.at(-1)!.value, "40 of 41");
+  const skipped = target();
+  await ui.tap("?", "enter");
+  assert.notEqual(target(), skipped);
+  assert.deepEqual([ui.game.panels![0].title, ui.game.figures.at(-1)!.value], [
+    "Target",
+    "40 of 42",
+  ]);
   await end(ui);
 });
 

@@ -4,7 +4,7 @@ import { MODES } from "../../../engine/modes/registry.ts";
 import { sum } from "../../../engine/sum.ts";
 import { timeText } from "../clock_time.ts";
 import { Notebook } from "../notebook.ts";
-import { isByTime, listTitle } from "../scores/score_list.ts";
+import { isByTime, isOfTwoSeats, listTitle } from "../scores/score_list.ts";
 import type { PastGame, ScoreList } from "../store.ts";
 
 /** The figures of a shorter game are luck, unless it is a race that was run to its goal. */
@@ -172,12 +172,12 @@ function accuracyOf(game: PastGame, reviews: ReadonlyMap<string, Reviewed>): num
   return review?.frames === game.frames ? review.accuracy ?? undefined : undefined;
 }
 
-function isLongEnough({ list, figures: { pieces = 0 } }: PastGame): boolean {
-  return isByTime(list) || pieces >= FEWEST_PIECES;
+function isLongEnough({ list, isRanked, figures: { pieces = 0 } }: PastGame): boolean {
+  return isRanked && isByTime(list) || pieces >= FEWEST_PIECES;
 }
 
 function hasTopTen({ list }: PastGame): boolean {
-  return (MODES[list.mode.split(":")[0]]?.ranking ?? "none") !== "none";
+  return !isOfTwoSeats(list) && (MODES[list.mode.split(":")[0]]?.ranking ?? "none") !== "none";
 }
 
 function meanOf(points: readonly Point[]): number {

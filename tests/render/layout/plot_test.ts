@@ -18,3 +18,8 @@ Deno.test("values that outnumber the columns are averaged, and keep their mark",
   assert.deepEqual(columns.map(({ share }) => share), [0.5, 1, 0.25]);
   assert.deepEqual(columns.map(({ isMarked }) => isMarked), [false, false, true]);
 });
+
+Deno.test("a screen's main plot has wider columns", () => {
+  const columns = columnsOf({ values: [1, 2], range: [0, 2], isMain: true }, 30);
+  assert.deepEqual(columns.map(({ x, width }) => [x, width]), [[0, 5], [6, 5]]);
+});

@@ -14,7 +14,7 @@ const NES = { ...SPRINT, rules: "nes", mode: "endless" };
 function game(day: number, changes: Partial<PastGame> = {}): PastGame {
   return {
     ...{ id: day, list: SPRINT, score: 0, seconds: 100 - day, frames: 60 * (100 - day) },
-    ...{ isFinished: true, isRanked: true, hasReplay: true },
+    ...{ isFinished: true, isRanked: true, hasReplay: true, seat: 0 },
     date: new Date(2026, 0, day, 12).toISOString(),
     figures: { pieces: 100, pps: day, finesseFaults: 50, apm: 3 },
     ...changes,
@@ -59,4 +59,13 @@ Deno.test("a plot goes by the longest period that has four columns, and weeks be
   assert.deepEqual(periods, ["game", "day", "week"]);
   const points = on(3, 4, 5, 11, 12).map((game) => ({ game, value: game.id }));
   assert.deepEqual(averaged(points, "week").map(({ value }) => value), [3.5, 8, 12]);
+});
+
+Deno.test("a race against an opponent has no rank, and still shows how it was played", () => {
+  const race = { list: { ...SPRINT, changes: "race" }, isRanked: false };
+  const lostAtOnce = game(9, { ...race, figures: { pieces: 3, pps: 9 } });
+  assert.deepEqual(table([game(1, race), game(2, race), lostAtOnce]), [[
+    ["PPS", 2, 2, 1],
+    ["Finesse", 0.5, 0.5, 0],
+  ]]);
 });

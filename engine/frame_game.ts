@@ -149,6 +149,14 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
     return NO_EVENTS;
   }
 
+  /** For simulators of many games: reads a little of all that a frame needs, to cache it. */
+  prefetch(): number {
+    const { phase, board: { rows, paint }, next } = this;
+    const ofBoard = rows.length > 0 ? rows[0] ^ paint[0] : 0;
+    const ofPiece = phase.kind === "falling" ? phase.piece.x : 0;
+    return ofBoard ^ ofPiece ^ next.length ^ this.lines ^ this.held ^ this.readButtons;
+  }
+
   receive(rows: number): void {
     this.pending += rows;
   }

@@ -12,6 +12,10 @@ import { wellOf } from "./well.ts";
 
 export type { EnvironmentState };
 
+/** About how many games the processor's cache holds, and how many are brought into it at a time. */
+const CACHED = 512;
+const PREFETCHED = 32;
+
 /** Which games a reset starts. Given neither a seed nor a game, it starts the next ones. */
 export interface ResetOptions {
   readonly seed?: number;
@@ -39,6 +43,8 @@ export class Environment {
   readonly #steps: Float64Array;
   readonly #seeds: number[];
   #hasStarted = false;
+  /** Kept only so that the compiler does not drop the reads of `#prefetch`. */
+  #prefetched = 0;
 
   constructor(readonly setup: Setup, options: EnvironmentOptions = {}) {
     const checked = this.#options = checkOptions(setup, options);
@@ -84,6 +90,7 @@ export class Environment {
     const earned = info[reward === "win" ? "outcome" : reward];
     const seats = this.#seats;
     for (let first = 0; first < this.size; first += seats) {
+      if (this.size > CACHED && first % PREFETCHED === 0) this.#prefetch(first);
       if (terminated[first] | truncated[first]) {
         for (let at = first; at < first + seats; at++) this.#start(at, this.#nextGame(at));
         continue;
@@ -140,6 +147,15 @@ export class Environment {
       this.#show(at);
     });
     this.#hasStarted = true;
+  }
+
+  /**
+   * Thousands of games do not fit in the cache, and a step would wait for each of a game's objects in
+   * turn. In a loop that only reads them, the waits for many games overlap.
+   */
+  #prefetch(first: number): void {
+    const end = Math.min(first + PREFETCHED, this.size);
+    for (let at = first; at < end; at++) this.#prefetched ^= this.#episodes[at].prefetch?.() ?? 0;
   }
 
   #nextGame(at: number): number {

@@ -39,6 +39,8 @@ export interface Episode {
   readonly sides: readonly Pick<TurnGame, "position" | "falling">[];
   /** Begins a game in place of the last one, or goes on with one that was saved. */
   start(setup: Setup, saved?: SavedEpisode): void;
+  /** Reads a little of each object that a step needs. The number that it gives means nothing. */
+  prefetch?(): number;
   /** Plays a legal action. */
   play(action: number): void;
   /** Loses the game by an illegal action. Only placements can be illegal. */
@@ -160,7 +162,10 @@ export class ButtonEpisode implements Episode {
     }
     this.#game = frameGame(setup as Setup<FrameRules>);
     this.#firstBoard = setup.board;
-    this.#shownBoard = this.#shownNext = undefined;
+  }
+
+  prefetch(): number {
+    return this.#actions[this.#game.frame & 255] ^ this.#game.prefetch();
   }
 
   play(action: number): void {
@@ -183,11 +188,10 @@ export class ButtonEpisode implements Episode {
     ) {
       observer.showQueue(at, kind, this.#shownNext = next, 0, this.#shownHold = hold);
     }
-    if (board !== this.#shownBoard) observer.showBoard(at, this.#shownBoard = board);
-    else if (falling === this.#shownPiece) return;
-    else if (this.#shownPiece !== undefined) {
-      observer.markFalling(at, this.#shownPiece, false, board);
-    }
+    const shown = this.#shownBoard;
+    if (board === shown && falling === this.#shownPiece) return;
+    if (this.#shownPiece !== undefined) observer.markFalling(at, this.#shownPiece, false, shown!);
+    if (board !== shown) observer.showBoard(at, this.#shownBoard = board, shown);
     if (falling !== undefined) observer.markFalling(at, falling, true, board);
     this.#shownPiece = falling;
   }

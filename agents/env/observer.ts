@@ -2,6 +2,7 @@ import { type Board, fullRowOf } from "../../engine/board.ts";
 import type { Piece, PieceKind } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
 import type { Position } from "../../engine/position.ts";
+import { lowestBit } from "../../engine/reach/grid.ts";
 import {
   DROPS_BY_WIDTH,
   placementOfDrop,
@@ -67,8 +68,11 @@ export class Observer {
     info.goal[at] = game.goal ? 1 : 0;
   }
 
-  /** Shows the locked squares, and the figures that describe them. */
-  showBoard(at: number, { rows }: Board): void {
+  /**
+   * Shows the locked squares, and the figures that describe them.
+   * @param shown The board that is on show, if known. Then only the differences are drawn.
+   */
+  showBoard(at: number, { rows }: Board, shown?: Board): void {
     const { info, board } = this.arrays;
     const besideAnother = fullRowOf(this.well.width) >> 1;
     let holes = 0, bumpiness = 0;
@@ -81,7 +85,8 @@ export class Observer {
     info.holes[at] = holes;
     info.bumpiness[at] = bumpiness;
     info.height[at] = rows.length;
-    if (board.length > 0) this.#draw(rows, rows.length, this.well.height, board, at);
+    if (shown !== undefined) this.#redraw(at, rows, shown.rows);
+    else if (board.length > 0) this.#draw(rows, rows.length, this.well.height, board, at);
   }
 
   /** Draws a falling piece on the board that is on show, or wipes it off again. */
@@ -208,6 +213,21 @@ export class Observer {
     const { afterstates, size, slots } = this.arrays;
     const height = afterstates.length / (size * slots * this.well.width);
     this.#draw(rows, top, height, afterstates, at * slots + action);
+  }
+
+  #redraw(at: number, rows: readonly number[], shown: readonly number[]): void {
+    const { board } = this.arrays;
+    const { width, height } = this.well;
+    const top = Math.min(Math.max(rows.length, shown.length), height);
+    for (let row = 0; row < top; row++) {
+      const squares = row < rows.length ? rows[row] : 0;
+      const start = ((at + 1) * height - 1 - row) * width;
+      let changed = squares ^ (row < shown.length ? shown[row] : 0);
+      for (; changed !== 0; changed &= changed - 1) {
+        const x = lowestBit(changed);
+        board[start + x] = squares >> x & 1;
+      }
+    }
   }
 
   /** Writes the lowest `height` rows, top first and a byte a square, as board number `index`. */

@@ -46,7 +46,7 @@ def play(seconds: float) -> dict[str, float]:
     global info
     steps, before = 0, cpu_seconds()
     while sum(spent := np.subtract(cpu_seconds(), before)) < seconds:
-        for _ in range(max(4, 4096 // size)):
+        for _ in range(max(4, steps // 4 // size)):  # Reading the engine's clock is slow.
             _, _, terminated, _, info = env.step(choose(info))
             if "num_envs" in options:  # A step that only resets is not counted.
                 steps += size - int(np.count_nonzero(terminated))
@@ -57,7 +57,7 @@ def play(seconds: float) -> dict[str, float]:
     return {"speed": steps / sum(spent), "pythonShare": spent[0] / sum(spent)} if steps else {}
 
 
-play(seconds / 2)  # The engine's code is compiled as it runs.
+play(seconds)  # The engine's code is compiled as it runs.
 report = play(seconds)
 env.close()
 

@@ -3,7 +3,13 @@ import { afterScan } from "./nes/clearing.ts";
 import { levelAfter } from "./nes/scoring.ts";
 import { type Cell, isAboveWell, type PieceKind } from "./piece.ts";
 import type { Spin } from "./placement.ts";
-import { cappedScore, clearPoints, type Rules, type StandardRules } from "./rules/rules.ts";
+import {
+  cappedScore,
+  type CartridgeRules,
+  clearPoints,
+  type Rules,
+  type StandardRules,
+} from "./rules/rules.ts";
 import { isDifficult, levelsGained, lockPoints } from "./standard/scoring.ts";
 import { attackOf, attackTableOf } from "./versus/attack.ts";
 import { garbageRulesOf, mostRising } from "./versus/garbage.ts";
@@ -61,31 +67,33 @@ export function lockPiece(
   const rows = lockedOut ? [] : fullRows(filled);
   if (rules.step === "standard" && !lockedOut) return standardLock(rules, game, filled, rows, spin);
 
-  const changed = (board: Board, lines: number, level: number, score: number): Locked => {
-    const { combo, backToBack, levelRises, attack, sent, pending } = game;
-    const state = {
-      board,
-      combo,
-      backToBack,
-      lines,
-      level,
-      levelRises,
-      score,
-      attack,
-      sent,
-      pending,
-    };
-    return { state, filled, rows, lockedOut, chained: false, rising: 0 };
-  };
-  if (rules.step === "standard") return changed(filled, game.lines, game.level, game.score);
-  if (rules.step === "placement") {
-    const lines = game.lines + rows.length;
-    return changed(withoutFullRows(filled), lines, game.level, lines);
-  }
-  const { board, rows: found } = afterScan(filled, kind, cells);
-  const level = game.levelRises ? levelAfter(game.level, game.lines, found) : game.level;
-  const score = cappedScore(rules, game.score + clearPoints(rules, found, level));
-  return changed(board, game.lines + found, level, score);
+  const state = rules.step === "standard"
+    ? withProgress(game, filled, game.lines, game.level, game.score)
+    : rules.step === "placement"
+    ? withProgress(game, withoutFullRows(filled), game.lines + rows.length, game.level)
+    : cartridgeLock(rules, game, afterScan(filled, kind, cells));
+  return { state, filled, rows, lockedOut, chained: false, rising: 0 };
+}
+
+/** Without a score of their own, rules count the lines. */
+function withProgress(
+  { combo, backToBack, levelRises, attack, sent, pending }: GameState,
+  board: Board,
+  lines: number,
+  level: number,
+  score = lines,
+): GameState {
+  return { board, combo, backToBack, lines, level, levelRises, score, attack, sent, pending };
+}
+
+function cartridgeLock(
+  rules: CartridgeRules,
+  game: GameState,
+  { board, rows }: { readonly board: Board; readonly rows: number },
+): GameState {
+  const level = game.levelRises ? levelAfter(game.level, game.lines, rows) : game.level;
+  const score = cappedScore(rules, game.score + clearPoints(rules, rows, level));
+  return withProgress(game, board, game.lines + rows, level, score);
 }
 
 function standardLock(

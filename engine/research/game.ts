@@ -26,6 +26,7 @@ export interface DropsPlayed {
 /** What a `TurnGame` plays under rules without frames: a position and the pieces to come. */
 export class DropGame {
   #placements: Placement[] | undefined = undefined;
+  #canPlace: boolean | undefined = undefined;
 
   private constructor(
     readonly queue: PieceQueue,
@@ -45,7 +46,7 @@ export class DropGame {
 
   get canPlace(): boolean {
     const { board, queue } = this.position;
-    return queue.length > 0 && canDrop(board, queue[0]);
+    return this.#canPlace ??= queue.length > 0 && canDrop(board, queue[0]);
   }
 
   get over(): boolean {
@@ -88,6 +89,6 @@ export class DropGame {
     this.queue.skip(piecesTaken);
     const queue = this.queue.kinds(1 + rules.previews);
     this.position = positionWith(position, { rules, board, queue, hold, timing, lockedOut });
-    this.#placements = undefined;
+    this.#placements = this.#canPlace = undefined;
   }
 }

@@ -18,6 +18,8 @@ export interface PerfOptions {
   readonly peer?: string;
   /** The same for another learning environment. */
   readonly envPeer?: string;
+  /** The same for one that takes random buttons: it is given the games at once, and the steps. */
+  readonly buttonsPeer?: string;
 }
 
 /** What each file in this folder exports by default. It should take well under a minute. */

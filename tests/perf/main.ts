@@ -21,19 +21,22 @@ const AREAS = [
   "python",
 ];
 
-const { values: { peer, "env-peer": envPeer, only = "", help }, positionals } = parseArgs({
+const { values, positionals } = parseArgs({
   args: Deno.args,
   options: {
     only: { type: "string" },
     peer: { type: "string" },
     "env-peer": { type: "string" },
+    "buttons-peer": { type: "string" },
     help: { type: "boolean" },
   },
   allowPositionals: true,
 });
+const { peer, "env-peer": envPeer, "buttons-peer": buttonsPeer, only = "", help } = values;
 if (help || positionals.some((area) => !AREAS.includes(area))) {
   console.error(
-    "Usage: deno task perf [--only TEXT] [--peer COMMAND] [--env-peer COMMAND] [AREA]...\n" +
+    "Usage: deno task perf [--only TEXT] [--peer COMMAND] [--env-peer COMMAND]\n" +
+      "                      [--buttons-peer COMMAND] [AREA]...\n" +
       `Areas: ${AREAS.join(", ")}`,
   );
   Deno.exit(help ? 0 : 2);
@@ -43,7 +46,7 @@ let [rows, misses] = [0, 0];
 for (const area of positionals.length > 0 ? positionals : AREAS) {
   console.log(`\n${area}`);
   const benchmark: Benchmark = (await import(`./${area}.ts`)).default;
-  for await (const figure of benchmark({ peer, envPeer })) {
+  for await (const figure of benchmark({ peer, envPeer, buttonsPeer })) {
     if (!figure.name.toLowerCase().includes(only.toLowerCase())) continue;
     const value = typeof figure.value === "function" ? await figure.value() : figure.value;
     const met = value >= (figure.atLeast ?? -Infinity) && value <= (figure.atMost ?? Infinity);

@@ -13,6 +13,9 @@ from .layout import Info, Layout, Observation
 
 Policy = Callable[[Observation, Info], Any]
 
+DATA_KEY = b',"data":"'
+BUFFER_BYTES = 2**20  # A batch's line is hundreds of kilobytes long.
+
 
 def serve(
     policy: Policy,
@@ -41,18 +44,30 @@ def serve(
         "batch": 1 if batch is None else batch,
     }
     answers, described = sys.stdout, None
-    with contextlib.redirect_stdout(sys.stderr):
-        for line in sys.stdin.buffer:
-            message = json.loads(line)
+    with (
+        open(sys.stdin.fileno(), "rb", BUFFER_BYTES, closefd=False) as lines,
+        contextlib.redirect_stdout(sys.stderr),
+    ):
+        for line in lines:
+            message, data = _split(line)
             if message["type"] == "move":
                 print(json.dumps(request), file=answers, flush=True)
             elif message["type"] == "arrays":
                 if message["layout"] != described:
                     described = message["layout"]
                     layout = Layout(described, is_vector=batch is not None)
-                answer = layout.read(bytearray(binascii.a2b_base64(message["data"])))
+                answer = layout.read(bytearray(binascii.a2b_base64(data)))
                 actions = _checked(policy(*layout.shown(answer)), np.shape(answer["rewards"]))
                 print(json.dumps({"placements": actions}), file=answers, flush=True)
+
+
+def _split(line: bytes) -> tuple[Any, memoryview]:
+    """A message, and any arrays' base64. That comes last, and is too long to parse as JSON."""
+    if not line.startswith(b'{"type":"arrays"'):
+        return json.loads(line), memoryview(b"")
+    start = line.index(DATA_KEY)
+    data = memoryview(line)[start + len(DATA_KEY) : line.rindex(b'"')]
+    return json.loads(line[:start] + b"}"), data
 
 
 def _checked(answer: Any, shape: tuple[int, ...]) -> list[int]:

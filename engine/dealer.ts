@@ -18,6 +18,8 @@ export interface Dealer {
   draw(): number;
   /** Called once a frame, for a dealer that time affects. */
   tick?(): void;
+  /** As `FrameGame.prefetch`. */
+  prefetch?(): number;
   /** A copy that deals the same pieces; or, given `random`, others that could follow as well. */
   clone(random?: Random): Dealer;
 }
@@ -81,6 +83,10 @@ class SeededDealer implements Dealer {
 
   draw(): number {
     return this.last = this.randomizer(this.random, this);
+  }
+
+  prefetch(): number {
+    return this.pending.length > 0 ? this.pending[0] : 0;
   }
 
   clone(random = this.random.clone()): Dealer {

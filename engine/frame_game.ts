@@ -149,12 +149,18 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
     return NO_EVENTS;
   }
 
-  /** For simulators of many games: reads a little of all that a frame needs, to cache it. */
-  prefetch(): number {
+  /**
+   * For simulators of many games: reads a little of each object that a frame with these buttons
+   * needs, which brings it into the processor's cache. The number that it gives means nothing.
+   */
+  prefetch(buttons: Buttons): number {
     const { phase, board: { rows, paint }, next } = this;
-    const ofBoard = rows.length > 0 ? rows[0] ^ paint[0] : 0;
     const ofPiece = phase.kind === "falling" ? phase.piece.x : 0;
-    return ofBoard ^ ofPiece ^ next.length ^ this.lines ^ this.held ^ this.readButtons;
+    const ofFrame = ofPiece ^ (rows.length > 0 ? rows[0] : 0) ^ this.lines ^ this.placed;
+    if (!(buttons & this.readButtons & Button.hardDrop)) return ofFrame;
+    const ofQueue = (next.length > 0 ? next[0].length : 0) ^ this.timesDrawn[0];
+    const ofLock = (paint.length > 0 ? paint[0] : 0) ^ this.referee.inWell;
+    return ofFrame ^ ofLock ^ ofQueue ^ (this.dealer.prefetch?.() ?? 0);
   }
 
   receive(rows: number): void {

@@ -90,7 +90,7 @@ export class Environment {
     const earned = info[reward === "win" ? "outcome" : reward];
     const seats = this.#seats;
     for (let first = 0; first < this.size; first += seats) {
-      if (this.size > CACHED && first % PREFETCHED === 0) this.#prefetch(first);
+      if (this.size > CACHED && first % PREFETCHED === 0) this.#prefetch(first, actions);
       if (terminated[first] | truncated[first]) {
         for (let at = first; at < first + seats; at++) this.#start(at, this.#nextGame(at));
         continue;
@@ -153,9 +153,11 @@ export class Environment {
    * Thousands of games do not fit in the cache, and a step would wait for each of a game's objects in
    * turn. In a loop that only reads them, the waits for many games overlap.
    */
-  #prefetch(first: number): void {
+  #prefetch(first: number, actions: ArrayLike<number>): void {
     const end = Math.min(first + PREFETCHED, this.size);
-    for (let at = first; at < end; at++) this.#prefetched ^= this.#episodes[at].prefetch?.() ?? 0;
+    for (let at = first; at < end; at++) {
+      this.#prefetched ^= this.#episodes[at].prefetch?.(actions[at]) ?? 0;
+    }
   }
 
   #nextGame(at: number): number {

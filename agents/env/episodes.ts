@@ -39,8 +39,8 @@ export interface Episode {
   readonly sides: readonly Pick<TurnGame, "position" | "falling">[];
   /** Begins a game in place of the last one, or goes on with one that was saved. */
   start(setup: Setup, saved?: SavedEpisode): void;
-  /** Reads a little of each object that a step needs. The number that it gives means nothing. */
-  prefetch?(): number;
+  /** As `FrameGame.prefetch`. */
+  prefetch?(action: number): number;
   /** Plays a legal action. */
   play(action: number): void;
   /** Loses the game by an illegal action. Only placements can be illegal. */
@@ -164,8 +164,10 @@ export class ButtonEpisode implements Episode {
     this.#firstBoard = setup.board;
   }
 
-  prefetch(): number {
-    return this.#actions[this.#game.frame & 255] ^ this.#game.prefetch();
+  prefetch(action: number): number {
+    const game = this.#game, actions = this.#actions;
+    const recorded = game.frame < actions.length ? actions[game.frame] : 0;
+    return recorded ^ game.prefetch(BUTTONS_BY_ACTION[action]);
   }
 
   play(action: number): void {

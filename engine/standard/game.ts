@@ -49,6 +49,10 @@ export class StandardGame extends FrameGame<StandardRules> {
     if (this.phase.kind !== "over") this.spawnNext();
   }
 
+  override prefetch(buttons: Buttons): number {
+    return super.prefetch(buttons) ^ this.leftFrames ^ (this.lockClock?.moves ?? 0);
+  }
+
   protected usableButtons(): Buttons {
     const { hardDrop, hold } = this.rules;
     const missing = (hardDrop ? 0 : Button.hardDrop) | (hold ? 0 : Button.hold);

@@ -207,3 +207,16 @@ Deno.test("a state of format 1 under rules with frames shows what it showed, and
     );
   }
 });
+
+Deno.test("a crowd of games by buttons shows, game after game, what a new environment draws", () => {
+  const [setup, options] = [{ rules: modern, seed: 3 }, { actions: "buttons", size: 600 }] as const;
+  const [env, random] = [started(setup, options), new Random(1)];
+  for (let step = 0; step < 120; step++) {
+    env.step(Array.from({ length: env.size }, () => random.below(env.actions)));
+  }
+  assert.ok(env.arrays.info.game.every((game) => game >= env.size));
+  const fresh = new Environment(setup, options);
+  fresh.restore(env.save());
+  assert.deepEqual(env.arrays.board, fresh.arrays.board);
+  assert.deepEqual(env.arrays.queue, fresh.arrays.queue);
+});

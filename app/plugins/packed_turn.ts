@@ -70,14 +70,13 @@ function unpackDropTurn(packed: DropTurn): Turn {
   const stack = { width, height, hiddenRows, rows, paint };
   const piece = queue[0] as PieceKind, next = queue.slice(1);
   const placements = dropPlacements(stack, piece);
-  for (let i = 0; i < placements.length; i++) placements[i] = copyOf(placements[i]);
+  for (const { cells } of placements) unshare(cells as Cell[]);
   return { board: formatBoard(stack), stack, piece, next, level, lines, score, placements };
 }
 
 /** The engine's placements share their squares, and a user's agent might change one. */
-function copyOf({ cells, cleared }: Placement): Placement {
-  const a = cells[0], b = cells[1], c = cells[2], d = cells[3];
-  return { cells: [[a[0], a[1]], [b[0], b[1]], [c[0], c[1]], [d[0], d[1]]], cleared };
+function unshare(cells: Cell[]): void {
+  for (let i = 0; i < cells.length; i++) cells[i] = [cells[i][0], cells[i][1]];
 }
 
 function placementsIn(text: string): Placement[] {

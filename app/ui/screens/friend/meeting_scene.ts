@@ -5,11 +5,14 @@ import type { Meeting } from "../../friend/meeting.ts";
 import type { Services } from "../../host.ts";
 import { comparisonOf, duelScene, victoryText } from "../../scene/duel_scene.ts";
 import type { MatchView } from "../../scene/match_view.ts";
+import { gameTitle } from "../../scores/titles.ts";
 
 /** What is played, in a sentence. */
 export function termsText({ setup: { rules, mode, race }, firstTo }: Terms): string {
-  const game = race ? `A race${mode ? ` in ${formatMode(mode)}` : ""}` : "A duel";
-  return `${game} under ${rules.name} rules${firstTo > 1 ? `, first to ${firstTo}` : ""}.`;
+  const game = race
+    ? `A race in ${gameTitle({ rules: rules.name, mode: formatMode(mode) })}`
+    : `A duel under ${rules.name} rules`;
+  return `${game}${firstTo > 1 ? `, first to ${firstTo}` : ""}.`;
 }
 
 /** The meeting before its first duel. */

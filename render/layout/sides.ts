@@ -1,4 +1,4 @@
-import type { GameScene } from "../scene.ts";
+import type { Figure, GameScene } from "../scene.ts";
 import { bigFigure } from "./big_figure.ts";
 import {
   figureRows,
@@ -100,11 +100,14 @@ function withStatusAside(sides: Sides, width: number, height: number): Sides {
 }
 
 function oneSide(scene: Hinted<GameScene>, { width, height }: SideRoom): Sides {
+  // The previews need the room, so only the last split that has a time is shown.
+  const latest = scene.splits?.findLast(({ value }) => /\d/.test(value)) ?? scene.splits?.[0];
   const top = stacked([
     stacked([
       clipped(paragraph(scene.title, width, "strong"), 1),
       slider(scene, width),
       figureRows(scene.figures, width),
+      splitRows(latest ? [latest] : [], width),
     ]),
     holdBlock(scene.hold, width),
   ], 1);
@@ -115,7 +118,6 @@ function oneSide(scene: Hinted<GameScene>, { width, height }: SideRoom): Sides {
   for (const panel of scene.panels ?? []) {
     right = stacked([right, panelWithin(panel, width, height - right.height - 1, scene.hints)], 1);
   }
-  right = stacked([right, splitsBlock(scene, width, height - right.height - 1)], 1);
   right = stacked([right, playBlock(scene, width, height - right.height - 1)], 1);
   return { left: NOTHING, right: clipped(right, height), hints: scene.hints, status: scene.status };
 }
@@ -124,13 +126,18 @@ function noSides({ hints, status }: Hinted<GameScene>): Sides {
   return { left: NOTHING, right: NOTHING, hints, status };
 }
 
-/** The splits, if all fit. A narrow column has room for no more of a label than its number. */
+/** The splits, if all fit. */
 function splitsBlock({ splits = [] }: GameScene, width: number, height: number): Block {
+  const block = stacked([heading("Splits", width), splitRows(splits, width)]);
+  return splits.length > 0 && block.height <= height ? block : NOTHING;
+}
+
+/** A narrow column has room for no more of a split's label than its number. */
+function splitRows(splits: readonly Figure[], width: number): Block {
   const figures = splits.map((split) =>
     width < WHOLE_SPLIT ? { ...split, label: split.label.split(" ")[0] } : split
   );
-  const block = stacked([heading("Splits", width), figureRows(figures, width, 0)]);
-  return splits.length > 0 && block.height <= height ? block : NOTHING;
+  return figureRows(figures, width, 0);
 }
 
 /** As many of the figures as fit whole. */

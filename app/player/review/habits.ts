@@ -1,7 +1,7 @@
 import { counted } from "../../../engine/counted.ts";
 import { sum } from "../../../engine/sum.ts";
 import { accuracyLostTo } from "./grades.ts";
-import { fewestPieces, finesseFaultsOf, isRace, paceOf, secondsPerKey } from "./race.ts";
+import { fewestPieces, finesseFaultsOf, isRankedByTime, paceOf, secondsPerKey } from "./pace.ts";
 import type { Review } from "./review.ts";
 import type { FaultKind } from "./words.ts";
 
@@ -40,7 +40,7 @@ export function habitsOf(review: Review): Habit[] {
   if (review.moves.length === 0) return [];
   const costliest = (habits: Habit[]): Habit[] =>
     habits.filter(({ share }) => share >= LEAST_SHARE).sort((a, b) => b.share - a.share);
-  const ofSpeed = isRace(review) ? costliest(speedHabits(review)) : [];
+  const ofSpeed = isRankedByTime(review) ? costliest(speedHabits(review)) : [];
   return [...ofSpeed, ...costliest(stackingHabits(review))].slice(0, MOST_HABITS);
 }
 

@@ -8,7 +8,7 @@ import { exchangeOf, rowsShort, type Shortfall } from "./duel.ts";
 import { gradeOf } from "./grades.ts";
 import { keysText } from "./keys.ts";
 import { kindOf } from "./outcome.ts";
-import { finesseFaultsOf, isRace, paceOf } from "./race.ts";
+import { finesseFaultsOf, isRankedByTime, paceOf } from "./pace.ts";
 import type { Review, ReviewedMove } from "./review.ts";
 
 const BRIEF = { brief: true };
@@ -40,7 +40,7 @@ export interface Topic {
 export function topicsOf(review: Review): Topic[] {
   if (isDuel(review.mode)) return [mistakesOf(review), ...garbageTopics(review)];
   const finesse = review.moves[0].keys ? [finesseOf(review)] : [];
-  if (isRace(review)) return [slowestOf(review), ...finesse, mistakesOf(review)];
+  if (isRankedByTime(review)) return [slowestOf(review), ...finesse, mistakesOf(review)];
   return [mistakesOf(review), ...finesse];
 }
 

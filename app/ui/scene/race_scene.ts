@@ -21,8 +21,9 @@ const TETRIS = 4;
 interface Lead {
   /** Undefined while the two are level. */
   readonly seat: number | undefined;
-  /** Seconds with their unit, or points. */
+  /** As a figure shows it, and as a sentence does. */
   readonly amount: string;
+  readonly words: string;
   /** Under Nintendo's scoring: the tetrises that would make up for it, at the chaser's level. */
   readonly tetrises?: string;
 }
@@ -82,11 +83,13 @@ function leadOf({ match: { seats }, splits }: MatchView): Lead | undefined {
     if (seats.some(({ isOver, game }) => isOver && !game.goal)) return undefined;
     const { clock, rules } = games[splits[0].count < splits[1].count ? 0 : 1];
     const seconds = timeLead(splits[0], splits[1], clock / rules.framesPerSecond);
-    return { seat: aheadBy(seconds), amount: `${Math.abs(seconds).toFixed(1)} s` };
+    const amount = `${Math.abs(seconds).toFixed(1)} s`;
+    return { seat: aheadBy(seconds), amount, words: amount };
   }
   const gap = games[0].score - games[1].score;
   const [points, chaser] = [Math.abs(gap), games[gap < 0 ? 0 : 1]];
-  return { seat: aheadBy(gap), amount: String(points), tetrises: inTetrises(points, chaser) };
+  const [words, tetrises] = [pointsText(points, chaser), inTetrises(points, chaser)];
+  return { seat: aheadBy(gap), amount: String(points), words, tetrises };
 }
 
 function inTetrises(points: number, chaser: GameView): string | undefined {
@@ -104,8 +107,8 @@ function leadFigures(lead: Lead | undefined, seat: number): Figure[] {
   return [gap, { label: "Tetrises", value, mood, help: "the lead in tetrises" }];
 }
 
-function leadText({ amount, tetrises }: Lead, name: string): string {
-  return `${says(name, "are", "is")} ahead by ${withTetrises(amount, tetrises)}`;
+function leadText({ words }: Lead, name: string): string {
+  return `${says(name, "are", "is")} ahead by ${words}`;
 }
 
 /** What a survivor lacks to pass a game that has ended, if anything. A finish cannot be passed. */
@@ -116,13 +119,12 @@ function needOf(survivor: GameView, ended: GameView): string | undefined {
     return ended.goal || count <= 0 ? undefined : counted(count, goal!.unit.slice(0, -1));
   }
   const points = ended.score - survivor.score + 1;
-  return points > 0
-    ? withTetrises(counted(points, "point"), inTetrises(points, survivor))
-    : undefined;
+  return points > 0 ? pointsText(points, survivor) : undefined;
 }
 
-function withTetrises(amount: string, tetrises: string | undefined): string {
-  return Number(tetrises) > 0 ? `${amount} (${tetrises} tetrises)` : amount;
+function pointsText(points: number, chaser: GameView): string {
+  const [text, tetrises] = [counted(points, "point"), inTetrises(points, chaser)];
+  return Number(tetrises) > 0 ? `${text} (${tetrises} tetrises)` : text;
 }
 
 /** The own seat's last split, with its gap once the other seat has reached it too. */

@@ -1,9 +1,9 @@
 import { inTurns } from "../../../agents/lockstep.ts";
 import { Match } from "../../../engine/match.ts";
 import { VERSUS } from "../../../engine/modes/versus.ts";
-import type { MatchSetup } from "../../../engine/setup.ts";
+import { type MatchSetup, recordedSetup } from "../../../engine/setup.ts";
 import type { DuelScene } from "../../../render/scene.ts";
-import { isTimed } from "../../player/scores/entry.ts";
+import { canContinue, isTimed } from "../../player/scores/entry.ts";
 import type { Services } from "../host.ts";
 import { contestOf, duelScene } from "../scene/duel_scene.ts";
 import { withHandlingOf } from "../seats/handling.ts";
@@ -71,7 +71,10 @@ export class Duel {
     const { wins } = this.standing;
     if (wins.some((count) => count > 0)) return scoreAtStake(wins);
     const { game, setup } = this.match;
-    return game.placed > 0 ? `A ${contestOf(setup)} cannot be continued.` : undefined;
+    if (game.placed === 0) return undefined;
+    return canContinue(recordedSetup(setup))
+      ? "The race will end here."
+      : `A ${contestOf(setup)} cannot be continued.`;
   }
 
   /** Whether it races a replay against the clock. As in a solo sprint, a restart then keeps nothing. */

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Action, Field, Overlay } from "../../scene.ts";
+import type { Action, Field, Figure, Overlay } from "../../scene.ts";
 import { scatter } from "../well/animations.ts";
 import { ActionButtons } from "./actions.tsx";
 import { classes, usePage } from "./page_context.ts";
@@ -8,9 +8,16 @@ import { Figures, Lines } from "./parts.tsx";
 
 const CONFETTI = 48;
 
+interface DialogProps {
+  readonly overlay: Overlay;
+  readonly actions: readonly Action[];
+  /** A result repeats them in an upright window, where it covers their place. */
+  readonly splits?: readonly Figure[];
+}
+
 /** A scene's overlay, with its answers. */
 export function Dialog(
-  { overlay, actions }: { overlay: Overlay; actions: readonly Action[] },
+  { overlay, actions, splits }: DialogProps,
 ): VNode {
   const { title, mood, text, figures, comparison, field, aside, paging } = overlay;
   const words = useRef<HTMLDivElement>(null);
@@ -43,6 +50,7 @@ export function Dialog(
           <Lines lines={text} />
         </div>
         <Figures figures={figures} />
+        {aside && <Figures figures={splits} name="splits" />}
         {comparison && <Comparison rows={comparison} />}
         {field && <TextBox field={field} words={JSON.stringify(text)} />}
         <ActionButtons actions={answers} />

@@ -60,7 +60,14 @@ export function Screen({ scene, under, page, looks, isCelebrating }: ScreenProps
           {buttons.length > 0 && <ActionButtons actions={buttons} />}
         </footer>
       </div>
-      {overlay && <Dialog key={scene.screenId} overlay={overlay} actions={scene.actions} />}
+      {overlay && (
+        <Dialog
+          key={scene.screenId}
+          overlay={overlay}
+          actions={scene.actions}
+          splits={scene.kind === "game" ? scene.splits : undefined}
+        />
+      )}
       {isCelebrating && <Confetti />}
       <p class="toast" role="status">{notice}</p>
     </PageContext.Provider>

@@ -6,7 +6,7 @@ import { clockTime, timeText } from "../../../player/clock_time.ts";
 import { exchangeOf } from "../../../player/review/duel.ts";
 import { gradeOf, GRADES } from "../../../player/review/grades.ts";
 import { habitsOf } from "../../../player/review/habits.ts";
-import { isRace } from "../../../player/review/race.ts";
+import { isRankedByTime } from "../../../player/review/pace.ts";
 import type { Review } from "../../../player/review/review.ts";
 
 /** The gaps whose times are named. */
@@ -49,7 +49,9 @@ function resultOf(review: Review): string {
   }
   const cleared = counted(lines, "line", lines.toLocaleString("en"));
   if (!hasFrames(rules)) return `${cleared}.`;
-  if (!isRace(review)) return `${cleared}, ${counted(score, "point", score.toLocaleString("en"))}.`;
+  if (!isRankedByTime(review)) {
+    return `${cleared}, ${counted(score, "point", score.toLocaleString("en"))}.`;
+  }
   const seconds = moves.at(-1)!.lockFrame / rules.framesPerSecond;
   return `${cleared} in ${timeText(seconds, 2)}, at ${(moves.length / seconds).toFixed(2)} PPS.`;
 }

@@ -82,7 +82,7 @@ Deno.test("the status says who is ahead, and what a survivor needs", () => {
   match.step();
   assert.equal(status(), undefined);
   Object.assign(match.seats[1].game, { score: 34_200 });
-  assert.equal(status(), "Ada is ahead by 34200 (1.50 tetrises)");
+  assert.equal(status(), "Ada is ahead by 34200 points (1.50 tetrises)");
   Object.assign(match.seats[1].game, { phase: { kind: "over", ending: "topOut" } });
   assert.equal(status(), "You need 34201 points (1.50 tetrises) to win");
 });

@@ -19,7 +19,7 @@ export interface Pace {
 }
 
 /** Whether the game was played against the clock. */
-export function isRace({ mode }: Pick<Review, "mode">): boolean {
+export function isRankedByTime({ mode }: Pick<Review, "mode">): boolean {
   return modeRulesOf(mode).ranking === "time";
 }
 
@@ -45,7 +45,7 @@ export function secondsPerKey({ moves }: Review): number {
   return each.sort((a, b) => a - b)[Math.floor(each.length / 2)];
 }
 
-/** The fewest pieces that fill the lines of a finished race from an empty well, if it was one. */
+/** The fewest pieces that fill the lines of a finished sprint from an empty well, if it was one. */
 export function fewestPieces({ mode, moves, record }: Review): number | undefined {
   const { board, lines } = moves[0].position;
   const isForLines = modeRulesOf(mode).goal?.unit === "lines";

@@ -1,13 +1,13 @@
 // Every kind of screen on the page, at every size: nothing is cut or covered, and axe finds no fault.
 import assert from "node:assert/strict";
 import { needsBrowser, openTab, type Tab, withBrowser, withServer } from "../support/browser.ts";
-import { SIDEWAYS, UPRIGHT } from "../support/touch.ts";
+import { UPRIGHT } from "../support/touch.ts";
 
 const DESKTOP = { width: 960, height: 600 };
 const SIZES = [
   { width: 320, height: 460 },
   UPRIGHT,
-  SIDEWAYS,
+  { width: 667, height: 375 },
   { width: 2560, height: 1440 },
   DESKTOP,
 ];
@@ -86,9 +86,16 @@ function tour({ page, choose, tap, screen, waitFor }: Tab, address: string) {
     "its mistakes": () => choose("Mistakes").then(() => waitFor("blunder")),
     "a move": () =>
       tap("Enter").then(() => page.getByRole("img", { name: "Well: " }).first().waitFor()),
-    "a lesson": () => from("Practice", "Lessons", "A first line"),
+    "the trends": () => from("Progress", "Trends").then(() => waitFor("Lately")),
+    "the daily sprint": () => from("More games", "Daily sprint").then(() => waitFor("Streak")),
+    "a position": () => choose("back", "Your own position").then(() => waitFor("Pieces given")),
+    "the ways to share": () => choose("share"),
+    "the practice menu": () => from("Practice").then(() => waitFor("Tactics")),
+    "a drill": () => choose("Finesse").then(() => waitFor("Target")),
+    "a lesson": () => choose("back", "Lessons", "A first line"),
     "a watched game": () => from("Watch", "Start").then(() => waitFor(/Score [1-9]/)),
-    "a duel": () => from("Versus", "Play an agent").then(() => waitFor("Pending")),
+    "the ladder": () => from("Versus", "Ladder").then(() => waitFor("Avalanche")),
+    "a duel": () => choose("back", "Play an agent").then(() => waitFor("Pending")),
     "a duel's result": () => lose("wins"),
   };
 }

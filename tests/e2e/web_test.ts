@@ -210,7 +210,7 @@ async function ownPack(tab: Tab, { home, port }: Server) {
   try {
     await tab.page.goto(server.address);
     await tab.choose("<i>Gap");
-    await tab.waitFor("read on");
+    await tab.waitFor("<b>so ends");
     await tab.tap("t");
     await tab.page.getByRole("dialog").getByText("<b>so ends").waitFor();
     await tab.tap("Escape", "Space");

@@ -13,6 +13,11 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
   pause: "M8.5 5v14M15.5 5v14",
+  resume: "M7 5v14l12-7z",
+  rewind: "M11 6l-7 6 7 6M20 6l-7 6 7 6",
+  forward: "M13 6l7 6-7 6M4 6l7 6-7 6",
+  stepBack: "M18 6l-7 6 7 6M6 6v12",
+  stepForward: "M6 6l7 6-7 6M18 6v12",
   sound: "M4 10v4h3l4 4V6l-4 4zM16 9a4 4 0 0 1 0 6M19 5a10 10 0 0 1 0 14",
   silence: "M4 10v4h3l4 4V6l-4 4zM16 9l6 6M22 9l-6 6",
   left: "M11 5l-7 7 7 7M4 12h16",
@@ -38,13 +43,21 @@ function KeyCap({ name, isHint }: { name: string; isHint?: boolean }): VNode {
   return <kbd aria-hidden={isHint}>{Object.hasOwn(KEY_CAPS, name) ? KEY_CAPS[name] : name}</kbd>;
 }
 
-export function ActionButton({ action, icon }: { action: Action; icon?: IconName }): VNode {
+interface ButtonProps {
+  readonly action: Action;
+  readonly icon?: IconName;
+  /** Shows the icon in place of the label. */
+  readonly isBare?: boolean;
+}
+
+export function ActionButton({ action, icon, isBare }: ButtonProps): VNode {
   const { send, isTouch } = usePage();
   const { id, label, key, isPrimary } = action;
   return (
     <button
       type="button"
-      class={classes("action", isPrimary && "primary", id === "mute" && icon && "bare")}
+      class={classes("action", isPrimary && "primary", isBare && "bare")}
+      title={isBare ? label : undefined}
       onClick={() => send({ type: "action", id })}
     >
       {icon && <Icon name={icon} />}
@@ -58,6 +71,32 @@ export function ActionButtons({ actions }: { actions: readonly Action[] }): VNod
   return (
     <div class="actions">
       {actions.map((action) => <ActionButton key={action.id} action={action} />)}
+    </div>
+  );
+}
+
+/** The icons of the actions that move through a replay or a watched game, by id, from left to right. */
+const TRANSPORT: Readonly<Record<string, IconName>> = {
+  left: "rewind",
+  stepBack: "stepBack",
+  pause: "pause",
+  stepForward: "stepForward",
+  right: "forward",
+};
+
+export function isTransport({ id, group }: Action): boolean {
+  return id === "left" || id === "right" ? group === "seek" : Object.hasOwn(TRANSPORT, id);
+}
+
+/** Those actions as on a video player. Pause and resume are one size, so that nothing moves. */
+export function Transport({ actions }: { actions: readonly Action[] }): VNode {
+  return (
+    <div class="actions transport">
+      {Object.entries(TRANSPORT).map(([id, icon]) => {
+        const action = actions.find((action) => action.id === id);
+        const shown = action?.label === "resume" ? "resume" : icon;
+        return action && <ActionButton key={id} action={action} icon={shown} isBare />;
+      })}
     </div>
   );
 }

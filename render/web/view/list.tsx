@@ -9,6 +9,9 @@ import { Lines, PieceIcon, PlotView } from "./parts.tsx";
 /** A table with more columns than this becomes a list of cards in a narrow window. */
 const NARROW_COLUMNS = 4;
 
+/** A choice's value with more characters than this is set smaller. */
+const LONG_VALUE = 14;
+
 /** A menu or a table. */
 export function List({ scene }: { scene: ListScene }): VNode {
   const { text, plot, tabs, columns, rows, selected, status } = scene;
@@ -16,7 +19,7 @@ export function List({ scene }: { scene: ListScene }): VNode {
   const isShown = !columns && status === rows[selected ?? 0]?.help;
   return (
     <div class={classes("list", columns && "wide")}>
-      {tabs && <Stepper id="tabs" choice={tabs} />}
+      {tabs && tabs.values.length > 1 && <Stepper id="tabs" choice={tabs} />}
       <div class="scroller" tabIndex={rows.length === 0 ? 0 : undefined}>
         <Lines lines={text} />
         {plot && <PlotView plot={plot} />}
@@ -71,11 +74,7 @@ function MenuRow(props: RowProps & { place: number }): VNode {
   const { send, palette } = usePage();
   const { id, help, actions } = row;
   const choice = "choice" in row ? row.choice : undefined;
-  const label = row.kind === "cells"
-    ? row.cells.join(" ")
-    : row.kind === "choice"
-    ? row.choice.label
-    : row.label;
+  const label = cellsOf(row).join(" ");
   const detail = row.kind === "field" ? row.value : row.kind === "button" ? row.detail : undefined;
   const words = (
     <>
@@ -135,11 +134,14 @@ function Stepper({ id, choice: { label, values, index }, owner, hasCursor }: Ste
     </button>
   );
   return (
-    <div class={classes("stepper", owner && "small")}>
+    <div
+      class={classes("stepper", owner && "small")}
+      style={{ "--letters": Math.max(...values.map(({ length }) => length)) }}
+    >
       {step(-1, "previous")}
       <label>
         {(owner || id === "tabs") && <small>{label}</small>}
-        <span>{values[index]}</span>
+        <span class={classes(values[index]?.length > LONG_VALUE && "long")}>{values[index]}</span>
         <select
           aria-label={name}
           value={index}
@@ -159,12 +161,15 @@ function Table(
 ): VNode | null {
   if (rows.length === 0) return null;
   const hasActions = rows.some(({ actions }) => actions?.length);
+  // A column with nothing in it yet would only take room.
+  const shown = columns.map((column, place) => ({ ...column, place }))
+    .filter(({ place }) => place === 0 || rows.some((row) => cellsOf(row)[place]));
   return (
-    <table class={classes(columns.length > NARROW_COLUMNS && "many")}>
+    <table class={classes(shown.length > NARROW_COLUMNS && "many")}>
       {columns.some(({ title }) => title) && (
         <thead>
           <tr>
-            {columns.map(({ title, align }, i) =>
+            {shown.map(({ title, align }, i) =>
               title ? <th key={i} class={align}>{title}</th> : <td key={i} />
             )}
             {hasActions && <td />}
@@ -173,22 +178,37 @@ function Table(
       )}
       <tbody>
         {rows.map((row, i) => (
-          <TableRow key={row.id} {...{ row, columns, hasActions }} isSelected={i === selected} />
+          <TableRow
+            key={row.id}
+            {...{ row, hasActions }}
+            columns={shown}
+            isSelected={i === selected}
+          />
         ))}
       </tbody>
     </table>
   );
 }
 
-function TableRow(props: RowProps & { columns: readonly Column[]; hasActions: boolean }): VNode {
+function cellsOf(row: Row): readonly string[] {
+  return row.kind === "cells" ? row.cells : ["label" in row ? row.label : row.choice.label];
+}
+
+interface TableRowProps extends RowProps {
+  /** Each with its place among the row's cells. */
+  readonly columns: readonly (Column & { readonly place: number })[];
+  readonly hasActions: boolean;
+}
+
+function TableRow(props: TableRowProps): VNode {
   const { row, isSelected, columns, hasActions } = props;
   const { send } = usePage();
-  const cells = row.kind === "cells" ? row.cells : ["label" in row ? row.label : row.choice.label];
+  const cells = cellsOf(row);
   const canOpen = row.kind !== "cells" || row.canOpen;
   const cursor = { "data-cursor": isSelected || undefined };
   return (
     <tr {...useRow(props)} {...!canOpen && { ...cursor, tabIndex: isSelected ? 0 : -1 }}>
-      {columns.map(({ title, align, isProse }, i) => (
+      {columns.map(({ title, align, isProse, place: i }) => (
         <td
           key={i}
           class={classes(align, isProse && "prose", canOpen && "opens")}

@@ -52,7 +52,7 @@ export function PlotView({ plot }: { plot: Plot }): VNode {
   const columns = Array.from({ length: Math.ceil(values.length / each) }, (_, i) => {
     const part = values.slice(i * each, (i + 1) * each);
     const mean = part.reduce((sum, value) => sum + value) / part.length;
-    return Math.min(Math.max((mean - low) / (high - low || 1), 0), 1);
+    return high === low ? 0.5 : Math.min(Math.max((mean - low) / (high - low), 0), 1);
   });
   return (
     <figure class={classes("plot", plot.isMain && "main")}>

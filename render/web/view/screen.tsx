@@ -2,7 +2,14 @@ import type { VNode } from "preact";
 import type { Looks } from "../../frontend.ts";
 import { NAME } from "../../layout/logo.ts";
 import { type Action, BACK, type Control, type Interaction, type Scene } from "../../scene.ts";
-import { ActionButton, ActionButtons, KeyHints, Thumbs } from "./actions.tsx";
+import {
+  ActionButton,
+  ActionButtons,
+  isTransport,
+  KeyHints,
+  Thumbs,
+  Transport,
+} from "./actions.tsx";
 import { Confetti, Dialog } from "./dialog.tsx";
 import { Comparison, Duel, Game } from "./games.tsx";
 import { List, Logo } from "./list.tsx";
@@ -24,14 +31,17 @@ export function Screen({ scene, under, page, looks, isCelebrating }: ScreenProps
   const isFront = kind === "list" && title === NAME;
   const input = controls.length > 0 ? inputOf(looks, page) : undefined;
   const { corner, bar } = placed(actions, input !== undefined && page.isTouch);
-  const mute = kind === "list" && !isFront ? bar.find(({ id }) => id === "mute") : undefined;
+  // Beside a well, a phone has no room to spare for it, and has volume buttons.
+  const mute = bar.find(({ id }) => id === "mute" && (kind === "list" || page.isTouch));
   // A row shows its own actions. The bar repeats them only to name their keys.
   const ofRows = kind === "list" && page.isTouch
     ? scene.rows.flatMap((row) => row.actions ?? [])
     : [];
-  const buttons = bar.filter((action) =>
-    action !== mute && !ofRows.some(({ id }) => id === action.id)
-  );
+  const transport = bar.filter(isTransport);
+  // A panel scrolls, so it needs no button that shows the rest.
+  const more = "panels" in scene ? scene.panels?.map((panel) => panel.more) : [];
+  const shownElsewhere = [mute, ...ofRows, ...transport].map((action) => action?.id);
+  const buttons = bar.filter(({ id }) => !shownElsewhere.includes(id) && !more?.includes(id));
   const thumbs = controls.filter(({ button }) =>
     input === "buttons" || input === "gestures" && button === "undo"
   );
@@ -45,7 +55,9 @@ export function Screen({ scene, under, page, looks, isCelebrating }: ScreenProps
         <header>
           {corner && <ActionButton action={corner} icon={corner.id === BACK ? "back" : "pause"} />}
           <h1>{isFront ? <Logo /> : title}</h1>
-          {mute && <ActionButton action={mute} icon={looks.sound ? "sound" : "silence"} />}
+          {mute && kind === "list" && (
+            <ActionButton action={mute} icon={looks.sound ? "sound" : "silence"} isBare />
+          )}
         </header>
         <div class="stage">
           <View
@@ -57,6 +69,7 @@ export function Screen({ scene, under, page, looks, isCelebrating }: ScreenProps
         {thumbs.length > 0 && <Thumbs controls={thumbs} />}
         <footer>
           {input === "keys" && <KeyHints controls={controls} />}
+          {transport.length > 0 && <Transport actions={transport} />}
           {buttons.length > 0 && <ActionButtons actions={buttons} />}
         </footer>
       </div>

@@ -59,7 +59,9 @@ async function turningPauses({ page, press, find }: Phone) {
 
 async function clearsALine({ page, waitFor, press, swipe }: Phone, address: string) {
   await page.goto(address);
-  await press("Practice", "Lessons", "A first line");
+  await press("Practice");
+  assert.doesNotMatch(await waitFor("Tactics"), /\bkeys?\b/);
+  await press("Lessons", "A first line");
   await swipe(3, 0);
   await swipe(0, 3);
   await waitFor("Solved");

@@ -13,6 +13,13 @@ import { ListScreen } from "../list_screen.ts";
 export function practiceMenu(context: Context): Screen {
   let rules = tacticRulesFor(context.settings.rules);
   const drill = (name: DrillName) => (): void => context.open(context.screens.drill(name, rules));
+  const finesse = {
+    label: "Finesse",
+    help: "Put each piece on its outline with the fewest keys.",
+    open: drill("finesse"),
+  };
+  // Finesse counts keys, and a finger on the well presses none.
+  const hasKeys = !context.frontend.lacksKeys || context.settings.touch === "buttons";
 
   async function openLessons(): Promise<void> {
     // The pack comes first: on a page whose server is gone, only its failure has words for that.
@@ -38,11 +45,7 @@ export function practiceMenu(context: Context): Screen {
         set: (chosen) => void (rules = chosen),
       }),
       open: drill("tactics"),
-    }, {
-      label: "Finesse",
-      help: "Put each piece on its outline with the fewest keys.",
-      open: drill("finesse"),
-    }],
+    }, ...hasKeys ? [finesse] : []],
   }));
   return screen;
 }

@@ -14,10 +14,14 @@ async function byMouse(browser: Browser, address: string) {
   await button("Replays").click();
   await page.getByRole("cell", { name: "Ада", exact: true }).click();
   await button("pause").click();
+  await find("slider", "Time").click({ position: { x: 1, y: 9 } });
+  await waitFor("frame 0");
+  const place = await button("review").boundingBox();
   await find("slider", "Time").hover();
   await page.mouse.down();
   await page.mouse.move(950, 300);
   await waitFor("Game over");
+  assert.deepEqual(await button("review").boundingBox(), place);
   await page.mouse.move(0, 300);
   await page.mouse.up();
   await waitFor("frame 0");

@@ -23,7 +23,7 @@ export class FocusKeeper {
 
 /** Moves the focus to the next or the last action's button. It starts from the usual answer. */
 export function stepFocus(root: HTMLElement, step: 1 | -1): void {
-  const buttons = [...root.querySelectorAll<HTMLElement>("button.action")]
+  const buttons = [...root.querySelectorAll<HTMLElement>("button.action:enabled")]
     .filter((button) => !button.closest("[inert], .row:not(.selected)"));
   const focused = buttons.indexOf(document.activeElement as HTMLElement);
   const from = focused < 0 ? buttons.findIndex((button) => button.matches(".primary")) : focused;

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { hintsOf } from "../../layout/hints.ts";
 import type { Action, Control, GameButton } from "../../scene.ts";
 import { classes, usePage } from "./page_context.ts";
@@ -48,15 +49,17 @@ interface ButtonProps {
   readonly icon?: IconName;
   /** Shows the icon in place of the label. */
   readonly isBare?: boolean;
+  readonly isDisabled?: boolean;
 }
 
-export function ActionButton({ action, icon, isBare }: ButtonProps): VNode {
+export function ActionButton({ action, icon, isBare, isDisabled }: ButtonProps): VNode {
   const { send, isTouch } = usePage();
   const { id, label, key, isPrimary } = action;
   return (
     <button
       type="button"
       class={classes("action", isPrimary && "primary", isBare && "bare")}
+      disabled={isDisabled}
       title={isBare ? label : undefined}
       onClick={() => send({ type: "action", id })}
     >
@@ -71,6 +74,25 @@ export function ActionButtons({ actions }: { actions: readonly Action[] }): VNod
   return (
     <div class="actions">
       {actions.map((action) => <ActionButton key={action.id} action={action} />)}
+    </div>
+  );
+}
+
+/** Buttons that keep their place, greyed, when their action is no longer offered. */
+export function SteadyButtons({ actions }: { actions: readonly Action[] }): VNode {
+  const most = useRef(actions);
+  const offered = (id: string): Action | undefined => actions.find((action) => action.id === id);
+  const isNew = ({ id }: Action): boolean => most.current.every((action) => action.id !== id);
+  if (actions.some(isNew)) most.current = actions;
+  return (
+    <div class="actions">
+      {most.current.map((action) => (
+        <ActionButton
+          key={action.id}
+          action={offered(action.id) ?? action}
+          isDisabled={!offered(action.id)}
+        />
+      ))}
     </div>
   );
 }

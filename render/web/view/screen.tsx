@@ -7,6 +7,7 @@ import {
   ActionButtons,
   isTransport,
   KeyHints,
+  SteadyButtons,
   Thumbs,
   Transport,
 } from "./actions.tsx";
@@ -42,6 +43,8 @@ export function Screen({ scene, under, page, looks, isCelebrating }: ScreenProps
   const more = "panels" in scene ? scene.panels?.map((panel) => panel.more) : [];
   const shownElsewhere = [mute, ...ofRows, ...transport].map((action) => action?.id);
   const buttons = bar.filter(({ id }) => !shownElsewhere.includes(id) && !more?.includes(id));
+  // A replay loses actions by itself as it ends, perhaps just as a button is aimed at.
+  const Buttons = "timeline" in scene && scene.timeline ? SteadyButtons : ActionButtons;
   const thumbs = controls.filter(({ button }) =>
     input === "buttons" || input === "gestures" && button === "undo"
   );
@@ -70,7 +73,7 @@ export function Screen({ scene, under, page, looks, isCelebrating }: ScreenProps
         <footer>
           {input === "keys" && <KeyHints controls={controls} />}
           {transport.length > 0 && <Transport actions={transport} />}
-          {buttons.length > 0 && <ActionButtons actions={buttons} />}
+          {buttons.length > 0 && <Buttons key={under.screenId} actions={buttons} />}
         </footer>
       </div>
       {overlay && (

@@ -47,7 +47,7 @@ export function serve(
     threads.perform(name, json) ?? perform(service, name, json);
   try {
     const server: Deno.HttpServer<Deno.NetAddr> = Deno.serve(
-      { hostname: LOOPBACK, port, onListen: () => {} },
+      { hostname: LOOPBACK, port, automaticCompression: true, onListen: () => {} },
       (request) => respond(request, server.addr.port, bundle, performer),
     );
     return server;

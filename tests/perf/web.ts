@@ -21,11 +21,12 @@ async function measure(browser: Browser, address: string): Promise<Figure[]> {
   await page.goto(address);
   await choose("Classic");
   await waitFor("Next");
-  const kilobytes = await page.evaluate(bytesLoaded) / 1000;
+  const [sent, unpacked] = await page.evaluate(kilobytesLoaded);
   const shown = await page.evaluate(keysShownAtOnce, PRESSES);
   await page.goto(address);
   return [
-    { name: "first load, up to a running game", value: kilobytes, unit: "kB", atMost: 300 },
+    { name: "first load, up to a running game", value: sent, unit: "kB", atMost: 300 },
+    { name: "the same files, not compressed", value: unpacked, unit: "kB" },
     { name: "keys shown in the next frame", value: 100 * shown / PRESSES, unit: "%", atLeast: 95 },
     ...await duel(tab),
   ];
@@ -54,10 +55,12 @@ async function duel({ page, choose, find, waitFor }: Tab): Promise<Figure[]> {
   ];
 }
 
-/** Runs in the page. Headers count too. */
-function bytesLoaded(): number {
+/** Runs in the page: what was sent, headers included, and the size of those files. */
+function kilobytesLoaded(): number[] {
   const entries = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
-  return entries.reduce((sum, entry) => sum + (entry as PerformanceResourceTiming).transferSize, 0);
+  return (["transferSize", "decodedBodySize"] as const).map((size) =>
+    entries.reduce((sum, entry) => sum + (entry as PerformanceResourceTiming)[size], 0) / 1000
+  );
 }
 
 /** Runs in the page: steps left and right, and counts the steps that the next frame has painted. */

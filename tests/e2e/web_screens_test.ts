@@ -94,6 +94,7 @@ function tour({ page, choose, tap, screen, waitFor }: Tab, address: string) {
     "a drill": () => choose("Finesse").then(() => waitFor("Target")),
     "a lesson": () => choose("back", "Lessons", "A first line"),
     "a watched game": () => from("Watch", "Start").then(() => waitFor(/Score [1-9]/)),
+    "a race": () => from("Versus", "Race", "Race an agent").then(() => waitFor("Lines left")),
     "the ladder": () => from("Versus", "Ladder").then(() => waitFor("Avalanche")),
     "a duel": () => choose("back", "Play an agent").then(() => waitFor("Pending")),
     "a duel's result": () => lose("wins"),

@@ -146,8 +146,11 @@ async function serverGoesAway(tab: Tab, server: Server) {
     (await stackwell(["scores"], { env: server.env })).stdout.split(` ${score} `).length;
   const before = await listed();
   const again = await startServer(server.home, [], server.port);
-  await tab.page.getByText("The server is gone").waitFor({ state: "hidden" }).finally(again.stop);
-  assert.doesNotMatch(await tab.waitFor(/of \d+ solved/), /server/i);
+  const [lessons] = await Promise.all([
+    tab.waitFor(/of \d+ solved/),
+    tab.page.getByText("The server is gone").waitFor({ state: "hidden" }),
+  ]).finally(again.stop);
+  assert.doesNotMatch(lessons, /server/i);
   assert.equal(await listed(), before + 1);
 }
 

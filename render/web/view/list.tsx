@@ -165,7 +165,7 @@ function Table(
   const shown = columns.map((column, place) => ({ ...column, place }))
     .filter(({ place }) => place === 0 || rows.some((row) => cellsOf(row)[place]));
   return (
-    <table class={classes(shown.length > NARROW_COLUMNS && "many")}>
+    <table class={classes(shown.length + Number(hasActions) > NARROW_COLUMNS && "many")}>
       {columns.some(({ title }) => title) && (
         <thead>
           <tr>

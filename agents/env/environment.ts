@@ -12,8 +12,7 @@ import { wellOf } from "./well.ts";
 
 export type { EnvironmentState };
 
-/** About how many games the processor's cache holds, and how many are brought into it at a time. */
-const CACHED = 512;
+/** How many games are brought into the processor's cache at a time. */
 const PREFETCHED = 32;
 
 /** Which games a reset starts. Given neither a seed nor a game, it starts the next ones. */
@@ -90,7 +89,7 @@ export class Environment {
     const earned = info[reward === "win" ? "outcome" : reward];
     const seats = this.#seats;
     for (let first = 0; first < this.size; first += seats) {
-      if (this.size > CACHED && first % PREFETCHED === 0) this.#prefetch(first, actions);
+      if (first % PREFETCHED === 0) this.#prefetch(first, actions);
       if (terminated[first] | truncated[first]) {
         for (let at = first; at < first + seats; at++) this.#start(at, this.#nextGame(at));
         continue;
@@ -150,8 +149,8 @@ export class Environment {
   }
 
   /**
-   * Thousands of games do not fit in the cache, and a step would wait for each of a game's objects in
-   * turn. In a loop that only reads them, the waits for many games overlap.
+   * Other games, or the learner's own work, have pushed a game out of the cache, and a step would wait
+   * for each of its objects in turn. In a loop that only reads them, the waits for many games overlap.
    */
   #prefetch(first: number, actions: ArrayLike<number>): void {
     const end = Math.min(first + PREFETCHED, this.size);

@@ -102,6 +102,11 @@ export class PlacementEpisode implements Episode {
     this.#isForfeit = false;
   }
 
+  prefetch(): number {
+    const { board: { rows, paint }, queue } = this.#game.position;
+    return (rows.length > 0 ? rows[0] ^ paint[0] : 0) ^ (queue.length > 0 ? queue[0].length : 0);
+  }
+
   play(action: number): void {
     this.#game.place(placementOfAction(this.#game, this.#byAction, action));
   }

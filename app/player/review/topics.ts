@@ -107,7 +107,7 @@ function garbageTopics(review: Review): Topic[] {
     title: "Attack missed",
     noun: "miss",
     gist: gistOf(missed),
-    help: "The poor moves that attacked with fewer rows than the coach's.",
+    help: "The poor moves that attacked with fewer rows than the coach's. Each clear counts once.",
     columns: ["Yours", "Coach's", "Why"],
     findings: missed.map(({ move, played, advised }) => ({
       move,

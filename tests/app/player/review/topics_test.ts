@@ -132,3 +132,13 @@ Deno.test("garbage that could have been cancelled counts only if it came in time
   assert.equal(verdict.text!.at(-1), `Garbage waiting: ${position.pending} rows.`);
   assert.deepEqual((await exchangeAfter(40)).uncancelled, []);
 });
+
+Deno.test("a clear that is passed up again is missed once, even after garbage has lifted it", async () => {
+  const board = parseBoard(Array(4).fill("#########."), emptyBoardFor(modern));
+  const setup = { ...DUEL, board, firstPieces: parsePieces("IIIO") };
+  const attack = typed("A . R . R . R . R . H .*200");
+  const made = await reviewOf(playedBy(setup, [typed(".*60 H .*30 H .*30 H ."), attack]));
+  const passedUp = made.moves.filter(({ advised, cost }) => advised.cleared === 4 && cost > 0.25);
+  assert.ok(passedUp.length >= 2 && made.moves[0].risen);
+  assert.deepEqual(exchangeOf(made).missed.map(({ move }) => move.index), [0]);
+});

@@ -11,7 +11,7 @@ import { clockTime } from "../player/clock_time.ts";
 import { duelState, duelVerdict } from "../ui/versus/record.ts";
 import { ReplayScreen } from "../ui/screens/replay/replay_screen.ts";
 import { listOfReplay, listTitle } from "../player/scores/score_list.ts";
-import { findReplay } from "../store/find_replay.ts";
+import { findOwnGame, findReplay } from "../store/find_replay.ts";
 import { runInTerminal } from "../terminal/host.ts";
 import { ID_OPTION, SCREEN_OPTIONS } from "../terminal/options.ts";
 import { prepareTerminal } from "../terminal/setup.ts";
@@ -32,8 +32,9 @@ export default defineCommand({
       return print(JSON.stringify({ ...finalState(replay), ...duel && duelState(duel) }));
     }
     if (options.verify) return print(duel ? duelVerdict(duel) : verdictOn(replay));
+    const own = file === undefined ? await findOwnGame(replay, options.id) : {};
     const terminal = await prepareTerminal(options, { options: SCREEN_OPTIONS });
-    return runInTerminal(terminal, (context) => new ReplayScreen(context, replay));
+    return runInTerminal(terminal, (context) => new ReplayScreen(context, replay, own));
   },
 });
 

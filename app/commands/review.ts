@@ -12,7 +12,7 @@ import { readBytes, textOf } from "../formats/read.ts";
 import { naming } from "../player/errors.ts";
 import { type MoveRecord, recordOfReplay } from "../player/move_record.ts";
 import { reportOf } from "../player/review/report.ts";
-import { findReplay, findSeat } from "../store/find_replay.ts";
+import { findOwnGame, findReplay } from "../store/find_replay.ts";
 import { LocalAgents } from "../terminal/agents.ts";
 import { ID_OPTION, SCREEN_OPTIONS } from "../terminal/options.ts";
 import { progressText, reviewGame } from "../ui/coach/reviewer.ts";
@@ -30,18 +30,19 @@ export default defineCommand({
   },
   examples: ["review", "review --id 3 --json", "review game.ngf"],
   async run(options, [file]) {
-    const game = await (file === undefined ? findReplay(file, options.id) : readGame(file));
+    const stored = file === undefined && await findReplay(file, options.id);
+    const game = stored || await readGame(file!);
     if (options.seat !== undefined && !hasTwoSeats(game.setup)) {
       throw new InputError("--seat is only for duels and races, and this game is neither");
     }
-    const isStoredMatch = file === undefined && hasTwoSeats(game.setup);
-    const seat = (options.seat ?? (isStoredMatch ? await findSeat(options.id) + 1 : 1)) - 1;
+    const own = stored ? await findOwnGame(stored, options.id) : { seat: 0 };
+    const seat = options.seat === undefined ? own.seat : options.seat - 1;
     if (options.json) return await printReview("moves" in game ? game : recordOfReplay(game, seat));
     const { prepareTerminal } = await import("../terminal/setup.ts");
     const { runInTerminal } = await import("../terminal/host.ts");
     const { reviewScreen } = await import("../ui/screens/review/review_screen.ts");
     const terminal = await prepareTerminal(options, { options: SCREEN_OPTIONS });
-    return runInTerminal(terminal, (context) => reviewScreen(context, game, { seat }));
+    return runInTerminal(terminal, (context) => reviewScreen(context, game, { ...own, seat }));
   },
 });
 

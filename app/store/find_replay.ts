@@ -1,5 +1,6 @@
 import { Failure } from "../../engine/errors.ts";
 import type { Replay } from "../../engine/replay/replay.ts";
+import { ownSeat } from "../player/scores/history.ts";
 import { LocalStore } from "./local_store.ts";
 import { readReplayFile } from "./replay_file.ts";
 
@@ -12,9 +13,12 @@ export async function findReplay(file?: string, id?: number): Promise<Replay> {
   return replay;
 }
 
-/** The seat that the player had in a stored game, or else in the last game. */
-export async function findSeat(id?: number): Promise<number> {
+/** The id of a stored game, or else of the last game, and the player's seat in its replay. */
+export async function findOwnGame(
+  replay: Replay,
+  id?: number,
+): Promise<{ id?: number; seat: number }> {
   const store = new LocalStore();
   id ??= (await store.recentGames()).at(0)?.id;
-  return (await store.history()).find((game) => game.id === id)?.seat ?? 0;
+  return { id, seat: await ownSeat(store, id, replay) };
 }

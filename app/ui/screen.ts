@@ -58,12 +58,24 @@ export type Interruption = "cover" | "hide" | "blur";
 /** What came of a tick. After `waiting`, no time passes until any `wake` or a change of pace. */
 export type Tick = "changed" | "same" | "waiting";
 
+/** Whose game a replay is. */
+export interface OwnGame {
+  /** The player's seat in a game of two. Default: the first. */
+  readonly seat?: number;
+  /** Its id in the store, if it was saved. */
+  readonly id?: number;
+}
+
 /** Whose game to review, and how. */
-export interface ReviewOptions {
+export interface ReviewOptions extends OwnGame {
   /** Those of the agent that played, where they are known. */
   readonly limits?: Limits;
-  /** In a game of two. Default: the first. */
-  readonly seat?: number;
+}
+
+/** Whose game to replay, and from where. */
+export interface ReplayOptions extends OwnGame {
+  /** The replay opens there, paused. */
+  readonly frame?: number;
 }
 
 /** Makes the screens that lead to each other, so that none imports another. */
@@ -84,8 +96,7 @@ export interface Screens {
   host(terms: Terms): Screen;
   /** Joins the friend who hosts at this address. It needs `friends`. */
   join(address: string): Screen;
-  /** With a frame, the replay opens there, paused. */
-  replay(replay: Replay, frame?: number): Screen;
+  replay(replay: Replay, options?: ReplayOptions): Screen;
   review(game: Replay | MoveRecord, options?: ReviewOptions): Screen;
   /** Takes a board and pieces, to play, watch or analyse from. */
   position(given?: GivenPosition): Screen;

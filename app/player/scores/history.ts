@@ -1,8 +1,9 @@
 import { orUndefined } from "../../../engine/errors.ts";
 import { FIGURES } from "../../../engine/figures/registry.ts";
 import { Tally } from "../../../engine/figures/tally.ts";
+import { hasTwoSeats } from "../../../engine/match.ts";
 import { playback, type Replay } from "../../../engine/replay/replay.ts";
-import type { GameFigures, PastGame } from "../store.ts";
+import type { GameFigures, PastGame, Store } from "../store.ts";
 import { isOfAgents } from "./score_list.ts";
 import type { Ledger, Storage, StoredGame } from "./storage.ts";
 
@@ -90,4 +91,14 @@ function parseFigures(text: string | undefined): GameFigures | undefined {
 
 function isOwn({ list }: Pick<StoredGame, "list">): boolean {
   return !list.aided && !isOfAgents(list);
+}
+
+/** The seat that the player had in the stored game that has this id and this replay. */
+export async function ownSeat(
+  store: Store,
+  id: number | undefined,
+  { setup }: Replay,
+): Promise<number> {
+  if (!hasTwoSeats(setup)) return 0;
+  return (await store.history()).find((game) => game.id === id)?.seat ?? 0;
 }

@@ -3,7 +3,8 @@ import { addCards, type Card, cardsOf } from "../../player/drills/mistakes.ts";
 import { causeOf } from "../../player/errors.ts";
 import { recordOfReplay } from "../../player/move_record.ts";
 import { awaitsReview, type Reviewed, REVIEWS } from "../../player/progress/trends.ts";
-import type { PastGame } from "../../player/store.ts";
+import type { Review } from "../../player/review/review.ts";
+import { type PastGame, type Store, StoreError } from "../../player/store.ts";
 import type { Services } from "../host.ts";
 import { ADVICE_LIMITS } from "./adviser.ts";
 import { reviewGame } from "./reviewer.ts";
@@ -52,22 +53,49 @@ export class Backlog {
     }
   }
 
-  async #review({ id, list, frames, seat }: PastGame): Promise<void> {
+  async #review(game: PastGame): Promise<void> {
     const { agents, store } = this.context;
     // A replay that cannot be read says why when it is opened. It must not hold up the others.
-    const replay = await store.replayOf(id).catch(() => undefined);
+    const replay = await store.replayOf(game.id).catch(() => undefined);
     if (replay === undefined) return;
-    const record = recordOfReplay(replay, seat);
-    const review = await reviewGame(agents, record, () => this.#isOpen);
+    const review = await reviewGame(agents, recordOfReplay(replay, game.seat), () => this.#isOpen);
     if (!this.#isOpen) return;
-    // An exercise names its rules, so it cannot hold those of a user's file.
-    if (list.changes === "" && Object.hasOwn(RULE_SETS, list.rules)) {
-      const cards = cardsOf(review, id, record.tapGap ?? ADVICE_LIMITS.tapGap);
-      await addCards(store, cards);
-      this.onCards?.(cards);
-    }
-    const reviewed = { frames, accuracy: review.moves.length > 0 ? review.accuracy : null };
-    await REVIEWS.write(store, [[String(id), reviewed]]);
-    this.reviews.set(String(id), reviewed);
+    const { cards, reviewed } = await keepReview(store, game, review);
+    this.onCards?.(cards);
+    this.reviews.set(String(game.id), reviewed);
   }
+}
+
+/** Notes a review that the player asked for, if it is of their own side and is not noted yet. */
+export async function keepReviewOf(
+  store: Store,
+  { id, seat, frames }: { readonly id: number; readonly seat: number; readonly frames: number },
+  review: Review,
+): Promise<void> {
+  try {
+    const game = (await store.history()).find((game) =>
+      game.id === id && game.seat === seat && game.frames === frames
+    );
+    if (game && awaitsReview(game, await REVIEWS.read(store))) {
+      await keepReview(store, game, review);
+    }
+  } catch (error) {
+    // The review is still worth showing, and the backlog will come to this game again.
+    if (!(error instanceof StoreError)) throw error;
+  }
+}
+
+async function keepReview(
+  store: Store,
+  { id, list, frames }: PastGame,
+  review: Review,
+): Promise<{ cards: Card[]; reviewed: Reviewed }> {
+  const { record: { tapGap = ADVICE_LIMITS.tapGap }, moves, accuracy } = review;
+  // An exercise names its rules, so it cannot hold those of a user's file.
+  const isBuiltIn = list.changes === "" && Object.hasOwn(RULE_SETS, list.rules);
+  const cards = isBuiltIn ? cardsOf(review, id, tapGap) : [];
+  await addCards(store, cards);
+  const reviewed = { frames, accuracy: moves.length > 0 ? accuracy : null };
+  await REVIEWS.write(store, [[String(id), reviewed]]);
+  return { cards, reviewed };
 }

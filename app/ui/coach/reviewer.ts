@@ -53,13 +53,18 @@ export class Reviewer {
   #limits: Limits;
   readonly #agent: Promise<OpenAgent>;
   #running: Promise<void> = Promise.resolve();
+  #keeping: Promise<void> | undefined;
   #isOpen = true;
 
-  /** @param limits By default, the tap speed is the one that the game shows. */
+  /**
+   * @param limits By default, the tap speed is the one that the game shows.
+   * @param keep Given the review at that first speed.
+   */
   constructor(
     private readonly context: Pick<Services, "agents" | "wake">,
     readonly record: MoveRecord,
     limits?: Limits,
+    private readonly keep?: (review: Review) => Promise<void>,
   ) {
     this.#limits = limits ?? limitsShownBy(record);
     this.#agent = loadReviewer(context.agents, record.setup.rules);
@@ -80,6 +85,7 @@ export class Reviewer {
     this.#isOpen = false;
     // An agent that failed to load has been told of.
     await this.#agent.then((agent) => agent.close(), () => {});
+    await this.#keeping;
   }
 
   /** An agent does one thing at a time, so a run waits for the one before it to give up. */
@@ -93,8 +99,10 @@ export class Reviewer {
     [this.review, this.status] = [undefined, "Reviewing the game"];
     this.#running = this.#running.then(async () => {
       const made = await review(this.record, await this.#agent, limits, goOn);
-      if (isWanted()) this.review = made;
+      if (!isWanted()) return;
+      this.review = made;
       this.context.wake();
+      if (!this.isRetuned) this.#keeping = this.keep?.(made);
     }).catch((error) => this.#say(`The review failed: ${causeOf(error)}`));
   }
 

@@ -47,7 +47,7 @@ export function screensFor(context: Context): Screens {
         const { joinScreen } = await import("./friend/arrival.ts");
         return () => joinScreen(context, context.friends!.join(address));
       }),
-    replay: (replay, frame) => new ReplayScreen(context, replay, frame),
+    replay: (replay, options) => new ReplayScreen(context, replay, options),
     review: (game, options) =>
       new LazyScreen(context, "Review", async () => {
         const { reviewScreen } = await import("./review/review_screen.ts");

@@ -179,10 +179,17 @@ export class MeetingScreen implements Screen {
       : meeting.isMatchOver
       ? "rematch"
       : `next ${contestOf(played.match.setup)}`;
-    const replay = (): void => context.open(context.screens.replay(replayOf(played!.match)));
+    const look = (screen: "review" | "replay") => (): void => {
+      const own = { seat: meeting.seat, id: played!.saved?.id };
+      context.open(context.screens[screen](replayOf(played!.match), own));
+    };
     return [
       ...when(canBegin, primary("ready", label, () => meeting.ready())),
-      ...when(played && !meeting.isReady(), keyed("replay", "replay", "y", replay)),
+      ...when(
+        played && !meeting.isReady(),
+        keyed("review", "review", "v", look("review")),
+        keyed("replay", "replay", "y", look("replay")),
+      ),
       ...when(
         canBegin && meeting.entrant.name === undefined,
         keyed("name", "your name", "n", () => this.#askForName()),

@@ -1,4 +1,5 @@
 import { modeNamed, modeRulesOf } from "../../../../engine/modes/registry.ts";
+import { ownSeat } from "../../../player/scores/history.ts";
 import { listTitle, type ScoreList, scoreListOf } from "../../../player/scores/score_list.ts";
 import type { Score } from "../../../player/store.ts";
 import { keyed, when } from "../../offer.ts";
@@ -103,7 +104,8 @@ function usesOf(
     async open(): Promise<void> {
       const { top } = context;
       const replay = await context.store.replayOf(id);
-      if (context.top === top) context.open(context.screens.replay(replay));
+      const seat = await ownSeat(context.store, id, replay);
+      if (context.top === top) context.open(context.screens.replay(replay, { id, seat }));
     },
     // A narrow window has no room for all of this in the row.
     help: `${gameTitle(score.list)}, ${localDay(score.date)}${

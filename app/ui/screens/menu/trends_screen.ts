@@ -156,9 +156,9 @@ class Trends {
     };
   }
 
-  async #watch({ id }: PastGame): Promise<void> {
+  async #watch({ id, seat }: PastGame): Promise<void> {
     const { context, context: { top } } = this;
     const replay = await context.store.replayOf(id);
-    if (context.top === top) context.open(context.screens.replay(replay));
+    if (context.top === top) context.open(context.screens.replay(replay, { id, seat }));
   }
 }

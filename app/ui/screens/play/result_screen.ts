@@ -54,13 +54,15 @@ export class ResultScreen implements Screen {
     );
     const label = saved?.name ? "change name" : "add your name";
     const name = keyed("name", label, "n", () => this.#askForName(saved!));
+    const review = (): void =>
+      context.open(screens.review(replayOf(session.match), { id: saved?.id }));
     const [first, second] = this.#wantsName ? [name, again] : [again, name];
     return [
       { ...first, isPrimary: true },
       ...when(saved?.rank && !session.isByAgent, second),
       ...dailyOffers(context, session.daily),
       keyed("scores", "top ten", "t", () => context.open(screens.scores(saved))),
-      keyed("review", "review", "v", () => context.open(screens.review(replayOf(session.match)))),
+      keyed("review", "review", "v", review),
       ...shareOffers(context, () => ({ replay: replayOf(session.match) })),
       ...commonOffers(context),
     ];

@@ -15,7 +15,7 @@ import { endingOf } from "../../scene/ending.ts";
 import { statusOf } from "../../scene/game_scene.ts";
 import { MatchView } from "../../scene/match_view.ts";
 import { gameTitle } from "../../scores/titles.ts";
-import type { Context, Interruption, Screen, Tick } from "../../screen.ts";
+import type { Context, Interruption, ReplayOptions, Screen, Tick } from "../../screen.ts";
 import { GameSession } from "../../session.ts";
 import { copyOffer } from "../link_box.ts";
 import { raceOffer } from "../race_offer.ts";
@@ -34,12 +34,12 @@ export class ReplayScreen implements Screen {
   constructor(
     private readonly context: Context,
     replay: Replay,
-    frame?: number,
+    private readonly options: ReplayOptions = {},
   ) {
     this.#timeline = new Timeline(replay);
     this.#title = `Replay: ${gameTitle(listOfReplay(replay))}`;
-    this.#view = this.#viewAt(frame ?? 0);
-    this.#playback.isPaused = frame !== undefined;
+    this.#view = this.#viewAt(options.frame ?? 0);
+    this.#playback.isPaused = options.frame !== undefined;
   }
 
   get pace(): number {
@@ -66,7 +66,8 @@ export class ReplayScreen implements Screen {
   offers(): Offer[] {
     const { context } = this;
     const step = this.#playback.stepOffer();
-    const review = (): void => context.open(context.screens.review(this.#timeline.replay));
+    const review = (): void =>
+      context.open(context.screens.review(this.#timeline.replay, this.options));
     return [
       ...this.#seekOffers(),
       ...this.#playback.offers(),

@@ -18,6 +18,8 @@ import { accuracyText } from "./summary.ts";
 export interface ReviewedGame {
   readonly review: Review;
   readonly replay?: Replay;
+  /** The seat that is reviewed. */
+  readonly seat: number;
 }
 
 /** One move of a reviewed game: what was played, or tried since, beside what the coach advises. */
@@ -44,7 +46,7 @@ export class MoveScreen implements Screen {
   }
 
   offers(): Offer[] {
-    const { context, topic, game: { review, replay } } = this;
+    const { context, topic, game: { review, replay, seat } } = this;
     const { frame, position, position: { rules } } = review.moves[this.index];
     const toFinding = (id: string, label: string, keys: string[], step: number): Offer => ({
       id,
@@ -59,7 +61,7 @@ export class MoveScreen implements Screen {
       repeats: true,
     });
     const tryLabel = this.#tried ? "try again" : "try it";
-    const openReplay = (): void => context.open(context.screens.replay(replay!, frame));
+    const openReplay = (): void => context.open(context.screens.replay(replay!, { frame, seat }));
     return [
       ...hasFrames(rules) ? [bound("takeOver", tryLabel, () => this.#try(rules))] : [],
       toFinding("nextFinding", `next ${topic.noun}`, ["n", "down", "space"], 1),

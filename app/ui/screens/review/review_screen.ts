@@ -8,6 +8,7 @@ import { type Downfall, downfallOf } from "../../../player/review/downfall.ts";
 import { risenIn } from "../../../player/review/duel.ts";
 import type { Review } from "../../../player/review/review.ts";
 import { mistakesOf, topicsOf } from "../../../player/review/topics.ts";
+import { keepReviewOf } from "../../coach/backlog.ts";
 import { Reviewer, TAP_GAPS } from "../../coach/reviewer.ts";
 import { keyed, type Offer } from "../../offer.ts";
 import type { Context, ReviewOptions } from "../../screen.ts";
@@ -24,22 +25,26 @@ type Contents = Pick<List, "text" | "plot" | "items">;
 export function reviewScreen(
   context: Context,
   game: Replay | MoveRecord,
-  { limits, seat = 0 }: ReviewOptions = {},
+  { limits, seat = 0, id }: ReviewOptions = {},
 ): ListScreen {
   const [record, replay] = "moves" in game ? [game] : [recordOfReplay(game, seat), game];
   const { rules } = record.setup;
-  const reviewer = new Reviewer(context, record, limits);
+  const keep = async (review: Review): Promise<void> => {
+    if (id === undefined || replay === undefined) return;
+    await keepReviewOf(context.store, { id, seat, frames: replay.result.frames }, review);
+  };
+  const reviewer = new Reviewer(context, record, limits, keep);
   const made = new WeakMap<Review, Contents>();
   const name = replay && hasTwoSeats(replay.setup) &&
     (replay.players?.[seat] ?? ["left well", "right well"][seat]);
   const otherSide = (): void =>
-    context.replace(reviewScreen(context, game, { limits, seat: 1 - seat }));
+    context.replace(reviewScreen(context, game, { limits, seat: 1 - seat, id }));
   const offers: Offer[] = name && replay ? [keyed("otherSide", "other side", "o", otherSide)] : [];
 
   function contents(): Contents {
     const { review, status } = reviewer;
     if (review === undefined) return { text: [status], items: [] };
-    if (!made.has(review)) made.set(review, contentsOf(context, { review, replay }));
+    if (!made.has(review)) made.set(review, contentsOf(context, { review, replay, seat }));
     return made.get(review)!;
   }
 

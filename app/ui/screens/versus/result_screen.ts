@@ -75,9 +75,10 @@ export class DuelResultScreen implements Screen {
     const { context, duel, duel: { session, session: { saved } } } = this;
     const rename = (): void =>
       askForName(context, saved!, (name) => session.saved = { ...saved!, name });
-    const replay = (): void => context.open(context.screens.replay(replayOf(duel.match)));
     const seat = Math.max(duel.seats.findIndex(({ input }) => input !== undefined), 0);
-    const review = (): void => context.open(context.screens.review(replayOf(duel.match), { seat }));
+    const own = { seat, id: saved?.id };
+    const replay = (): void => context.open(context.screens.replay(replayOf(duel.match), own));
+    const review = (): void => context.open(context.screens.review(replayOf(duel.match), own));
     return [
       primary("again", this.#onwardLabel, () => this.show(this.#nextDuel())),
       keyed("review", "review", "v", review),

@@ -107,7 +107,9 @@ Deno.test("a moment of a replay is copied as a link, which gives that position b
   await ui.tap("c", "space", "space", "q");
   await ui.ended;
   const [{ replay }] = ui.store.games;
-  const again = startScreens((context) => context.screens.replay(replay, replay.result.frames));
+  const again = startScreens((context) =>
+    context.screens.replay(replay, { frame: replay.result.frames })
+  );
   await again.tap();
   const { well, next, hold } = again.game;
   await again.tap("c");

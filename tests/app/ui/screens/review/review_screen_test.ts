@@ -1,13 +1,18 @@
 import assert from "node:assert/strict";
+import { CARDS } from "../../../../../app/player/drills/mistakes.ts";
+import { REVIEWS } from "../../../../../app/player/progress/trends.ts";
 import { newGame } from "../../../../../app/ui/screens/new_game.ts";
+import { replayOf } from "../../../../../engine/replay/replay.ts";
+import { modern } from "../../../../../engine/rules/builtin.ts";
 import { layOut } from "../../../../../render/layout/layout.ts";
 import type { ComparisonScene, Interaction } from "../../../../../render/scene.ts";
-import { eventually, startScreens, testAgent } from "../../../../support/screens.ts";
+import { person, playedBy } from "../../../../support/people.ts";
+import { eventually, FakeStore, startScreens, testAgent } from "../../../../support/screens.ts";
 
 type Ui = ReturnType<typeof startScreens>;
 
 const reviewed = (ui: Ui, ready = /^Accuracy/) =>
-  eventually(ui, () => ui.seen.scene.kind === "list" && ready.test(String(ui.list.text?.[0])));
+  eventually(ui, () => ui.seen.scene?.kind === "list" && ready.test(String(ui.list.text?.[0])));
 
 async function lostAndReviewed(options: Parameters<typeof startScreens>[1] = {}, ready?: RegExp) {
   const ui = startScreens(newGame, { settings: { name: "Ada" }, ...options });
@@ -127,4 +132,35 @@ Deno.test("a comparison stays inside any window that it fits in", async () => {
       assert.ok(item.x >= 0 && right <= columns && item.y >= 0 && item.y < rows, item.type);
     }
   }
+});
+
+Deno.test("a reviewed game keeps its accuracy and its mistakes, without Trends", async () => {
+  const ui = await lostAndReviewed();
+  const shown = Number(/\d+/.exec(String(ui.list.text![0])));
+  await ui.tap("end", "right");
+  await reviewed(ui);
+  await ui.tap("escape");
+  const [[id, { accuracy }]] = await REVIEWS.read(ui.store);
+  assert.deepEqual([Number(id), Math.floor(100 * accuracy!)], [ui.store.games[0].id, shown]);
+  assert.ok((await CARDS.read(ui.store)).size > 0);
+});
+
+Deno.test("a duel's replay leads to the player's own side, and only that side is kept", async () => {
+  const players = [await person(1, 2), await person(2, 3)];
+  const replay = replayOf(playedBy({ rules: modern, mode: { name: "versus" } }, players, 20));
+  const store = new FakeStore();
+  const { id } = await store.saveGame({ replay, seat: 1 });
+  const other = startScreens(({ screens }) => screens.review(replay, { id, seat: 0 }), { store });
+  await reviewed(other);
+  await other.tap("escape");
+  assert.equal((await REVIEWS.read(store)).size, 0);
+
+  const ui = startScreens(({ screens }) => screens.replay(replay, { id, seat: 1 }), { store });
+  await ui.tap("v");
+  await reviewed(ui);
+  assert.equal(ui.list.title, "Review: right well");
+  await ui.tap("end", "up", "enter", "enter", "v");
+  await reviewed(ui);
+  assert.equal(ui.list.title, "Review: right well", "also from a move's replay");
+  assert.equal((await REVIEWS.read(store)).size, 1);
 });

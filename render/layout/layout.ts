@@ -68,7 +68,7 @@ function itemsOf(scene: Scene, page: Page): Item[] {
 function statusOf(view: View): string | undefined {
   if (!("timeline" in view) || view.timeline === undefined) return view.status;
   const { time, length, frame } = view.timeline;
-  return `${view.status}, ${time} / ${length}${frame === undefined ? "" : `, frame ${frame}`}`;
+  return `${view.status} · ${time} / ${length}${frame === undefined ? "" : `, frame ${frame}`}`;
 }
 
 function tooSmall(needs: Size, page: Page): Item[] {

@@ -59,12 +59,19 @@ function isMenu({ text }: Overlay, { length }: readonly Hint[], page: Page): boo
   return text === undefined && length > 2 && length < page.rows / 2;
 }
 
-/** The items without the texts that a box over them would cut in two. */
+/**
+ * The items without the texts that a box hides. On a side where it would cut one in two, all that
+ * stand level with the box go, so that no value is left without its label.
+ */
 export function clearOf(items: readonly Item[], box: ItemOf<"dialog">): Item[] {
-  return items.filter((item) =>
-    item.type !== "text" || item.y < box.y || item.y >= box.y + box.height ||
-    item.x + widthOf(item.text) <= box.x || item.x >= box.x + box.width
-  );
+  const [left, right] = [box.x, box.x + box.width];
+  const level = items.filter((item) => item.type === "text")
+    .filter(({ y }) => y >= box.y && y < box.y + box.height);
+  const endOf = ({ x, text }: ItemOf<"text">): number => x + widthOf(text);
+  const cuts = (edge: number): boolean => level.some((text) => text.x < edge && edge < endOf(text));
+  const [from, to] = [cuts(left) ? 0 : left, cuts(right) ? Infinity : right];
+  const hidden = new Set<Item>(level.filter((text) => endOf(text) > from && text.x < to));
+  return items.filter((item) => !hidden.has(item));
 }
 
 function boxOf(
@@ -93,8 +100,13 @@ function boxOf(
     width,
     "middle",
   );
-  const grand = stacked([heading, big, words, ...rest], 1);
-  const airy = grand.height + 2 <= page.rows ? grand : stacked([heading, words, ...rest], 1);
+  // Blank rows give way before the large figure does.
+  const airy = [
+    stacked([heading, big, words, ...rest], 1),
+    stacked([stacked([heading, big, words]), ...rest], 1),
+    stacked([stacked([heading, big, words, ...rest.slice(0, -1)]), ...rest.slice(-1)], 1),
+  ].find(({ height }) => big.height > 0 && height + 2 <= page.rows) ??
+    stacked([heading, words, ...rest], 1);
   const padding = airy.height + 4 <= page.rows ? 2 : 1;
   const room = page.rows - 2 * padding;
   const tight = stacked([

@@ -57,7 +57,8 @@ function twoSides(scene: Hinted<GameScene>, { width, height, scale, ascii }: Sid
     stacked([title(scene, width), slider(scene, width), bigLeft]),
     holdBlock(scene.hold, width, scale),
   ];
-  const right = [stacked([heading("Game", width), bigRight, figureRows(scene.figures, width)])];
+  const standing = stacked([heading("Game", width), bigRight, figureRows(scene.figures, width)]);
+  const right = scene.figures.length > 0 ? [standing] : [];
   const room = (blocks: Block[]): number => height - stacked(blocks, 1).height - 1;
   right.push(nextBlock(scene.next, width, room(right), scale));
   for (const panel of scene.panels ?? []) {
@@ -67,16 +68,20 @@ function twoSides(scene: Hinted<GameScene>, { width, height, scale, ascii }: Sid
   }
   left.push(splitsBlock(scene, width, room(left)));
   left.push(playBlock(scene, width, room(left)));
-  const hints = [...scene.hints];
+  // A panel that is cut short names the key that reads on, and one that is whole has no use for it.
+  const listed = scene.hints.filter(({ keys }) =>
+    !scene.panels?.some(({ more }) => more !== undefined && more === keys[0].action)
+  );
+  const hints = [...listed];
   // The keys fill the right side, then the left unless piece counts stand there, then the footer.
   // A side that holds them all gets them all, and the last few do not start a second list.
   const places = scene.statistics ? [right] : [right, left];
   const whole = places.find((side) => room(side) > hints.length);
   for (const side of whole ? [whole] : places) {
-    if (hints.length < scene.hints.length && hints.length <= HINTS_IN_A_LINE) break;
-    const listed = hints.splice(0, room(side) > 3 ? room(side) - 1 : 0);
-    if (listed.length > 0) {
-      side.push(stacked([heading("Keys", width), hintRows(listed, width, ascii)]));
+    if (hints.length < listed.length && hints.length <= HINTS_IN_A_LINE) break;
+    const here = hints.splice(0, room(side) > 3 ? room(side) - 1 : 0);
+    if (here.length > 0) {
+      side.push(stacked([heading("Keys", width), hintRows(here, width, ascii)]));
     }
   }
   if (scene.statistics && !scene.panels?.length) {

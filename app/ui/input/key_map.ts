@@ -15,16 +15,16 @@ export interface Pad {
   readonly isActive: boolean;
 }
 
-/** The game's buttons in players' words, in the order in which they are listed. */
+/** The game's buttons in players' words, as they are listed: the last go first where room is short. */
 const BUTTON_WORDS: Readonly<Record<GameButton, Pick<Control, "label" | "group">>> = {
   left: { label: "move left", group: "move" },
   right: { label: "move right", group: "move" },
   counterClockwise: { label: "rotate left", group: "rotate" },
   clockwise: { label: "rotate right", group: "rotate" },
-  halfTurn: { label: "180" },
   softDrop: { label: "soft drop" },
   hardDrop: { label: "hard drop" },
   hold: { label: "hold" },
+  halfTurn: { label: "180" },
   undo: { label: "undo" },
   leftWall: { label: "to the left wall", group: "to the wall" },
   rightWall: { label: "to the right wall", group: "to the wall" },

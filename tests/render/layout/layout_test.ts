@@ -147,6 +147,7 @@ Deno.test("a panel that is cut short shows the way to the rest", () => {
   for (const columns of [44, 80]) {
     find(itemsOf(saying("word ".repeat(200)), columns), "… t read on");
     assert.doesNotMatch(wordsOf(itemsOf(saying("word"), columns)), /… t read on/);
+    assert.doesNotMatch(wordsOf(itemsOf(saying("word"))), /read on/);
   }
 });
 
@@ -273,4 +274,10 @@ Deno.test("the keys stand in one list where a side can hold them all", () => {
     const items = itemsOf({ ...MODERN, statistics: undefined }, 80, rows);
     assert.equal(textsOf(items).filter(({ text }) => text === "Keys").length, 1, `${rows} rows`);
   }
+});
+
+Deno.test("no heading stands over no figures, and a replay's time stands apart", () => {
+  assert.doesNotMatch(wordsOf(itemsOf({ ...CLASSIC, figures: [] })), /Game/);
+  const timeline = { share: 1, time: "0:02", length: "0:02" };
+  find(itemsOf({ ...CLASSIC, status: "Finished!", timeline }), "Finished! · 0:02 / 0:02");
 });

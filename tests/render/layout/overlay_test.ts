@@ -32,3 +32,27 @@ Deno.test("a pause leaves every word beside the well, and no box leaves half a w
   );
   assert.ok(textsOf({ title: "Leave?", text: ["A timed game cannot be continued."] }).length > 0);
 });
+
+Deno.test("a result keeps its large figure at 80x24, however much it has to say", () => {
+  const figures = CLASSIC.figures.map((figure, i) => ({ ...figure, value: "8", isMain: i === 0 }));
+  const actions = ["play again", "change name", "top ten", "review", "menu", "quit"]
+    .map((label) => ({ id: label, label, key: label[0] }));
+  for (let lines = 1; lines <= 7; lines++) {
+    const overlay = { title: "Game over", text: Array(lines).fill("Words"), figures, aside: true };
+    const page = { columns: 80, rows: 24, ascii: false };
+    const { items } = layOut({ ...CLASSIC, actions, overlay }, page);
+    const box = items.find(({ type }) => type === "dialog")!;
+    assert.ok(items.some(({ type, x }) => type === "mini" && x > box.x), `${lines} lines`);
+    assert.equal(items.filter((item) => "text" in item && item.text === "Words").length, lines);
+  }
+});
+
+Deno.test("a box that hides a list's labels leaves none of its values beside it", () => {
+  const overlay = { title: "Leave?", text: ["A timed game cannot be continued."] };
+  const { items } = layOut({ ...CLASSIC, overlay }, { columns: 80, rows: 24, ascii: false });
+  const at = items.findIndex(({ type }) => type === "dialog");
+  const words = items.slice(0, at).flatMap((item) => item.type === "text" ? [item.text] : []);
+  const pairs = [["move", "← →"], ["rotate", "a s"], ["soft drop", "↓"], ["hard drop", "space"]];
+  assert.ok(pairs.some(([label]) => !words.includes(label)));
+  for (const [label, keys] of pairs) assert.equal(words.includes(keys), words.includes(label));
+});

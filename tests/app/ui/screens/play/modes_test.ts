@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { newGame } from "../../../../../app/ui/screens/new_game.ts";
 import { keysToGoal } from "../../../../support/modes.ts";
 import { eventually, type FakeStore, startScreens } from "../../../../support/screens.ts";
+import { layOut } from "../../../../../render/layout/layout.ts";
 
 type Ui = ReturnType<typeof startScreens>;
 
@@ -151,4 +152,15 @@ Deno.test("zen has no ranking to lose, so the agent takes over with no question"
   await ui.tap("space", "tab");
   assert.equal(ui.game.overlay, undefined);
   await eventually(ui, () => /^tester plays/.test(ui.game.title));
+});
+
+Deno.test("a narrow window names the hard drop, and a coach's line leaves room for hold", async () => {
+  const ui = startScreens();
+  await ui.go("Sprint");
+  await ui.clock.pass(4000);
+  const wordsAt = (columns: number, status?: string) =>
+    layOut({ ...ui.game, status }, { columns, rows: 24, ascii: false }).items
+      .flatMap((item) => item.type === "text" ? [item.text] : []);
+  assert.ok(wordsAt(40).includes("hard drop"));
+  assert.ok(wordsAt(80, "Coach: hold, then put that one here. Any move plays on").includes("hold"));
 });

@@ -5,6 +5,7 @@ import type { Setup } from "../../../../engine/setup.ts";
 import { TurnGame } from "../../../../engine/turn_game.ts";
 import type { GameScene } from "../../../../render/scene.ts";
 import type { MoveRecord, RecordedMove } from "../../../player/move_record.ts";
+import { adviceMark } from "../../coach/coach.ts";
 import { figure, iconOf } from "../../scene/game_scene.ts";
 import type { AgentPlan } from "../../session.ts";
 import type { WatchedGame } from "./watched_game.ts";
@@ -85,7 +86,7 @@ export class WatchedTurns implements WatchedGame {
     return {
       kind: "game",
       title: rules.name,
-      well: { board, piece: choice && { kind: queue[0], cells: choice.placement.cells } },
+      well: { board, marks: choice && [adviceMark(choice)] },
       figures: [figure("Lines", lines), figure("Pieces", placed)],
       next: queue.slice(1).map((kind) => iconOf(rules, kind)),
     };

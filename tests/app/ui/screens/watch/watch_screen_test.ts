@@ -67,6 +67,15 @@ Deno.test("the target and the reasons for it are shown", async () => {
   assert.deepEqual([labels.includes("holes"), labels.at(-1)], [true, "total"]);
 });
 
+Deno.test("under any rules the target is an outline, and the player's best is left out", async () => {
+  for (const rules of [classic, research]) {
+    const { ui } = watch({ rules, firstPieces: ["T"] });
+    await ui.tap("-", "-", "-", "-", ".");
+    assert.deepEqual(ui.game.well.marks?.map(({ role }) => role), ["advice"]);
+    assert.ok(ui.game.figures.every(({ label }) => label !== "Best"));
+  }
+});
+
 Deno.test("a built-in agent's move is explained in a sentence, beside its rates", async () => {
   const cases = [[classic, ["Tetris rate"]], [modern, ["PPS", "APM"]], [research, []]] as const;
   for (const [rules, rates] of cases) {
@@ -119,7 +128,7 @@ Deno.test("a watch starts at any move of the game that a benchmark plays", async
       const { ui, untilEnd } = watch(setup, { limits, from, speed: 0 }, make);
       await eventually(ui, () => /^Single steps/.test(ui.game.status!));
       const first = from > 0 ? Math.min(from, pieces) - 1 : Math.max(pieces + from, 0);
-      assert.deepEqual([ui.figure("Pieces"), ui.game.well.piece?.cells.length], [first, 4]);
+      assert.deepEqual([ui.figure("Pieces"), ui.game.well.marks?.[0].cells.length], [first, 4]);
       for (let i = 0; i < 10; i++) ui.press("+");
       await untilEnd();
       assert.deepEqual([ui.figure("Pieces"), ui.figure("Lines")], [pieces, lines]);
@@ -173,7 +182,7 @@ Deno.test("the speed goes from single steps to full", async () => {
   await ui.clock.pass(1000);
   await ui.tap(".", ".", ".");
   assert.equal(ui.figure("Pieces"), 2);
-  assert.equal(ui.game.well.piece?.cells.length, 4);
+  assert.equal(ui.game.well.marks?.[0].cells.length, 4);
   for (let i = 0; i < 12; i++) ui.press("+");
   assert.match(ui.game.status!, /^Full speed/);
   await ui.tap("q");

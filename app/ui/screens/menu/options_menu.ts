@@ -25,7 +25,13 @@ const LOOK_LABELS: Readonly<Record<keyof Looks, string>> = {
   gamepad: "Gamepad",
 };
 
-const LOOK_HELP: Partial<typeof LOOK_LABELS> = {
+const LOOK_HELP: typeof LOOK_LABELS = {
+  colors: "How many colours your terminal shows. Try fewer if the pieces look wrong.",
+  glyphs: "Try ascii if the well looks crooked.",
+  palette: "The pieces' colours. The second set is made for colour-blind eyes.",
+  bell: "Rings the terminal's bell for lines, levels and the game's end.",
+  sound: "The game's sound effects.",
+  gamepad: "Rebind your gamepad's buttons.",
   touch: "Swipes and taps on the well, or buttons under your thumbs.",
 };
 
@@ -78,7 +84,11 @@ export function optionsMenu(context: Context): Screen {
       }),
       ...context.frontend.looksOffered.map((name) =>
         name === "gamepad"
-          ? { label: LOOK_LABELS[name], open: () => context.open(gamepadMenu(context)) }
+          ? {
+            label: LOOK_LABELS[name],
+            help: LOOK_HELP[name],
+            open: () => context.open(gamepadMenu(context)),
+          }
           : item(LOOK_LABELS[name], name, LOOK_CHOICES[name], { help: LOOK_HELP[name] })
       ),
     ],

@@ -55,13 +55,13 @@ export class PositionScreen implements Screen {
     });
     return [
       primary("play", "play", () => context.open(begin(context, draft.setup))),
-      keyed("board", "board", "b", () => this.#askForBoard(draft.boardText)),
-      keyed("pieces", "pieces", "p", () => this.#askForPieces()),
-      keyed("watch", "watch", "w", () => this.#watch()),
-      keyed("analyse", "analyse", "a", () => this.#analyse()),
+      keyed("board", "edit the board", "b", () => this.#askForBoard(draft.boardText)),
+      keyed("pieces", "set the pieces", "p", () => this.#askForPieces()),
+      keyed("watch", "watch the AI", "w", () => this.#watch()),
+      keyed("analyse", "rank the moves", "a", () => this.#analyse()),
       level("left", "lower level", -1),
       level("right", "higher level", 1),
-      keyed("rules", "rules", "r", () => this.#changeRules()),
+      keyed("rules", "other rules", "r", () => this.#changeRules()),
       ...shareOffers(context, () => {
         const { rules, level, diagram: { board, pieces, hold } } = draft;
         return { position: { rules, level, board, queue: pieces, hold } };

@@ -105,7 +105,7 @@ export class PuzzleScreen implements Screen {
       { ...undo, keys: ["backspace"], isUnlisted: isSolved },
       { ...bound("restart", "retry", () => this.#retry()), isPrimary: this.#verdict === "failed" },
       ...when(this.#verdict === "open", bound("coach", "hint", () => this.#askForHint())),
-      ...when(!isSolved, keyed("read", "read on", "t", () => this.#read())),
+      ...when(this.#verdict === "open", keyed("read", "read on", "t", () => this.#read())),
       backOffer("puzzles", () => context.back()),
       ...commonOffers(context),
     ];
@@ -130,7 +130,7 @@ export class PuzzleScreen implements Screen {
         ...base.well,
         marks: advice && [{ role: "advice", kind: kindOf(position, advice), cells: advice.cells }],
       },
-      figures: [figure("Pieces", left.length), figure("Lines", game.lines)],
+      figures: [figure("Pieces left", left.length), figure("Lines", game.lines)],
       next: left.slice(1, 1 + MOST_PREVIEWS).map((kind) => iconOf(game.rules, kind)),
       statistics: undefined,
       panels: [this.#goalPanel()],
@@ -162,7 +162,8 @@ export class PuzzleScreen implements Screen {
     return { ...this.#game, frame: this.#ticks, phase: shown };
   }
 
-  #status(): string {
+  #status(): string | undefined {
+    if (this.#isDecided) return undefined;
     const solution = this.#solution;
     if (this.#search) return "Looking for a way...";
     if (solution === undefined) {
@@ -178,10 +179,12 @@ export class PuzzleScreen implements Screen {
   #overlay(): Overlay {
     const { progress, puzzle } = this;
     if (this.#verdict === "failed") {
-      return { title: "Not yet", mood: "bad", text: [describeFailure(puzzle.goal, this.#game)] };
+      const text = [describeFailure(puzzle.goal, this.#game)];
+      return { title: "Not yet", mood: "bad", text, aside: true };
     }
     const text = [`${progress.tally()}.`, ...this.#warning ? [sentence(this.#warning)] : []];
-    return { title: "Solved", mood: "good", text };
+    // The titles of several exits need a wide box.
+    return { title: "Solved", mood: "good", text, aside: puzzle.exits.length <= 1 };
   }
 
   #endTurn(): void {
@@ -242,8 +245,9 @@ export class PuzzleScreen implements Screen {
     }
     return exits.map(({ to }, index) => {
       const [next, number] = [progress.pack.puzzles[to], String(index + 1)];
+      const label = exits.length > 1 ? `go to "${next.title}"` : "next puzzle";
       return {
-        ...keyed(`exit ${number}`, next.title, number, () => goTo(next)),
+        ...keyed(`exit ${number}`, label, number, () => goTo(next)),
         isPrimary: index === 0,
       };
     });

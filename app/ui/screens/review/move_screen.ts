@@ -84,6 +84,10 @@ export class MoveScreen implements Screen {
       : `Move ${move.placed + 1} of ${moves.at(-1)!.placed + 1}`;
     const foot = { title: `Accuracy ${accuracyText(review)}`, plot: plotOf(review, topic, move) };
     const scene = verdictScene(move, name, mode, foot);
+    if (this.#tried) {
+      const [tried, advised] = scene.wells;
+      return { ...scene, wells: [{ ...tried, caption: "Tried" }, advised] };
+    }
     const note = topic.findings.find((finding) => finding.move === move)?.note;
     if (note === undefined) return scene;
     const [verdict] = scene.panels;

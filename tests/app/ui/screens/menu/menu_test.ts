@@ -202,3 +202,11 @@ Deno.test("the replays name a duel's winner, and do not call one that was left a
   await ui.go("Progress", "Replays");
   assert.deepEqual(ui.rows.map(([, result]) => result), ["no result", "Pebble won"]);
 });
+
+Deno.test("every option says what it does", async () => {
+  for (const canQuit of [true, false]) {
+    const ui = startScreens(undefined, { canQuit });
+    await ui.go("Options");
+    assert.deepEqual(ui.list.rows.filter(({ help }) => !help), []);
+  }
+});

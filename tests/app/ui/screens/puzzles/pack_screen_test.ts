@@ -107,3 +107,14 @@ Deno.test("t opens the coach's words and turns their pages; Esc returns to the p
   await ui.clock.pass(500);
   assert.equal(ui.game.overlay?.title, "Solved");
 });
+
+Deno.test("a verdict leaves the board in view, and says where Enter leads", async () => {
+  const ui = await open("HALL");
+  assert.equal(ui.figure("Pieces left"), 2);
+  await ui.tap("space", "space");
+  await ui.clock.pass(500);
+  assert.deepEqual([ui.game.overlay?.aside, ui.game.status], [true, undefined]);
+  await ui.tap("enter", "right", "space");
+  await ui.clock.pass(500);
+  assert.ok(ui.hints.includes('enter: go to "ATTIC"'), String(ui.hints));
+});

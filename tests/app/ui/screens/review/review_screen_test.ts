@@ -85,7 +85,7 @@ Deno.test("a try is graded, can be repeated, is not saved, and leads back to the
   assert.ok(ui.hints.includes("tab: try again"));
   await ui.tap("tab", "left", "left", "left", "space");
   const [tried, best] = compared(ui).wells;
-  assert.deepEqual(best, advised);
+  assert.deepEqual([tried.caption, best], ["Tried", advised]);
   assert.equal(
     Math.min(...tried.well.piece!.cells.map(([x]) => x)),
     piece!.cells.reduce((least, [x]) => Math.min(least, x), 9) - 3,

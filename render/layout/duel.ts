@@ -126,7 +126,9 @@ function wellWithMeter(side: Side, scale: number, calloutOverhang: number): Item
 function wideSide(side: Side, scale: number, column: Page): Block {
   const { hold, next, figures, keys } = side;
   const { columns: width, rows, ascii } = column;
-  const top = stacked([nameBlock(side, width), holdBlock(hold, width, scale)]);
+  // The column may stand between two wells, so the name points at its own.
+  const name = `${ascii ? "<" : "←"} ${side.name}`;
+  const top = stacked([nameBlock({ ...side, name }, width), holdBlock(hold, width, scale)]);
   const listed = stacked([heading(side.keysTitle ?? "", width), hintRows(keys, width, ascii)]);
   const bottom = stacked([figureRows(figures, width), listed], 1);
   const previews = nextBlock(next, width, rows - top.height - bottom.height - 1, scale);

@@ -35,7 +35,7 @@ async function measure(browser: Browser, address: string): Promise<Figure[]> {
 /** Two agents at their fastest pace, so that effects run in nearly every frame. */
 async function duel({ page, choose, find, waitFor }: Tab): Promise<Figure[]> {
   await choose("Versus");
-  await find("combobox", "PPS").selectOption("3");
+  await find("combobox", "Agent's PPS").selectOption("3");
   await choose("Watch two agents");
   await waitFor(/Attack [1-9]/);
   const session = await page.context().newCDPSession(page);

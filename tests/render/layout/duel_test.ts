@@ -14,7 +14,7 @@ Deno.test("80x24 holds two wells, all previews, the keys and the match score", (
   const [left, right] = only("well", items);
   assert.ok(left.y === right.y && left.x + 22 < right.x);
   const words = only("text", items).map(({ text }) => text);
-  for (const word of ["You", "move", "hard drop", "quit", "1/2", "0/2"]) {
+  for (const word of ["← You", "move", "hard drop", "quit", "1/2", "0/2"]) {
     assert.ok(words.includes(word), word);
   }
   const beside = items.filter(({ x }) => x > left.x + 20 && x < right.x - 2);

@@ -68,9 +68,12 @@ export class Opponents {
         set: (name) => void (this.#agents[seat] = name),
       });
     return [
-      { choice: agent("Opponent", 1) },
+      { choice: agent("Agent", 1), help: "Your opponent, and one of the two that you watch." },
       this.#paceItem(rules),
-      { choice: agent("Left agent", 0), help: "It has the left well when you watch two agents." },
+      {
+        choice: agent("Second agent", 0),
+        help: "The other of the two that you watch. It has the left well.",
+      },
       {
         choice: chooser("First to", SERIES, this.firstTo, {
           set: (wins) => void (this.firstTo = wins),
@@ -84,11 +87,11 @@ export class Opponents {
   #paceItem({ hardDrop, framesPerSecond }: FrameRules): ListItem {
     if (hardDrop) {
       return {
-        choice: chooser("PPS", PACES, this.#pps, { set: (pps) => void (this.#pps = pps) }),
+        choice: chooser("Agent's PPS", PACES, this.#pps, { set: (pps) => void (this.#pps = pps) }),
         help: "The most pieces per second that the opponent or a watched agent plays.",
       };
     }
-    const choice = chooser("Taps", TAP_GAPS, this.#tapGap, {
+    const choice = chooser("Agent's taps", TAP_GAPS, this.#tapGap, {
       show: (gap) => `${Math.round(framesPerSecond / gap)} Hz`,
       set: (gap) => void (this.#tapGap = gap),
     });

@@ -86,11 +86,11 @@ function nextRung(beaten: readonly boolean[]): number {
   return Math.min(beaten.lastIndexOf(true) + 1, LADDER.length - 1);
 }
 
-function habitsOf({ effort, oversight, misdrop }: Rung): string {
-  const plans = effort === 0 ? "It does not plan ahead" : "It plans ahead";
+function habitsOf({ name, effort, oversight, misdrop }: Rung): string {
+  const plans = `${name} ${effort === 0 ? "does not plan" : "plans"} ahead`;
   if (oversight + misdrop === 0) return `${plans}, and makes no slips.`;
   const [overlooked, misdropped] = [oversight, misdrop].map((share) => Math.round(100 * share));
-  return `${plans}, overlooks ${overlooked}% of the moves, and misdrops ${misdropped}% of its pieces.`;
+  return `${plans}, misses ${overlooked}% of its possible moves, and misdrops ${misdropped}% of its pieces.`;
 }
 
 function playRung(context: Context, rung: number, firstTo: number): void {

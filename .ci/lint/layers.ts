@@ -24,7 +24,7 @@ const LAYERS: readonly SourceLayer[] = [
   },
   {
     place: "app/formats/",
-    imports: ["engine/", "agents/", "app/player/"],
+    imports: ["engine/", "agents/", "app/player/", "app/program_files.ts"],
     packages: true,
     pure: false,
   },

@@ -3,6 +3,7 @@ import { sizeOf } from "../bench/plan.ts";
 import type { GamePool } from "../bench/play.ts";
 import { Pool } from "../jobs/pool/pool.ts";
 import { defineCommand } from "../cli/command.ts";
+import { programFile, SCRIPTS } from "../program_files.ts";
 
 export default defineCommand({
   options: BENCH_OPTIONS,
@@ -18,7 +19,7 @@ export default defineCommand({
   async run(options): Promise<number> {
     if (options.estimate) return (await import("../bench/estimate/estimate.ts")).estimate(options);
     // The workers load while this thread does.
-    const script = new URL("../bench/worker.ts", import.meta.url);
+    const script = programFile(SCRIPTS.benchWorker);
     const pool: GamePool = new Pool(script, Math.min(options.workers, mostGames(options)));
     try {
       return await (await import("../bench/bench.ts")).bench(pool, options);

@@ -18,6 +18,7 @@ import { openBrowser } from "../web/open_browser.ts";
 import type { PageSetup } from "../web/protocol.ts";
 import { serve } from "../web/server.ts";
 import { StoreThreads } from "../web/store_threads.ts";
+import { programFile, SCRIPTS } from "../program_files.ts";
 
 /** The same each time, since a browser keeps unsaved games under the page's address. */
 const USUAL_PORT = 4710;
@@ -54,7 +55,7 @@ export default defineCommand({
     await service.opening();
     if (options.puzzles) await service.puzzles();
 
-    const threads = new StoreThreads(new URL("./web_worker.ts", import.meta.url));
+    const threads = new StoreThreads(programFile(SCRIPTS.storeWorker));
     const server = serve(options.port ?? USUAL_PORT, await loadBundle(), service, threads);
     using interrupt = onInterrupt();
     const address = `http://${server.addr.hostname}:${server.addr.port}/`;

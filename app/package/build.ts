@@ -1,9 +1,9 @@
-// Makes dist/: the library as JavaScript with type declarations, and the page's bundle.
+// Makes dist/: the library as JavaScript with type declarations, and the bundled program.
 import { cpSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { buildBundle } from "../web/bundle.ts";
 import { asModule, withPlainImports } from "./plain_modules.ts";
+import { buildProgram } from "./program.ts";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 const DIST = join(ROOT, "dist");
@@ -51,4 +51,4 @@ function makePlain(path: string): void {
 rmSync(DIST, { recursive: true, force: true });
 if (!await compile()) Deno.exit(1);
 [...filesIn(DIST)].forEach(makePlain);
-await buildBundle();
+await buildProgram(join(DIST, "program"));

@@ -1,5 +1,6 @@
 import type { BuiltInAgent } from "../../agents/agent.ts";
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
+import { programFile, SCRIPTS } from "../program_files.ts";
 import { agentName } from "./calls.ts";
 import { childOptionsOf, type LoadOptions, openFeatures } from "./options.ts";
 import { DEFAULT_THINK_MS } from "./time_options.ts";
@@ -36,7 +37,7 @@ async function loadSpec(spec: AgentSpec, options: LoadOptions): Promise<LoadedAg
   }
   if (spec.kind === "weights" && spec.features) return await featureAgent(spec, options);
   if (options.offThread) {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const worker = new Worker(programFile(SCRIPTS.agentWorker), { type: "module" });
     return workerAgent(worker, [spec, { simd, effort }]);
   }
   return Object.assign(await ownAgent(spec, options), { close: () => Promise.resolve() });

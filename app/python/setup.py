@@ -1,7 +1,11 @@
-"""Packs the engine's source with the client, so that an installed package needs only Deno."""
+"""Packs the bundled program with the client, so that an installed package needs only Deno."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -11,22 +15,29 @@ from setuptools.command.sdist import sdist
 
 HERE = Path(__file__).resolve().parent
 PACKED = Path("stackwell", "_program")
-# A source distribution has the copy; a checkout has the original.
-PROGRAM = HERE / PACKED if (HERE / PACKED).is_dir() else HERE.parent.parent
-FILES = ["LICENSE", "deno.json", "deno.lock", "main.ts", "package.json"]
-FOLDERS = ["agents", "app", "engine", "render"]
+# A source distribution has the program ready; a checkout has its sources.
+IS_CHECKOUT = not (HERE / PACKED).is_dir()
+PROGRAM = HERE.parent.parent if IS_CHECKOUT else HERE / PACKED
+MANIFEST = json.loads((PROGRAM / "package.json").read_bytes())
 
 
 def pack_program(package_root: str) -> None:
-    target = Path(package_root, PACKED)
-    for name in FOLDERS:
-        shutil.copytree(PROGRAM / name, target / name, ignore=client_files)
-    for name in FILES:
-        shutil.copy(PROGRAM / name, target)
+    target = Path(package_root, PACKED).resolve()
+    if IS_CHECKOUT:
+        build = [*deno_command(), "task", "--quiet", "build:program", str(target)]
+        subprocess.run(build, cwd=PROGRAM, check=True)
+        shutil.copy(PROGRAM / "package.json", target)
+    else:
+        shutil.copytree(PROGRAM, target)
 
 
-def client_files(folder: str, names: list[str]) -> list[str]:
-    return [name for name in names if name != "server"] if Path(folder) == HERE else []
+def deno_command() -> list[str]:
+    path = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
+    if deno := shutil.which("deno", path=path):
+        return [deno]
+    if npx := shutil.which("npx", path=path):
+        return [npx, "--yes", f"deno@{MANIFEST['optionalDependencies']['deno']}"]
+    sys.exit("Stackwell needs Deno: run `conda install -c conda-forge deno`, or see deno.com.")
 
 
 class BuildWithProgram(build_py):
@@ -45,7 +56,7 @@ class SourceWithProgram(sdist):
 # Built outside the checkout, where Deno's tools would find a second copy of every file.
 with tempfile.TemporaryDirectory() as scratch:
     setup(
-        version=json.loads((PROGRAM / "package.json").read_bytes())["version"],
+        version=MANIFEST["version"],
         cmdclass={"build_py": BuildWithProgram, "sdist": SourceWithProgram},
         options={"build": {"build_base": scratch}},
     )

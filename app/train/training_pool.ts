@@ -1,6 +1,7 @@
 import type { Fitness, TrainingTask } from "../../agents/learn/learner.ts";
 import type { Outcome } from "../../agents/play_game.ts";
 import { Pool } from "../jobs/pool/pool.ts";
+import { programFile, SCRIPTS } from "../program_files.ts";
 import type { OwnFeatures, TrainingBatch } from "./worker.ts";
 
 /** Plays a run's games on workers, which start when they are first needed. */
@@ -34,7 +35,7 @@ export class TrainingPool implements Disposable {
     batch: TrainingBatch,
     onResult: (job: number, outcome: Outcome) => void,
   ): Promise<void> {
-    this.#pool ??= new Pool(new URL("./worker.ts", import.meta.url), this.workers);
+    this.#pool ??= new Pool(programFile(SCRIPTS.trainWorker), this.workers);
     const jobs = batch.models.length * batch.count;
     await this.#pool.run({ ...batch, own: this.own }, jobs, { onResult, signal: this.signal });
     this.signal.throwIfAborted();

@@ -5,13 +5,16 @@ import { stripVTControlCharacters } from "node:util";
 import { orUndefined, printable } from "../../engine/errors.ts";
 import { Failure } from "../cli/exit.ts";
 import { writeAtomically } from "../formats/write.ts";
+import { IS_BUNDLED, programFile } from "../program_files.ts";
 
 /** The page's files, by name. */
 export type Bundle = Readonly<Record<string, string>>;
 
-const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+const ROOT = fileURLToPath(programFile("./"));
 const PAGE = join(ROOT, "app", "web", "page");
 const CACHE = join(ROOT, "dist", "web.json");
+/** The name of the page's files in the bundled program, which has no sources to make them from. */
+export const PACKED_PAGE = "page.json";
 
 const ENTRIES = ["main.ts", "site.ts", "worker.ts", "page.css"];
 const ASSETS = ["index.html", "icon.svg", "offline.js"];
@@ -20,18 +23,14 @@ const SOURCES = ["engine", "agents", "render", "app", "deno.json"];
 
 /** The page's files: those made earlier from the same sources, or else new ones. */
 export async function loadBundle(): Promise<Bundle> {
+  if (IS_BUNDLED) return JSON.parse(await Deno.readTextFile(programFile(PACKED_PAGE)));
   const sources = fingerprint();
   const cached = readCache();
   if (cached?.sources === sources) return cached.bundle;
-  const bundle = await compile();
-  // An installed package may be read-only. The bundle is then made again next time.
+  const bundle = await compilePage();
+  // The checkout may be read-only. The bundle is then made again next time.
   orUndefined(() => writeCache({ sources, bundle }));
   return bundle;
-}
-
-/** Makes the page's files ahead of time, for the package. */
-export async function buildBundle(): Promise<void> {
-  writeCache({ sources: fingerprint(), bundle: await compile() });
 }
 
 interface Cache {
@@ -48,7 +47,7 @@ function writeCache(cache: Cache): void {
   writeAtomically(CACHE, JSON.stringify(cache));
 }
 
-/** A hash of the sources' contents. Dates would not do: packing and installing change them. */
+/** A hash of the sources' contents. Dates would not do: git changes them. */
 function fingerprint(): string {
   const hash = createHash("sha256");
   const add = (path: string): void => {
@@ -60,7 +59,7 @@ function fingerprint(): string {
 }
 
 /** Splitting the code keeps each agent, and its weights, out of the first load. */
-async function compile(): Promise<Bundle> {
+export async function compilePage(): Promise<Bundle> {
   const folder = await Deno.makeTempDir({ prefix: "stackwell-" });
   try {
     const { success, stderr } = await new Deno.Command(Deno.execPath(), {

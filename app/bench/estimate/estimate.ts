@@ -10,6 +10,7 @@ import { makePlan } from "../make_plan.ts";
 import { type BenchValues, SPLIT_GAMES } from "../options.ts";
 import { benchCommand, WHOLE } from "../plan.ts";
 import { headingOf, ProgressBar } from "../progress.ts";
+import { programFile, SCRIPTS } from "../../program_files.ts";
 import { lifetimeOf } from "./lifetime.ts";
 import type { SplitBatch } from "./worker.ts";
 
@@ -78,7 +79,7 @@ async function play(
     () => ({ played: done, done, total, open: open.filter((lines) => lines !== undefined) }),
     splitGameLines(plan.rules),
   );
-  const script = new URL("./worker.ts", import.meta.url);
+  const script = programFile(SCRIPTS.estimateWorker);
   const pool = new Pool<SplitBatch, SplitGame, number>(script, Math.min(workers, total));
   await pool.run(batch, total, {
     signal,

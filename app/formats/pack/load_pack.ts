@@ -12,6 +12,7 @@ import { readText, userPath } from "../read.ts";
 import type { DataMistake, Path } from "../tidy.ts";
 import { type Pack, type Puzzle, startPuzzle } from "../../player/puzzles/pack.ts";
 import { commentsIn, type LineMistake } from "../yaml_traps.ts";
+import { LESSONS, programFile } from "../../program_files.ts";
 import { linkMistakes } from "./pack_links.ts";
 import { type Draft, PACK_SCHEMA, QUOTE_ROWS, SOUND_PARTS, VERSION_SCHEMA } from "./pack_schema.ts";
 
@@ -25,7 +26,7 @@ type Warn = (message: string) => void;
 
 /** Reads a pack; by default the one that comes with the game. */
 export async function loadPack(
-  path: string = fileURLToPath(new URL("../../puzzles/lessons.yaml", import.meta.url)),
+  path: string = fileURLToPath(programFile(LESSONS)),
   warn?: Warn,
 ): Promise<Pack> {
   return await parsePack(await readText(path, MAX_BYTES), path, warn);

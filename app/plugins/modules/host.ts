@@ -17,6 +17,7 @@ import {
 } from "../calls.ts";
 import { LineSplitter } from "../child/lines.ts";
 import { unpackTurn } from "../packed_turn.ts";
+import { programFile, SCRIPTS } from "../../program_files.ts";
 
 /** What the host puts before each reply, to tell it from what the module prints. */
 export const REPLY_MARK = "\x1e\x06stackwell\x06";
@@ -170,4 +171,5 @@ async function serveBatch(
   return { value: replies };
 }
 
-if (import.meta.main) await hostModule(hostedAgent);
+// In the bundle this code lies in a shared chunk, for which `import.meta.main` is false.
+if (Deno.mainModule === programFile(SCRIPTS.agentHost).href) await hostModule(hostedAgent);

@@ -4,10 +4,9 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import stripJsonComments from "strip-json-comments";
 import config from "../../../deno.json" with { type: "json" };
+import { programFile } from "../../program_files.ts";
 
 type Imports = Record<string, string>;
-
-const ROOT = new URL("../../../", import.meta.url).href;
 
 /**
  * The flags with which `deno` resolves a user's module: its project's imports and dependencies,
@@ -58,7 +57,7 @@ export async function filesImportedBy(path: string): Promise<string[] | undefine
 
 function libraryImports(): Imports {
   const entries = Object.entries(config.imports);
-  return Object.fromEntries(entries.map(([name, target]) => [name, new URL(target, ROOT).href]));
+  return Object.fromEntries(entries.map(([name, target]) => [name, programFile(target).href]));
 }
 
 function packageImports(folder: string): Imports {

@@ -15,6 +15,7 @@ import {
 import type { ChildOptions } from "../child/supervisor.ts";
 import { packDropTurn } from "../packed_turn.ts";
 import type { Batching, LoadedAgent } from "../remote.ts";
+import { programFile, SCRIPTS } from "../../program_files.ts";
 import type { BatchedCall, BatchedReply } from "./host.ts";
 import { type ModuleFile, Sandbox } from "./sandbox.ts";
 
@@ -25,7 +26,7 @@ type Request = Call | readonly BatchedCall[];
 
 /** An agent that is a user's module, run in a sandbox. Throws an `InputError` if it is none. */
 export async function moduleAgent(file: ModuleFile, options: ChildOptions): Promise<LoadedAgent> {
-  const sandbox = new Sandbox<Request>(file, import.meta.resolve("./host.ts"), options);
+  const sandbox = new Sandbox<Request>(file, programFile(SCRIPTS.agentHost).href, options);
   const found = await sandbox.open() as AgentInfo;
   const info = { ...found, name: agentName(found.name, basename(file.path, extname(file.path))) };
 

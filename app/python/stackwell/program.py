@@ -52,7 +52,8 @@ def _deno_command(root: Path, arguments: list[str]) -> list[str]:
     if deno is None:
         raise EngineError(f"Stackwell's engine needs Deno, which is not on PATH. {HOW_TO_INSTALL}")
     tasks: dict[str, str] = json.loads((root / "deno.json").read_bytes())["tasks"]
-    ending = f" main.ts {' '.join(arguments[:1])}"
+    script = "main.ts" if (root / "main.ts").is_file() else "main.js"
+    ending = f" {script} {' '.join(arguments[:1])}"
     task = next((line for line in tasks.values() if line.endswith(ending)), tasks["start"])
     flags = [word for word in task.split() if word.startswith("--")]
     flags = [flag.replace("--lock=", f"--lock={root}{os.sep}") for flag in flags]
@@ -61,13 +62,14 @@ def _deno_command(root: Path, arguments: list[str]) -> list[str]:
         "run",
         *flags,
         f"--config={root / 'deno.json'}",
-        str(root / "main.ts"),
+        str(root / script),
         *arguments,
     ]
 
 
 def _is_program(folder: Path) -> bool:
-    return (folder / "main.ts").is_file() and (folder / "deno.json").is_file()
+    """A checkout has main.ts, and the bundled program main.js."""
+    return any(folder.glob("main.[tj]s")) and (folder / "deno.json").is_file()
 
 
 def _find(program: str) -> str | None:

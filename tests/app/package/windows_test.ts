@@ -30,7 +30,7 @@ function launch(args: string[], fakeDeno: string) {
     };
     syncBuiltinESMExports();`;
   return new Deno.Command("node", {
-    args: ["--import", asUrl(start), `${ROOT}app/package/launcher.mjs`, ...args],
+    args: ["--import", asUrl(start), `${ROOT}app/package/launcher.cjs`, ...args],
     stdout: "piped",
     stdin: "piped",
   }).spawn();

@@ -11,6 +11,7 @@ import { proxyAgent } from "../../calls.ts";
 import { type ModuleFile, Sandbox } from "../sandbox.ts";
 import type { FileSpec } from "../../spec.ts";
 import type { ChildOptions } from "../../child/supervisor.ts";
+import { programFile, SCRIPTS } from "../../../program_files.ts";
 import type { FeatureModule } from "./option.ts";
 import type { Measured, Played, Question, Recipe, Request, Task } from "./protocol.ts";
 
@@ -32,7 +33,7 @@ export class SandboxedFeatures implements AsyncDisposable {
   ): Promise<SandboxedFeatures> {
     const { moveTimeoutMs } = options;
     const allowed = { ...options, moveTimeoutMs: moveTimeoutMs + GRACE_MS };
-    const sandbox = new Sandbox<Request>(file, import.meta.resolve("./host.ts"), allowed);
+    const sandbox = new Sandbox<Request>(file, programFile(SCRIPTS.featuresHost).href, allowed);
     const names = await sandbox.open() as string[];
     return new SandboxedFeatures(sandbox, moveTimeoutMs, { ...file, names });
   }

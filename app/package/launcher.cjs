@@ -1,38 +1,44 @@
-// What the launcher and the build step share. Node runs these files, so they are plain JavaScript.
-import { spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join } from "node:path";
-import process from "node:process";
-import { fileURLToPath } from "node:url";
+#!/usr/bin/env node
+// The installed `stackwell` command. Node runs it, and starts CommonJS sooner than a module.
+const { spawn } = require("node:child_process");
+const { existsSync, readFileSync } = require("node:fs");
+const { join, sep } = require("node:path");
+const process = require("node:process");
 
-const ROOT = fileURLToPath(new URL("../../", import.meta.url));
-const CONFIG = join(ROOT, "deno.json");
+const ROOT = join(__dirname, "..", "..");
+const BUNDLE = join(ROOT, "dist", "program");
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 /** A Windows console sends these to the child too, and passing one on would kill it outright. */
 const CONSOLE_SIGNALS = ["SIGINT", "SIGBREAK", "SIGHUP"];
 
 /**
- * The tasks of deno.json, by name.
- * @returns {Record<string, string>}
+ * Deno's arguments for a command, which gets the permissions of the task of its name. `deno task`
+ * itself would move to the package's folder, and cost a shell's start.
+ * @param {string[]} args
+ * @returns {string[]}
  */
-export function readTasks() {
-  return JSON.parse(readFileSync(CONFIG, "utf8")).tasks;
+function denoArguments(args) {
+  // An install from git with npm's scripts turned off has only the sources.
+  const folder = existsSync(BUNDLE) ? BUNDLE : ROOT;
+  const config = join(folder, "deno.json");
+  const { tasks } = JSON.parse(readFileSync(config, "utf8"));
+  const task = Object.values(tasks).find((line) =>
+    line.match(/ main\.\w+ (\w+)$/)?.[1] === args[0]
+  );
+  const words = (task ?? tasks.start).split(" ");
+  const flags = words.filter((word) => word.startsWith("--"))
+    .map((flag) => flag.replace(/^--lock=/, (name) => name + folder + sep));
+  const script = join(folder, words.find((word) => word.startsWith("main.")));
+  return ["run", ...flags, `--config=${config}`, script, ...args];
 }
 
 /**
- * Runs a script of ours with the flags of a task, and then ends as it did. `deno task` itself
- * would move to the package's folder, and cost a shell's start.
- * @param {string} task A task's command line: `deno run FLAGS… SCRIPT …`.
+ * Runs a command, and then ends as it did.
  * @param {string[]} args
  * @returns {void}
  */
-export function runLike(task, args) {
-  const words = task.split(" ");
-  const flags = words.filter((word) => word.startsWith("--"))
-    .map((flag) => flag.replace(/^--lock=/, (name) => name + ROOT));
-  const script = join(ROOT, words.find((word) => word.endsWith(".ts")));
-  const child = spawn(findDeno(), ["run", ...flags, `--config=${CONFIG}`, script, ...args], {
+function launch(args) {
+  const child = spawn(findDeno(), denoArguments(args), {
     stdio: "inherit",
     // An INIT_CWD left by some outer npm script is not where this command was typed.
     env: { ...process.env, INIT_CWD: process.cwd(), DENO_NO_UPDATE_CHECK: "1" },
@@ -82,8 +88,10 @@ function startGuard(pid) {
  */
 function findDeno() {
   try {
-    return createRequire(import.meta.url)("deno/install_api.cjs").runInstall();
+    return require("deno/install_api.cjs").runInstall();
   } catch {
     return "deno";
   }
 }
+
+launch(process.argv.slice(2));

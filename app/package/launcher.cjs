@@ -22,9 +22,8 @@ function denoArguments(args) {
   const folder = existsSync(BUNDLE) ? BUNDLE : ROOT;
   const config = join(folder, "deno.json");
   const { tasks } = JSON.parse(readFileSync(config, "utf8"));
-  const task = Object.values(tasks).find((line) =>
-    line.match(/ main\.\w+ (\w+)$/)?.[1] === args[0]
-  );
+  const lines = Object.values(tasks);
+  const task = lines.find((line) => line.split(/ main\.[jt]s /)[1] === (args[0] ?? ""));
   const words = (task ?? tasks.start).split(" ");
   const flags = words.filter((word) => word.startsWith("--"))
     .map((flag) => flag.replace(/^--lock=/, (name) => name + folder + sep));

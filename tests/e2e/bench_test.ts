@@ -65,32 +65,49 @@ Deno.test(
 const hasParallel = !needsProcesses.ignore &&
   new Deno.Command("sh", { args: ["-c", "parallel --version | grep GNU"] }).outputSync().success;
 
+/** A shell recipe of the manual, for four games. */
+function recipeFrom(start: string): string {
+  const manual = Deno.readTextFileSync(`${ROOT}docs/bench.md`);
+  const recipe = manual.split("```sh\n").find((block) => block.startsWith(start))!;
+  return recipe.split("```")[0].replace(/--games \d+/, "--games 4");
+}
+
+/** Runs a script that may call `stackwell`. */
+async function runRecipe(script: string, cwd: string): Promise<void> {
+  const program = [Deno.execPath(), ...denoArguments([])].map((word) => `'${word}'`).join(" ");
+  Deno.writeTextFileSync(`${cwd}/stackwell`, `#!/bin/sh\nexec ${program} "$@"`, { mode: 0o755 });
+  const env = { PATH: `${cwd}:${Deno.env.get("PATH")}`, INIT_CWD: cwd, PARALLEL_HOME: cwd };
+  const { code, stderr } = await new Deno.Command("sh", { args: ["-ec", script], cwd, env })
+    .output();
+  assert.equal(code, 0, new TextDecoder().decode(stderr));
+}
+
+const PLAIN_RUN = ["bench", "--agent", "bcts,dt10", "--games", "4", "--json"];
+
 Deno.test(
   "the manual's GNU parallel recipe works",
   { ignore: !hasParallel },
   () =>
     inScratch(async (cwd) => {
-      const manual = Deno.readTextFileSync(`${ROOT}docs/bench.md`);
-      const recipe = /```sh\n(parallel [^`]+)```/.exec(manual)![1].replace(
-        /--games \d+/,
-        "--games 4",
-      );
-      const program = [Deno.execPath(), ...denoArguments([])].map((word) => `'${word}'`).join(" ");
-      Deno.writeTextFileSync(`${cwd}/stackwell`, `#!/bin/sh\nexec ${program} "$@"`, {
-        mode: 0o755,
-      });
-      const env = { PATH: `${cwd}:${Deno.env.get("PATH")}`, INIT_CWD: cwd, PARALLEL_HOME: cwd };
-      const { code, stderr } = await new Deno.Command("sh", { args: ["-ec", recipe], cwd, env })
-        .output();
-      assert.equal(code, 0, new TextDecoder().decode(stderr));
-      const whole = await summaryOf(
-        ["bench", "--agent", "bcts,dt10", "--games", "4", "--json"],
-        cwd,
-      );
+      const recipe = recipeFrom("parallel ");
+      await runRecipe(recipe, cwd);
       const report = Deno.readTextFileSync(`${cwd}/${/--report (\S+)/.exec(recipe)![1]}`);
-      assert.ok(report.includes(`Signature ${whole.signature}`));
+      assert.ok(report.includes(`Signature ${(await summaryOf(PLAIN_RUN, cwd)).signature}`));
     }),
 );
+
+Deno.test("the manual's Slurm recipe works", needsProcesses, () =>
+  inScratch(async (cwd) => {
+    const recipe = recipeFrom("#!/bin/sh\n#SBATCH");
+    const [, first, last, shards] = /--array=(\d+)-(\d+).*\$part\/(\d+)/s.exec(recipe)!.map(Number);
+    assert.equal(last - first + 1, shards);
+    const job = recipe.replace(`$part/${shards}`, "$part/2");
+    for (const task of [first, first + 1]) {
+      await runRecipe(`unset SLURM_CPUS_PER_TASK; SLURM_ARRAY_TASK_ID=${task}\n${job}`, cwd);
+    }
+    const merged = await summaryOf(["merge", "part-1.jsonl", "part-2.jsonl", "--json"], cwd);
+    assert.equal(merged.signature, (await summaryOf(PLAIN_RUN, cwd)).signature);
+  }));
 
 Deno.test("progress and Ctrl-C work inside an endless game", needsPty, () => {
   const args = ["bench", "--agent", "dt20,random", "--height", "20", "--max-lines", "none"];

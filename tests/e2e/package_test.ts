@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { untilGone, writeFiles } from "../app/plugins/support.ts";
+import { HOST } from "../support/proxy.ts";
 import { homeEnv, inPty, needsPty } from "../support/pty.ts";
 import { inScratch, ROOT } from "../support/stackwell.ts";
 
@@ -27,8 +28,28 @@ const PROGRAM = `
 /** Stands in for the optional `deno` package, which is large. */
 const path = () => dirname(Deno.execPath()) + delimiter + Deno.env.get("PATH");
 
-async function run(cwd: string, program: string, ...args: string[]): Promise<string> {
-  const env = { PATH: path(), ...homeEnv(cwd) };
+/** The variables of a machine that has Node but no Deno. */
+function onlyNode(scratch: string): Record<string, string> {
+  const folders = Deno.env.get("PATH")!.split(delimiter);
+  Deno.mkdirSync(`${scratch}/bin`);
+  // Node may share a folder with Deno.
+  for (const name of ["node", "npm", "npx", "git", "sh"]) {
+    const folder = folders.find((folder) => existsSync(`${folder}/${name}`));
+    Deno.symlinkSync(`${folder}/${name}`, `${scratch}/bin/${name}`);
+  }
+  const others = folders.filter((folder) => !existsSync(`${folder}/deno`));
+  return { PATH: [`${scratch}/bin`, ...others].join(delimiter), npm_config_prefer_offline: "true" };
+}
+
+function run(cwd: string, program: string, ...args: string[]): Promise<string> {
+  return runWith({ PATH: path(), ...homeEnv(cwd) }, cwd, [program, ...args]);
+}
+
+async function runWith(
+  env: Record<string, string>,
+  cwd: string,
+  [program, ...args]: string[],
+): Promise<string> {
   const { success, stdout, stderr } = await new Deno.Command(program, { args, cwd, env }).output();
   const [output, errors] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
   assert.ok(success, `${program} ${args.join(" ")} failed:\n${output}${errors}`);
@@ -36,11 +57,18 @@ async function run(cwd: string, program: string, ...args: string[]): Promise<str
 }
 
 /** Packs a copy of the checkout, and installs it beside a deno.json that would break it. */
-async function install(source: string, project: string): Promise<void> {
-  for (const name of ["package.json", ...manifest.files.filter((name) => name !== "dist")]) {
+async function install(scratch: string, project: string): Promise<void> {
+  const source = `${scratch}/source`;
+  for (
+    const name of [
+      "package.json",
+      "LICENSE",
+      ...manifest.files.filter((name) => name !== "dist"),
+    ]
+  ) {
     cpSync(ROOT + name, `${source}/${name}`, { recursive: true });
   }
-  await run(source, "npm", "pack", "--silent");
+  await runWith(onlyNode(scratch), source, ["npm", "pack", "--silent"]);
   const { BUILT_IN_AGENTS } = await import("../../agents/registry.ts");
   writeFiles(project, {
     "package.json": '{ "type": "module" }',
@@ -55,22 +83,45 @@ async function install(source: string, project: string): Promise<void> {
 Deno.test("the installed package", needsPty, (t) =>
   inScratch(async (scratch) => {
     const project = `${scratch}/my project`;
-    await install(`${scratch}/source`, project);
+    await install(scratch, project);
     const bin = `${project}/node_modules/.bin/stackwell`;
+    const env = { PATH: path(), DENO_DIR: `${scratch}/empty cache` };
+    const stackwell = (line: string) =>
+      runWith({ ...env, ...homeEnv(project) }, project, [bin, ...line.split(" ")]);
     const start = (...args: string[]) =>
-      new Deno.Command(bin, { args, env: { PATH: path() }, stdout: "null", stderr: "piped" })
+      new Deno.Command(bin, { args, env, stdout: "null", stderr: "piped" })
         .spawn();
 
     await t.step("benchmarks a built-in agent, a module and a weights file", async () => {
-      const agents = ["bcts", "flat.ts", "tidy.yaml"].flatMap((name) => ["--agent", name]);
-      const size = ["--games", "2", "--max-lines", "5", "--workers", "1"];
-      const result = JSON.parse(await run(project, bin, "bench", ...agents, ...size, "--json"));
+      const size = "--games 2 --max-lines 5 --workers 1";
+      const agents = "--agent bcts,ace,flat.ts,tidy.yaml";
+      const result = JSON.parse(await stackwell(`bench ${agents} ${size} --json --report r.html`));
       const rows = result.agents.map((row: Record<string, unknown>) => [row.name, row.truncated]);
-      assert.deepEqual(rows, [["bcts", 2], ["flat", 2], ["tidy", 2]]);
+      assert.deepEqual(rows, [["bcts", 2], ["ace", 2], ["flat", 2], ["tidy", 2]]);
     });
 
+    await t.step("trains with a user's features, draws, and exports the page", async () => {
+      await stackwell(
+        "train --features mine.ts --height 6 --generations 1 --workers 1 --out w.json",
+      );
+      await stackwell("picture --agent bcts --moves 3 --out game.png");
+      await stackwell("web --export site");
+      for (const file of ["w.json", "game.png", "site/index.html"]) {
+        assert.ok(Deno.statSync(`${project}/${file}`).size > 0, file);
+      }
+    });
+
+    await t.step("hosts a duel", () =>
+      inPty([bin, ...HOST, "--name", "Ada"], { env }, async (host) => {
+        const [address] = await host.until((screen) =>
+          screen.match(/127\.0\.0\.1:\d+\/\S+/)
+        );
+        const join = [bin, "versus", "--join", address];
+        await inPty(join, { env }, (guest) => guest.waitFor("Playing Ada"));
+      }));
+
     await t.step("plays, and passes a signal on", () =>
-      inPty([bin, "play"], { env: { PATH: path() } }, async (pty) => {
+      inPty([bin, "play"], { env }, async (pty) => {
         await pty.waitFor(/next/i);
         pty.child.kill("SIGTERM");
         assert.equal(await pty.exited(), 143);
@@ -78,7 +129,7 @@ Deno.test("the installed package", needsPty, (t) =>
       }));
 
     await t.step("serves the page", () =>
-      inPty([bin, "web", "--no-open", "--port", "0"], { env: { PATH: path() } }, async (pty) => {
+      inPty([bin, "web", "--no-open", "--port", "0"], { env }, async (pty) => {
         const [address] = await pty.until((screen) =>
           screen.match(/http:\S+:\d+\//)
         );
@@ -102,6 +153,13 @@ Deno.test("the installed package", needsPty, (t) =>
       await untilGone(pid);
     });
 
+    await t.step("has downloaded no library for any of that", () => {
+      const cached = Array.from(Deno.readDirSync(env.DENO_DIR), ({ name }) =>
+        name);
+      assert.ok(cached.length > 0);
+      assert.ok(!cached.includes("npm"));
+    });
+
     await t.step("is a typed library that plays the same games on Node and on Deno", async () => {
       const tsc = ["run", "-q", "--no-config", "--no-lock", "-RWE", "npm:typescript@5.9.3/tsc"];
       const flags =
@@ -113,3 +171,32 @@ Deno.test("the installed package", needsPty, (t) =>
       assert.doesNotMatch(onNode, /"failed"/);
     });
   }));
+
+Deno.test(
+  "with only Node, a global install from git brings its own Deno",
+  needsPty,
+  () =>
+    inScratch(async (scratch) => {
+      // The real manifest and install scripts, around a program that takes no time to build.
+      const source = `${scratch}/source`;
+      cpSync(`${ROOT}app/package`, `${source}/app/package`, { recursive: true });
+      const build = "mkdir -p dist/program && cp deno.json main.js dist/program";
+      writeFiles(source, {
+        "package.json": JSON.stringify(manifest),
+        "deno.json": JSON.stringify({ tasks: { build, start: "deno run main.js" } }),
+        "main.js": "console.log(Deno.execPath());",
+      });
+      const env = { ...onlyNode(scratch), npm_config_prefix: `${scratch}/global` };
+      const commit = "git -c user.name=test -c user.email=test@example.invalid commit -m all";
+      await runWith(env, source, ["sh", "-c", `git init && git add . && ${commit}`]);
+      await runWith(env, scratch, [
+        "npm",
+        "install",
+        "--global",
+        "--no-audit",
+        `git+file://${source}`,
+      ]);
+      const deno = await runWith(env, scratch, [`${scratch}/global/bin/stackwell`]);
+      assert.match(deno, /global\/lib\/node_modules\/stackwell\/node_modules\/deno\/deno/);
+    }),
+);

@@ -16,9 +16,10 @@ def test_a_wheel_runs_outside_the_checkout(root, tmp_path):
 import gymnasium, stackwell
 env = gymnasium.make("Stackwell/Placements-v0", rules="small.yaml", observation="afterstates")
 print(env.reset(seed=1)[0].shape, stackwell.program.command_for([])[-1])"""
-    variables = {**os.environ, "PYTHONPATH": str(site)}
+    cache = tmp_path / "empty cache"
+    variables = {**os.environ, "PYTHONPATH": str(site), "DENO_DIR": str(cache)}
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=variables)
-    assert printed.decode().strip() == f"(40, 7, 10) {site / 'stackwell/_program/main.ts'}"
+    assert printed.decode().strip() == f"(40, 7, 10) {site / 'stackwell/_program/main.js'}"
     assert (site / "stackwell/py.typed").exists()
 
     def run_command(**changed):
@@ -26,5 +27,6 @@ print(env.reset(seed=1)[0].shape, stackwell.program.command_for([])[-1])"""
         return subprocess.run(command, env=variables | changed, capture_output=True, timeout=60)
 
     assert b"research" in run_command().stdout
+    assert cache.exists() and not (cache / "npm").exists(), "a library was downloaded"
     finds_itself = run_command(PATH=str(site / "bin"), STACKWELL="stackwell")
     assert b"neither a checkout nor a command" in finds_itself.stderr

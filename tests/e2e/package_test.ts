@@ -104,9 +104,9 @@ Deno.test("the installed package", needsPty, (t) =>
       await stackwell(
         "train --features mine.ts --height 6 --generations 1 --workers 1 --out w.json",
       );
-      await stackwell("picture --agent bcts --moves 3 --out game.png");
+      await stackwell("picture --agent bcts --moves 3 --out game.gif");
       await stackwell("web --export site");
-      for (const file of ["w.json", "game.png", "site/index.html"]) {
+      for (const file of ["w.json", "game.gif", "site/index.html"]) {
         assert.ok(Deno.statSync(`${project}/${file}`).size > 0, file);
       }
     });
@@ -154,10 +154,7 @@ Deno.test("the installed package", needsPty, (t) =>
     });
 
     await t.step("has downloaded no library for any of that", () => {
-      const cached = Array.from(Deno.readDirSync(env.DENO_DIR), ({ name }) =>
-        name);
-      assert.ok(cached.length > 0);
-      assert.ok(!cached.includes("npm"));
+      assert.deepEqual([...Deno.readDirSync(`${env.DENO_DIR}/npm`)], []);
     });
 
     await t.step("is a typed library that plays the same games on Node and on Deno", async () => {

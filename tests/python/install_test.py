@@ -27,6 +27,6 @@ print(env.reset(seed=1)[0].shape, stackwell.program.command_for([])[-1])"""
         return subprocess.run(command, env=variables | changed, capture_output=True, timeout=60)
 
     assert b"research" in run_command().stdout
-    assert cache.exists() and not (cache / "npm").exists(), "a library was downloaded"
+    assert os.listdir(cache / "npm") == [], "a library was downloaded"
     finds_itself = run_command(PATH=str(site / "bin"), STACKWELL="stackwell")
     assert b"neither a checkout nor a command" in finds_itself.stderr

@@ -19,8 +19,8 @@ import { programFile, SCRIPTS } from "../../program_files.ts";
 import type { BatchedCall, BatchedReply } from "./host.ts";
 import { type ModuleFile, Sandbox } from "./sandbox.ts";
 
-/** More would save little, and their line could outgrow what the host reads. */
-const MOST_CALLS = 64;
+/** With the largest rule file, a line of twice as many `start` calls would outgrow what the host reads. */
+const MOST_CALLS = 128;
 
 type Request = Call | readonly BatchedCall[];
 

@@ -1,21 +1,57 @@
-// Makes docs/recording.svg: a real duel of two agents, filmed in a pseudo-terminal.
+// Makes the docs' pictures from real games in a pseudo-terminal: all, or those that are named.
 import { setTimeout as sleep } from "node:timers/promises";
-import { inTerminal } from "../../tests/support/pty.ts";
+import { inTerminal, type Pty } from "../../tests/support/pty.ts";
 import { filmOf } from "./film.ts";
 import { rowsOf } from "./rows.ts";
 
-const COMMAND = "versus --agent rival --agent rival --pps 3 --seed 5";
-const DESCRIPTION = "Two agents in a duel, in a terminal of 80 by 24 characters";
-const FRAMES = 100;
 const FRAME_MS = 100;
 
-const svg = await inTerminal(COMMAND.split(" "), { kitty: true }, async (pty) => {
-  await pty.until((screen) => /\+\d/.test(screen), "the first attack");
-  const frames: string[][] = [];
-  for (const start = performance.now(); frames.length < FRAMES;) {
-    frames.push(rowsOf(pty.terminal));
-    await sleep(start + frames.length * FRAME_MS - performance.now());
-  }
-  return filmOf(frames, pty.terminal.cols, FRAMES * FRAME_MS, DESCRIPTION);
-});
-await Deno.writeTextFile(new URL("../recording.svg", import.meta.url), svg);
+interface Picture {
+  readonly command: string;
+  readonly description: string;
+  /** One makes a still. */
+  readonly frames: number;
+  /** Brings the screen to the first frame. */
+  prepare(pty: Pty): Promise<unknown>;
+}
+
+const PICTURES: Readonly<Record<string, Picture>> = {
+  recording: {
+    command: "versus --agent rival --agent rival --pps 3 --seed 5",
+    description: "Two agents in a duel, in a terminal of 80 by 24 characters",
+    frames: 100,
+    prepare: (pty) => pty.until((screen) => /\+\d/.test(screen), "the first attack"),
+  },
+  sprint: {
+    command: "play --mode sprint --seed 5",
+    description: "The first seconds of a sprint",
+    frames: 1,
+    async prepare(pty): Promise<void> {
+      await pty.waitFor("0:01.");
+      for (const move of [["[", "space"], ["c", "space"], ["]", "space"]]) {
+        pty.tap(...move);
+        await sleep(700);
+      }
+    },
+  },
+  watching: {
+    command: "watch --rules modern --seed 5 --from 20",
+    description: "An agent at play, with its target outlined",
+    frames: 1,
+    prepare: (pty) => pty.until((screen) => /It [^]*\[\]/.test(screen), "a target and its reason"),
+  },
+};
+
+for (const name of Deno.args.length > 0 ? Deno.args : Object.keys(PICTURES)) {
+  const { command, description, frames: count, prepare } = PICTURES[name];
+  const svg = await inTerminal(command.split(" "), { kitty: true }, async (pty) => {
+    await prepare(pty);
+    const frames: string[][] = [];
+    for (const start = performance.now(); frames.length < count;) {
+      frames.push(rowsOf(pty.terminal));
+      await sleep(start + frames.length * FRAME_MS - performance.now());
+    }
+    return filmOf(frames, pty.terminal.cols, count * FRAME_MS, description);
+  });
+  await Deno.writeTextFile(new URL(`../${name}.svg`, import.meta.url), svg);
+}

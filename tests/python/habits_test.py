@@ -103,3 +103,10 @@ def test_threads_take_turns(make):
     with ThreadPoolExecutor(4) as pool:
         scores = list(pool.map(lambda _: int(envs.step(actions)[4]["score"].sum()), range(80)))
     assert sorted(scores) == [alone.step(actions)[4]["score"].sum() for _ in range(80)]
+
+
+def test_a_vectors_own_options_are_offered_only_to_a_vector(make):
+    with pytest.raises(ValueError, match="did you mean 'autoreset_mode'"):
+        make(num_envs=2, auto_reset_mode="SameStep")
+    with pytest.raises(ValueError, match=r"autoreset_mode is for gymnasium\.make_vec"):
+        make(autoreset_mode="SameStep")

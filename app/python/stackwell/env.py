@@ -28,8 +28,6 @@ class StackwellEnv(gymnasium.Env[Observation, SupportsIndex]):
     def __init__(
         self, render_mode: str | None = None, kind: str = "Placements", **options: object
     ) -> None:
-        if "num_envs" in options:
-            raise ValueError("num_envs is for gymnasium.make_vec")
         self.metadata = metadata_for(kind)
         self.render_mode = checked_render_mode(render_mode)
         self._client = Client(engine_options(kind, options))

@@ -11,6 +11,7 @@ _RULES = ["rules", "level", "randomizer", "previews", "wall_kick", "board"]
 _ALONE = ["mode", "max_lines"]
 _PLACEMENTS = ["hz", "placements", "details"]
 _SHOWN = ["observation", "reward", "illegal", "max_episode_steps", "render_mode"]
+_VECTOR = ["num_envs", "autoreset_mode"]  # A vector takes these out itself.
 
 OPTIONS = {
     "Placements": [*_RULES, "height", "width", "pieces", *_ALONE, *_PLACEMENTS, *_SHOWN],
@@ -19,10 +20,14 @@ OPTIONS = {
 }
 
 
-def engine_options(kind: str, options: Mapping[str, object]) -> dict[str, object]:
+def engine_options(
+    kind: str, options: Mapping[str, object], is_vector: bool = False
+) -> dict[str, object]:
     """A user's options as `stackwell env` takes them. The engine checks their values."""
-    allowed = OPTIONS[kind]
+    allowed = OPTIONS[kind] + (_VECTOR if is_vector else [])
     for name in options:
+        if name in _VECTOR:
+            raise ValueError(f"{name} is for gymnasium.make_vec")
         # The engine says where an option of another environment applies.
         if any(name in names for names in OPTIONS.values()):
             continue

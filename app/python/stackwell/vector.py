@@ -33,7 +33,8 @@ class StackwellVectorEnv(VectorEnv[Observation, ArrayLike, Array]):
         self.autoreset_mode = _checked_autoreset_mode(autoreset_mode)
         self.metadata = {**metadata_for(kind), "autoreset_mode": self.autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
-        self._client = Client({"num_envs": num_envs, **engine_options(kind, options)})
+        given = engine_options(kind, options, is_vector=True)
+        self._client = Client({"num_envs": num_envs, **given})
         self.num_envs = num_envs
         self.single_observation_space = self._client.layout.observation_space()
         self.single_action_space = Discrete(self._client.actions)

@@ -32,9 +32,9 @@ function assertKeepsPromise(printed: string, sample: string): void {
   assert.deepEqual(fieldsOf(promised).filter((field) => !fields.has(field)), []);
 }
 
-Deno.test("the first message of env has every field of env-1.json", needsProcesses, async () => {
+Deno.test("the first message of env has every field of env-2.json", needsProcesses, async () => {
   const { stdout } = await stackwell(["env"]);
-  assertKeepsPromise(stdout.slice(stdout.indexOf('{"')), "env-1.json");
+  assertKeepsPromise(stdout.slice(stdout.indexOf('{"')), "env-2.json");
 });
 
 for (const [sample, args] of Object.entries(OUTPUTS)) {

@@ -18,7 +18,7 @@ import {
 } from "../../../engine/position.ts";
 import { paintedRows } from "../../../engine/replay/own_position.ts";
 import { RULE_SETS } from "../../../engine/rules/builtin.ts";
-import { type FrameRules, hasFrames } from "../../../engine/rules/rules.ts";
+import { type FrameRules, hasFrames, type Rules } from "../../../engine/rules/rules.ts";
 import { SLOWEST_TAP_GAP } from "../move_record.ts";
 import { gradeOf } from "../review/grades.ts";
 import type { Move } from "../review/review.ts";
@@ -41,6 +41,8 @@ const FIELDS = v.object({
   board: v.array(v.string()),
   pieces: v.string(),
   hold: v.nullable(v.picklist(PIECE_KINDS)),
+  /** Set where the rule set has hold, but this piece must be placed without it. */
+  isHoldOff: v.optional(v.literal(true)),
   ...{ level: COUNT, lines: COUNT, combo: COUNT, backToBack: v.boolean(), pending: COUNT },
   /** The frames from one press to the next, for which the best move was worked out. */
   tapGap: v.pipe(COUNT, v.minValue(LEAST_TAP_GAP), v.maxValue(SLOWEST_TAP_GAP)),
@@ -64,6 +66,7 @@ export function exerciseOf(
   return {
     ...{ rules: rules.name, mode: formatMode(mode), board: paintedRows(board) },
     ...{ pieces: queue.join(""), hold, level, lines, combo, backToBack, pending, tapGap },
+    ...hasHold(RULE_SETS[rules.name]) && !hasHold(rules) && { isHoldOff: true },
     best: { cells, cleared, useHold, spin },
   };
 }
@@ -79,8 +82,9 @@ export function modeOf({ mode }: Exercise): Mode {
 
 export function positionOf(exercise: Exercise): Position & { readonly rules: FrameRules } {
   const { hold, level, lines, combo, backToBack, pending } = exercise;
-  const rules = RULE_SETS[exercise.rules];
-  if (!hasFrames(rules)) throw new Error("an exercise needs rules that a person can play");
+  const builtIn = RULE_SETS[exercise.rules];
+  if (!hasFrames(builtIn)) throw new Error("an exercise needs rules that a person can play");
+  const rules = exercise.isHoldOff ? { ...builtIn, hold: false } : builtIn;
   const board = parseBoard(exercise.board, emptyBoardFor(rules));
   const pieces = parsePieces(exercise.pieces);
   const setup = { rules, board, pieces, hold, level, lines, combo, backToBack };
@@ -101,6 +105,10 @@ export function isSameAnswer(a: Placement, b: Placement): boolean {
 /** Whether an answer of this cost solves its exercise. */
 export function isRight(cost: number): boolean {
   return ["best", "good"].includes(gradeOf(cost));
+}
+
+function hasHold(rules: Rules): boolean {
+  return hasFrames(rules) && rules.hold;
 }
 
 function isPlayable(exercise: Exercise): boolean {

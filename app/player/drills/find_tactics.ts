@@ -7,8 +7,8 @@ import { Random } from "../../../engine/random.ts";
 import { RULE_SETS } from "../../../engine/rules/builtin.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
 import { costOf, gapsOf } from "../review/grades.ts";
-import { exerciseOf, isSameAnswer } from "./exercise.ts";
-import { difficultyOf, EASIEST_TACTIC, type Tactic, themeOf } from "./tactics.ts";
+import { exerciseOf, isSameAnswer, positionOf } from "./exercise.ts";
+import { difficultyOf, EASIEST_TACTIC, type Tactic, type ThemeName, themeOf } from "./tactics.ts";
 import type { TacticRules } from "./names.ts";
 
 /** Tactics are for human hands: twelve presses a second. */
@@ -34,6 +34,9 @@ const LEEWAY = { first: 100, aPiece: 3 };
 /** However long the search takes, a tactic is never this much harder than is wanted. */
 const MOST_HARDER = 300;
 
+/** Digs are the easiest to find, so a theme is passed over while it has its share of the latest finds. */
+const VARIETY = { latest: 4, share: 2, patience: 600 };
+
 /** The agents that find tactics. They must give ratings. */
 export interface Searchers {
   /** Plays the games, and is the one that grades the answers. */
@@ -56,7 +59,12 @@ export async function* findTactics(
   const random = new Random(seed);
   const setup = { rules: RULE_SETS[name], level: TACTIC_GAMES[name].level, seed };
   for (const agent of Object.values(agents)) await agent.start?.(gameStart(setup, TACTIC_LIMITS));
-  let leeway = LEEWAY.first;
+  let themes: ThemeName[] = [];
+  let piecesSinceFind = 0;
+  const isWanted = ({ theme, rating }: Tactic): boolean =>
+    isSuitable(rating, wanted(), LEEWAY.first + LEEWAY.aPiece * piecesSinceFind) &&
+    (piecesSinceFind > VARIETY.patience ||
+      themes.filter((other) => other === theme).length < VARIETY.share);
   for (let index = 0;; index++) {
     const game = new TurnGame({ ...setup, game: index }, { tapGap });
     let lastFound = 0;
@@ -67,11 +75,12 @@ export async function* findTactics(
       if (turn === undefined) break;
       const ratings = await agents.usual.rate!(turn);
       const isSpaced = game.placed >= lastFound + PIECES_BETWEEN;
-      const tactic = isSpaced && tacticAt(position, turn, ratings);
-      leeway += LEEWAY.aPiece;
-      const suits = tactic && isSuitable(tactic.rating, wanted(), leeway);
-      if (suits && await isConfirmed(turn, tactic.exercise.best, agents.deep)) {
-        [lastFound, leeway] = [game.placed, LEEWAY.first];
+      const tactic = isSpaced &&
+        (tacticAt(position, turn, ratings) ?? await spinAt(position, turn, ratings, agents.usual));
+      piecesSinceFind++;
+      if (tactic && isWanted(tactic) && await isConfirmed(tactic, agents.deep)) {
+        [lastFound, piecesSinceFind] = [game.placed, 0];
+        themes = [...themes, tactic.theme].slice(-VARIETY.latest);
         yield tactic;
       }
       const move = moveToPlay(game, turn, ratings, random);
@@ -112,9 +121,27 @@ function tacticAt(
   return { exercise, theme, rating: difficultyOf(theme, position.board, best, others) };
 }
 
-async function isConfirmed(turn: Turn, answer: Placement, deep: Agent): Promise<boolean> {
+/** A T-spin can nearly always be put off by holding the T, so it is clearly best only without hold. */
+async function spinAt(
+  position: Position,
+  { placements }: Turn,
+  ratings: readonly number[],
+  agent: Agent,
+): Promise<Tactic | undefined> {
+  const { spin, cleared, useHold } = placements[ratings.indexOf(Math.max(...ratings))];
+  if (spin !== "full" || cleared === 0) return undefined;
+  const next = position.queue.slice(useHold && position.hold === null ? 2 : 1);
+  const rules = { ...position.rules, hold: false };
+  const posed: Position = { ...position, rules, queue: ["T", ...next], hold: null };
+  const turn = turnAtPosition(posed, TACTIC_LIMITS.tapGap);
+  const tactic = turn && tacticAt(posed, turn, await agent.rate!(turn));
+  return tactic?.theme === "tSpin" ? tactic : undefined;
+}
+
+async function isConfirmed({ exercise }: Tactic, deep: Agent): Promise<boolean> {
+  const turn = turnAtPosition(positionOf(exercise), exercise.tapGap)!;
   const best = clearlyBest(turn, await deep.rate!(turn));
-  return best !== undefined && isSameAnswer(best, answer);
+  return best !== undefined && isSameAnswer(best, exercise.best);
 }
 
 /** The best of the moves that the game allows or, by a slip, another. */

@@ -14,6 +14,7 @@ import { causeOf } from "../../../player/errors.ts";
 import type { RecordedMove } from "../../../player/move_record.ts";
 import { kindOf } from "../../../player/review/outcome.ts";
 import { type GradedMove, gradeMove } from "../../../player/review/review.ts";
+import { gravestFault } from "../../../player/review/words.ts";
 import { loadReviewer } from "../../coach/reviewer.ts";
 import { commonOffers } from "../../common_offers.ts";
 import type { OpenAgent } from "../../host.ts";
@@ -143,7 +144,8 @@ export class DrillScreen extends OnePieceScreen {
     const move = await gradeMove(answer, await this.#coachOf(exercise), limits, modeOf(exercise));
     if (leastCost === undefined) return move;
     // The search that found the answer went deeper than this one.
-    return { ...move, advised: exercise.best, cost: Math.max(move.cost, leastCost) };
+    const fault = gravestFault(answer.position, played, exercise.best, modeOf(exercise));
+    return { ...move, advised: exercise.best, fault, cost: Math.max(move.cost, leastCost) };
   }
 
   async #answer(turn: Turn, played: Placement): Promise<string | void> {

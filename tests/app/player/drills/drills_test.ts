@@ -241,3 +241,16 @@ Deno.test("stored notes open, and a damaged one is passed over or can be played"
     await fc.assert(property, { seed: 1, numRuns: 150 });
   }
 });
+
+Deno.test("modern tactics are a mix, and a T-spin is asked without hold", async () => {
+  const agent = await builtInAgent("rival", { effort: 300 });
+  const finder = findTactics("modern", { usual: agent, deep: agent }, 3, () => 900);
+  const tactics = [];
+  while (tactics.length < 10) tactics.push((await finder.next()).value);
+  const themes = Object.groupBy(tactics, ({ theme }) => theme);
+  assert.ok(Object.keys(themes).length >= 3 && themes.dig!.length <= 4);
+  const { exercise } = themes.tSpin!.find(({ exercise }) => exercise.isHoldOff)!;
+  const moves = placementsOf(positionOf(exercise), exercise.tapGap);
+  assert.ok(exercise.pieces[0] === "T" && moves.every(({ useHold }) => !useHold));
+  assert.ok(moves.some((move) => move.spin === "full" && isSameAnswer(move, exercise.best)));
+});

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import type { Agent } from "../../../../../agents/agent.ts";
 import { keyOf } from "../../../../../app/player/drills/exercise.ts";
 import { allTargets } from "../../../../../app/player/drills/finesse.ts";
 import { CARDS } from "../../../../../app/player/drills/mistakes.ts";
@@ -191,5 +192,18 @@ Deno.test("trends show stored games, gain their accuracy, and plot the chosen ro
   assert.match(ui.list.plot!.caption!, /^PPS by day, 2026-01-1\d$/);
   await ui.tap("enter");
   assert.match(ui.game.title, /^Replay/);
+  await end(ui);
+});
+
+Deno.test("a wrong answer is held against the tactic's, even if the quick coach likes it", async () => {
+  const rate: Agent["rate"] = ({ board, placements }) =>
+    board.at(-1) === "######...." ? placements.map(() => 0) : silent().rate();
+  const agent = () => ({ ...testAgent(), rate });
+  const ui = await drill("Tactics", { store: await storeWithTactic(), agent });
+  await ui.tap("space");
+  await shows(ui, "comparison");
+  const [{ title, text }] = (ui.seen.scene as ComparisonScene).panels;
+  assert.equal(title, "Your move: inaccuracy");
+  assert.match(String(text![0]), /^It misses a perfect clear/);
   await end(ui);
 });

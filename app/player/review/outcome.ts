@@ -23,12 +23,7 @@ export interface Outcome {
 
 /** Works out what a move does. Garbage that would rise after it is not the move's doing. */
 export function outcomeOf(position: Position, move: Placement): Outcome {
-  // A first hold may bring in a piece that no preview showed; which one makes no difference here.
-  const isBlind = kindOf(position, move) === undefined;
-  const after = afterLock(
-    { ...position, pending: 0 },
-    isBlind ? { ...move, useHold: false } : move,
-  );
+  const after = positionAfter(position, move);
   const [before, left] = [holesOf(position.board), holesOf(withCells(position.board, move.cells))];
   const attack = after.attack - position.attack;
   return {
@@ -41,6 +36,17 @@ export function outcomeOf(position: Position, move: Placement): Outcome {
     attack,
     cancelled: Math.min(attack, position.pending),
   };
+}
+
+function positionAfter(position: Position, move: Placement): Position {
+  const { board } = position;
+  // The cartridge's game ends with a piece that locks where it overlaps the stack.
+  if (move.cells.some(([x, y]) => isBlocked(board, x, y))) {
+    return { ...position, board: withCells(board, move.cells), lockedOut: true };
+  }
+  // A first hold may bring in a piece that no preview showed; which one makes no difference here.
+  const isBlind = kindOf(position, move) === undefined;
+  return afterLock({ ...position, pending: 0 }, isBlind ? { ...move, useHold: false } : move);
 }
 
 /** The piece that a move places: the one in play, or the one that hold brings in. */

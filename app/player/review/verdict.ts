@@ -1,5 +1,5 @@
 import type { Mode } from "../../../engine/modes/mode.ts";
-import { kindOf } from "./outcome.ts";
+import { isLost, kindOf, outcomeOf } from "./outcome.ts";
 import type { GradedMove } from "./review.ts";
 import { drawbackOf, type FaultKind, faultsOf, meritsOf } from "./words.ts";
 
@@ -41,6 +41,9 @@ export interface Verdict {
 export function verdictOn({ position, played, advised, fault }: GradedMove, mode?: Mode): Verdict {
   const merits = meritsOf(position, advised, mode);
   if (fault === undefined) {
+    if (isLost(outcomeOf(position, played).after)) {
+      return { sentences: ["It tops out, but the coach finds nothing better."] };
+    }
     const reason = merits.length > 0 ? `: it ${joined(merits)}` : "";
     return { sentences: [`The coach finds nothing better${reason}.`] };
   }

@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { CARDS } from "../../../../../app/player/drills/mistakes.ts";
 import { REVIEWS } from "../../../../../app/player/progress/trends.ts";
 import { newGame } from "../../../../../app/ui/screens/new_game.ts";
+import { scripted } from "../../../../../engine/match.ts";
+import { parseFrames } from "../../../../../engine/notation.ts";
 import { replayOf } from "../../../../../engine/replay/replay.ts";
-import { modern } from "../../../../../engine/rules/builtin.ts";
+import { classic, modern, nes } from "../../../../../engine/rules/builtin.ts";
 import { layOut } from "../../../../../render/layout/layout.ts";
 import type { ComparisonScene, Interaction } from "../../../../../render/scene.ts";
 import { person, playedBy } from "../../../../support/people.ts";
@@ -163,4 +165,18 @@ Deno.test("a duel's replay leads to the player's own side, and only that side is
   await reviewed(ui);
   assert.equal(ui.list.title, "Review: right well", "also from a move's replay");
   assert.equal((await REVIEWS.read(store)).size, 1);
+});
+
+Deno.test("the last move of a lost game can be shown, also where it overlaps the stack", async () => {
+  for (const rules of [nes, classic, modern]) {
+    const match = playedBy({ rules, level: 19, seed: 2 }, [scripted(parseFrames(".*9999"))]);
+    const ui = startScreens(({ screens }) => screens.review(replayOf(match)));
+    await reviewed(ui);
+    await ui.tap(
+      "home",
+      ...Array(ui.rows.findIndex(([label]) => label === "Every move")).fill("down"),
+    );
+    await ui.tap("enter", "end");
+    assert.match(String(compared(ui).panels[0].text![0]), /^It tops out/, rules.name);
+  }
 });

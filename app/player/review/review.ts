@@ -4,6 +4,7 @@ import type { Mode } from "../../../engine/modes/mode.ts";
 import { modeRulesOf } from "../../../engine/modes/registry.ts";
 import { sameCells } from "../../../engine/piece.ts";
 import { boardAfter, type Placement } from "../../../engine/placement.ts";
+import type { Position } from "../../../engine/position.ts";
 import { sum } from "../../../engine/sum.ts";
 import type { MoveRecord, RecordedMove } from "../move_record.ts";
 import {
@@ -17,8 +18,9 @@ import {
   isMistake,
   usualSpreadOf,
 } from "./grades.ts";
+import { outcomeOf } from "./outcome.ts";
 import { healthOf, stackOf } from "./stack.ts";
-import { type Fault, gravestFault, kindestGrade } from "./words.ts";
+import { type Fault, featOf, gravestFault, kindestGrade } from "./words.ts";
 
 /** The moves that are asked about at once, since waking the coach's thread for each is slow. */
 const BATCH = 25;
@@ -156,8 +158,25 @@ async function rate(
     ratings[index] = Math.min(Math.max(alone, ratings[index]), best);
   }
   const gaps = gapsOf(ratings, index);
-  if (gaps.loss === 0) return { ...gaps, played, advised: played };
-  return { ...gaps, played, advised, fault: gravestFault(position, played, advised, mode) };
+  const fault = gaps.loss > 0 && gravestFault(position, played, advised, mode);
+  if (!fault || isQuibble(position, played, advised, fault)) {
+    return { ...gaps, loss: 0, played, advised: played };
+  }
+  return { ...gaps, played, advised, fault };
+}
+
+/**
+ * Advice that no player could use: with no reason but the agent's word, to put the piece in the same
+ * place, or to pass up a tetris or a T-spin.
+ */
+function isQuibble(
+  position: Position,
+  played: Placement,
+  advised: Placement,
+  fault: Fault,
+): boolean {
+  return fault.kind === "planning" &&
+    (sameCells(played.cells, advised.cells) || featOf(outcomeOf(position, played)) !== undefined);
 }
 
 function faultless(played: Placement): Rating {

@@ -52,9 +52,10 @@ export function verdictOn({ position, played, advised, fault }: GradedMove, mode
   const own = fault.kind === "topOut" ? [] : merits.filter((merit) => !shared.includes(merit));
   const drawback = drawbackOf(position, advised);
   const reason = (joined(own) || INSTEAD[fault.kind]) + (drawback ? `, though it ${drawback}` : "");
-  const advice = advised.useHold && !played.useHold
-    ? `The coach holds and plays the ${kindOf(position, advised)}, which`
-    : "The advised move";
+  const piece = kindOf(position, advised);
+  const advice = !advised.useHold === !played.useHold
+    ? "The advised move"
+    : `The coach ${advised.useHold ? "holds and" : "skips the hold and"} plays the ${piece}, which`;
   const faults = joined(faultsOf(position, played, advised, mode));
   return { fault: fault.words, sentences: [`It ${faults}.`, `${advice} ${reason}.`] };
 }

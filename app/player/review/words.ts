@@ -138,10 +138,11 @@ function keptHoles({ played, advised }: Contrast): Cell[] {
 }
 
 /** A piece that makes the best clears is played for nothing, where it could have been held. */
-function spentPiece({ position, played: { move }, advised, featsPay }: Contrast): string | false {
+function spentPiece({ position, played, advised, featsPay }: Contrast): string | false {
+  const { move, after } = played;
   const kind = kindOf(position, move);
   const isSpent = featsPay && move.cleared === 0 && !move.useHold !== !advised.move.useHold &&
-    advised.after.hold === kind && kind in HELD_FOR;
+    advised.after.hold === kind && after.hold !== kind && kind in HELD_FOR;
   return isSpent && `spends the ${kind}, better held for ${HELD_FOR[kind]}`;
 }
 
@@ -231,7 +232,8 @@ function doFeatsPay({ rules }: Position, mode: Mode | undefined): boolean {
   return hasFrames(rules) && modeRulesOf(mode).ranking !== "time";
 }
 
-function featOf({ move: { cleared, spin = "none" }, after }: Outcome): string | undefined {
+/** The clear that a move scores, if it is one to be proud of: "a tetris". */
+export function featOf({ move: { cleared, spin = "none" }, after }: Outcome): string | undefined {
   if (cleared === 0) return undefined;
   if (after.board.rows.length === 0) return "a perfect clear";
   if (cleared >= TETRIS) return "a tetris";

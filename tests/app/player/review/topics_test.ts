@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { DEFAULT_LIMITS } from "../../../../agents/agent.ts";
+import { DEFAULT_LIMITS, type Turn } from "../../../../agents/agent.ts";
 import { builtInAgent } from "../../../../agents/built_in.ts";
 import { recordOfReplay } from "../../../../app/player/move_record.ts";
 import { downfallOf } from "../../../../app/player/review/downfall.ts";
 import { exchangeOf } from "../../../../app/player/review/duel.ts";
 import { habitsOf } from "../../../../app/player/review/habits.ts";
 import { reportOf } from "../../../../app/player/review/report.ts";
-import { review } from "../../../../app/player/review/review.ts";
+import { gradeMove, review } from "../../../../app/player/review/review.ts";
 import { topicsOf } from "../../../../app/player/review/topics.ts";
 import { verdictOn } from "../../../../app/player/review/verdict.ts";
 import { verdictScene } from "../../../../app/ui/scene/move_well.ts";
@@ -14,7 +14,8 @@ import { Tally } from "../../../../engine/figures/tally.ts";
 import { type Match, scripted } from "../../../../engine/match.ts";
 import { parseBoard, parseFrames, parsePieces } from "../../../../engine/notation.ts";
 import { emptyBoardFor } from "../../../../engine/create.ts";
-import { afterLock } from "../../../../engine/position.ts";
+import { type Placement, samePlacement } from "../../../../engine/placement.ts";
+import { afterLock, placementsOf, startingPosition } from "../../../../engine/position.ts";
 import { replayOf } from "../../../../engine/replay/replay.ts";
 import { classic, modern } from "../../../../engine/rules/builtin.ts";
 import { sum } from "../../../../engine/sum.ts";
@@ -84,7 +85,7 @@ Deno.test("every advised move has a reason", async () => {
     for (const move of moves.filter(({ cost }) => cost > 0)) {
       assert.match(
         verdictOn(move).sentences[1],
-        /^The (advised move|coach holds and plays the ., which) [a-z]+ \w+/,
+        /^The (advised move|coach (holds|skips the hold) and plays the ., which) [a-z]+ \w+/,
       );
     }
   }
@@ -141,4 +142,26 @@ Deno.test("a clear that is passed up again is missed once, even after garbage ha
   const passedUp = made.moves.filter(({ advised, cost }) => advised.cleared === 4 && cost > 0.25);
   assert.ok(passedUp.length >= 2 && made.moves[0].risen);
   assert.deepEqual(exchangeOf(made).missed.map(({ move }) => move.index), [0]);
+});
+
+Deno.test("no move is marked down beside itself, nor a tetris without a reason", async () => {
+  const board = parseBoard(["#...###...", ...Array(4).fill("#########.")], emptyBoardFor(modern));
+  const position = startingPosition({ rules: modern, board, pieces: parsePieces("IZ"), hold: "I" });
+  const moves = placementsOf(position);
+  const gradeOf = (played: Placement, liked: Placement) => {
+    const rate = ({ placements }: Turn) => placements.map((move) => +samePlacement(move, liked));
+    return gradeMove(
+      { position, played },
+      { name: "odd", choose: () => liked, rate },
+      DEFAULT_LIMITS,
+    );
+  };
+  const upright = (column: number, useHold = false) =>
+    moves.find((move) => move.cells.every(([x]) => x === column) && !!move.useHold === useHold)!;
+  assert.equal((await gradeOf(upright(9), upright(0))).cost, 0);
+  assert.equal((await gradeOf(upright(0, true), upright(0))).cost, 0);
+  assert.match(
+    verdictOn(await gradeOf(upright(0, true), upright(9))).sentences[1],
+    /^The coach skips the hold and plays the I, which scores a tetris/,
+  );
 });

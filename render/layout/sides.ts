@@ -25,6 +25,9 @@ const HINTS_IN_A_LINE = 3;
 /** The columns of a split such as `40 lines 1:02.35 +10.20`. */
 const WHOLE_SPLIT = 23;
 
+/** The columns of `hard drop space`. */
+const SIDE_FOR_KEYS = 15;
+
 /** What stands beside the well, and what is left for the footer. */
 export interface Sides {
   readonly left: Block;
@@ -104,12 +107,12 @@ function withStatusAside(sides: Sides, width: number, height: number): Sides {
   return { ...sides, left: { height, items }, status: undefined };
 }
 
-function oneSide(scene: Hinted<GameScene>, { width, height }: SideRoom): Sides {
+function oneSide(scene: Hinted<GameScene>, { width, height, ascii }: SideRoom): Sides {
   // The previews need the room, so only the last split that has a time is shown.
   const latest = scene.splits?.findLast(({ value }) => /\d/.test(value)) ?? scene.splits?.[0];
   const top = stacked([
     stacked([
-      clipped(paragraph(scene.title, width, "strong"), 1),
+      { height: 1, items: [textAt(0, 0, cut(scene.title, width), "strong")] },
       slider(scene, width),
       figureRows(scene.figures, width),
       splitRows(latest ? [latest] : [], width),
@@ -124,7 +127,17 @@ function oneSide(scene: Hinted<GameScene>, { width, height }: SideRoom): Sides {
     right = stacked([right, panelWithin(panel, width, height - right.height - 1, scene.hints)], 1);
   }
   right = stacked([right, playBlock(scene, width, height - right.height - 1)], 1);
-  return { left: NOTHING, right: clipped(right, height), hints: scene.hints, status: scene.status };
+  // Where the column has room for the game's buttons, the footer is left to the actions.
+  const firstAction = scene.hints.findIndex(({ keys }) => keys[0].action !== undefined);
+  const moves = scene.hints.slice(0, Math.max(firstAction, 0));
+  const withMoves = stacked([right, hintRows(moves, width, ascii)], 1);
+  const fits = width >= SIDE_FOR_KEYS && withMoves.height <= height;
+  return {
+    left: NOTHING,
+    right: fits ? withMoves : clipped(right, height),
+    hints: scene.hints.slice(fits ? moves.length : 0),
+    status: scene.status,
+  };
 }
 
 function noSides({ hints, status }: Hinted<GameScene>): Sides {

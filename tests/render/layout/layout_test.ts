@@ -281,3 +281,9 @@ Deno.test("no heading stands over no figures, and a replay's time stands apart",
   const timeline = { share: 1, time: "0:02", length: "0:02" };
   find(itemsOf({ ...CLASSIC, status: "Finished!", timeline }), "Finished! · 0:02 / 0:02");
 });
+
+Deno.test("half a screen wide, free rows beside the well list the moves, and a cut title says so", () => {
+  const items = itemsOf({ ...CLASSIC, title: "Modern (own position)", next: [] }, 40);
+  assert.ok(find(items, "hard drop").x > wellOf(items).x + 20);
+  for (const words of ["Modern (own pos…", "pause", "menu"]) find(items, words);
+});

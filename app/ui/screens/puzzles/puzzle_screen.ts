@@ -167,7 +167,7 @@ export class PuzzleScreen implements Screen {
     const solution = this.#solution;
     if (this.#search) return "Looking for a way...";
     if (solution === undefined) {
-      return `No clock: a piece locks only when you ${
+      return `A piece locks only when you ${
         this.#game.rules.hardDrop ? "drop it" : "push it down on the stack"
       }.`;
     }

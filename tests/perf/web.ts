@@ -51,6 +51,8 @@ async function duel({ page, choose, find, waitFor }: Tab): Promise<Figure[]> {
   const slowed = await page.evaluate(countFrames, SECONDS) / SECONDS;
   return [
     { name: "a duel: the page's CPU a frame", value: spent / frames, unit: "ms", atMost: 4 },
+    // If this one is missed, the machine is too busy for the next to mean anything.
+    { name: "a duel", value: frames / SECONDS, unit: "frames/s", atLeast: 59 },
     { name: `a duel, CPU slowed ${SLOWDOWN} times`, value: slowed, unit: "frames/s", atLeast: 59 },
   ];
 }

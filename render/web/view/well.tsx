@@ -58,11 +58,14 @@ export function Hold({ hold }: Pick<GameScene, "hold">): VNode | null {
 
 export function Next({ next }: Pick<GameScene, "next">): VNode | null {
   if (next.length === 0) return null;
+  // A piece keeps its elements as it moves up. Styling every preview anew would cost a frame.
+  const keyOf = (i: number): string =>
+    next[i].kind + next.slice(0, i).filter(({ kind }) => kind === next[i].kind).length;
   return (
     <div class="tray next" role="group" aria-label="Next">
       <h2>Next</h2>
       {next.map((piece, i) => (
-        <div key={i} class="slot">
+        <div key={keyOf(i)} class="slot">
           <PieceIcon piece={piece} />
         </div>
       ))}

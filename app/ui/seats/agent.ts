@@ -6,6 +6,7 @@ import { setupOfSeat } from "../../../engine/setup.ts";
 import { causeOf } from "../../player/errors.ts";
 import type { OpenAgent } from "../host.ts";
 import { overlooking } from "./oversight.ts";
+import { runAhead } from "./run_ahead.ts";
 import type { Place, Player, Seat } from "./seat.ts";
 
 /** How long an agent may take to hear that a duel is over. A hung one never does. */
@@ -36,7 +37,10 @@ export function agentPlayer(spec: AgentSpec): Player {
   };
 }
 
-/** An agent in a seat. In real time it thinks while its piece falls; otherwise the match waits. */
+/**
+ * An agent in a seat. A live duel goes on while it thinks, and in a live race it plays ahead.
+ * Any other match waits for it.
+ */
 export class AgentSeat implements Seat {
   readonly controller: Controller = { buttons: (game, opponent) => this.#buttons(game, opponent) };
   readonly arrived: Promise<void>;
@@ -45,7 +49,7 @@ export class AgentSeat implements Seat {
   fault: string | undefined;
   /** Set while the table holds the match still, to play it in turns. */
   isHeld = false;
-  #pilot: Pilot | undefined;
+  #steering: Controller | undefined;
 
   constructor(private readonly place: Place, readonly spec: AgentSpec) {
     const { context, match } = place;
@@ -67,23 +71,28 @@ export class AgentSeat implements Seat {
   }
 
   #buttons(game: GameView, opponent?: GameView): Buttons | undefined {
-    const { agent, spec, place: { context, match, seat, isLive } } = this;
-    const idle = isLive ? Button.none : undefined;
+    const { agent, place: { match, isLive } } = this;
+    const idle = isLive && !match.setup.race ? Button.none : undefined;
     if (agent === undefined || this.isHeld) return idle;
     try {
-      const pilot = this.#pilot ??= new Pilot(
-        agent,
-        spec.limits,
-        setupOfSeat(match.setup, seat),
-        spec.pps,
-      );
-      const answer = pilot.buttons(game, opponent);
-      if (!isLive) void pilot.thinking?.then(() => context.wake());
-      return answer ?? idle;
+      return (this.#steering ??= this.#steeringBy(agent)).buttons(game, opponent) ?? idle;
     } catch (error) {
       this.fault = causeOf(error);
       return undefined;
     }
+  }
+
+  #steeringBy(agent: OpenAgent): Controller {
+    const { spec: { limits, pps }, place: { context, match, seat, isLive } } = this;
+    const pilot = new Pilot(agent, limits, setupOfSeat(match.setup, seat), pps);
+    if (isLive) return match.setup.race ? runAhead(match, seat, pilot) : pilot;
+    return {
+      buttons(game, opponent) {
+        const answer = pilot.buttons(game, opponent);
+        void pilot.thinking?.then(() => context.wake());
+        return answer;
+      },
+    };
   }
 
   async #tellOfEnd(): Promise<void> {

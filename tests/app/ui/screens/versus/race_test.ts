@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { DEFAULT_LIMITS } from "../../../../../agents/agent.ts";
+import { type Agent, DEFAULT_LIMITS } from "../../../../../agents/agent.ts";
 import { entryOf } from "../../../../../app/player/scores/entry.ts";
 import { duelScene } from "../../../../../app/ui/scene/duel_scene.ts";
 import { MatchView } from "../../../../../app/ui/scene/match_view.ts";
@@ -19,7 +19,7 @@ import type { DuelScene, Interaction } from "../../../../../render/scene.ts";
 import { keysToGoal } from "../../../../support/modes.ts";
 import { person, playedBy } from "../../../../support/people.ts";
 import { recorded } from "../../../../support/replays.ts";
-import { eventually, startScreens } from "../../../../support/screens.ts";
+import { eventually, FakeClock, startScreens, testAgent } from "../../../../support/screens.ts";
 
 type Ui = ReturnType<typeof startScreens>;
 
@@ -70,6 +70,34 @@ Deno.test("an NES match shows its lead in points and tetrises, and the survivor 
   assert.deepEqual([merit, winner, unfinished, list.changes], [null, "tester", false, "race"]);
   await ui.tap("y", "end");
   assert.deepEqual([wells(ui).status, wells(ui).timeline?.share], ["tester wins", 1]);
+});
+
+/** The replay of an idle person's race against an agent that needs `thinkMs` for each answer. */
+async function raceAtLevel19(thinkMs: number) {
+  const clock = new FakeClock();
+  const quick = testAgent();
+  const agent = (): Agent => ({
+    name: "slow",
+    choose(turn) {
+      if (thinkMs === 0) return quick.choose(turn);
+      return new Promise((resolve) => clock.after(thinkMs, () => resolve(quick.choose(turn))));
+    },
+  });
+  const setup = { rules: nes, level: 19, seed: 5, race: true };
+  const plan = { players: [PERSON, AGENT] as const, firstTo: 1 };
+  const ui = startScreens((context) => beginDuel(context, setup, plan), { clock, agent });
+  await result(ui);
+  return { replay: ui.store.games[0].replay, waitedMs: clock.time };
+}
+
+Deno.test("late answers do not change how an agent plays a live race", async () => {
+  assert.deepEqual((await raceAtLevel19(300)).replay, (await raceAtLevel19(0)).replay);
+});
+
+Deno.test("an agent that is slower than its pieces holds up only the start of a race", async () => {
+  const { replay, waitedMs } = await raceAtLevel19(60_000);
+  verifyReplay(replay);
+  assert.ok(waitedMs > 60_000 && waitedMs < 90_000, `${waitedMs}`);
 });
 
 Deno.test("the status says who is ahead, and what a survivor needs", () => {

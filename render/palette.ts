@@ -1,6 +1,6 @@
 import { byKind, type PieceKind } from "../engine/piece.ts";
 import type { Looks } from "./frontend.ts";
-import type { View } from "./scene.ts";
+import type { GameScene, View } from "./scene.ts";
 
 /** A colour, and its substitutes on terminals with 256 and with 16 colours. */
 export type Color = readonly [hex: string, of256: number, of16: number];
@@ -70,10 +70,21 @@ const LEVEL_PALETTES = LEVEL_COLORS.map(([first, second]): Palette =>
 );
 
 /** The pieces' colours in this scene. The colour-blind palette overrides the level colours. */
-export function paletteFor(scene: View, { palette }: Pick<Looks, "palette">): Palette {
+export function paletteFor(scene: View, looks: Pick<Looks, "palette">): Palette {
+  return paletteAt(scene.kind === "game" ? scene : {}, looks);
+}
+
+/** Those of each side, if the scene has sides: each well of a race is at a level of its own. */
+export function sidePalettesFor(scene: View, looks: Pick<Looks, "palette">): Palette[] {
+  return scene.kind === "duel" ? scene.sides.map((side) => paletteAt(side, looks)) : [];
+}
+
+function paletteAt(
+  { level = 0, levelColors }: Pick<GameScene, "level" | "levelColors">,
+  { palette }: Pick<Looks, "palette">,
+): Palette {
   if (palette === "colorblind") return COLORBLIND;
-  if (scene.kind !== "game" || !scene.levelColors) return STANDARD_PALETTE;
-  return LEVEL_PALETTES[(scene.level ?? 0) % LEVEL_PALETTES.length];
+  return levelColors ? LEVEL_PALETTES[level % LEVEL_PALETTES.length] : STANDARD_PALETTE;
 }
 
 /** The paint of a piece's square, or of one that came from no piece. */

@@ -226,7 +226,8 @@ export interface GameScene {
 }
 
 /** One player's half of a duel or a race. */
-export interface DuelSide extends Pick<GameScene, "well" | "next" | "hold" | "callout"> {
+export interface DuelSide
+  extends Pick<GameScene, "well" | "next" | "hold" | "callout" | "level" | "levelColors"> {
   readonly name: string;
   /** The garbage rows that are about to rise. A race has none, and no meter. */
   readonly pending?: number;

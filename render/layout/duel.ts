@@ -62,9 +62,13 @@ export function duelItems(scene: Hinted<DuelScene & Interaction>, page: Page): I
   const pitch = columns + (hasColumns ? MARGINS + width : 1) + GAP;
   const { series, controls, countdown } = scene;
   const isSeries = series !== undefined && series.firstTo > 1;
-  const main = controls.filter(({ button }) => MAIN_BUTTONS.includes(button));
+  const isOneOwn = scene.sides.filter(({ isOwn }) => isOwn).length === 1;
+  // Under a narrow well the keys take more rows than in the footer, and would push the status out.
+  const main = controls.filter(({ button }) =>
+    MAIN_BUTTONS.includes(button) && (hasColumns || !isOneOwn)
+  );
   // Beside an opponent, the keys stand in its column, so that they cost your own previews no room.
-  const isLent = hasColumns && scene.sides.filter(({ isOwn }) => isOwn).length === 1;
+  const isLent = hasColumns && isOneOwn;
   const sides = scene.sides.map((shown, seat) => {
     const side: Side = {
       ...shown,
@@ -80,16 +84,21 @@ export function duelItems(scene: Hinted<DuelScene & Interaction>, page: Page): I
   });
   const height = Math.max(...sides.map((side) => side.height));
   const x = centred(2 * pitch - GAP, page.columns);
-  const y = centred(height + FOOTER_ROWS, page.rows);
   const [left, right] = scene.sides.map(({ name }) => name);
   const score = !isSeries
     ? undefined
     : `${left} ${series.wins.join(" – ")} ${right}, first to ${series.firstTo}`;
   const status = [score ?? scene.title, scene.status].filter(Boolean).join(" · ");
   const hints = [...scene.hints, ...hintsOf(controls.filter((control) => !main.includes(control)))];
+  const footerRows = hasColumns
+    ? FOOTER_ROWS
+    : hintLines(hints, page.columns, page.ascii).height + 1;
+  const y = centred(height + footerRows, page.rows);
   const below = footer({ hints, status }, page, page.rows - y - height);
   return [
-    ...sides.flatMap(({ items }, seat) => shifted(items, x + seat * pitch, y)),
+    ...sides.flatMap(({ items }, side) =>
+      shifted(items, x + side * pitch, y).map((item) => ({ ...item, side }))
+    ),
     ...shifted(below.items, 0, y + height),
   ];
 }

@@ -91,7 +91,12 @@ export type Graphic =
   };
 
 /** A graphic and the place of its top left corner. */
-export type Item = Graphic & { readonly x: number; readonly y: number };
+export type Item = Graphic & {
+  readonly x: number;
+  readonly y: number;
+  /** With two wells: the side that it belongs to. */
+  readonly side?: number;
+};
 
 /** The items of one type. */
 export type ItemOf<Type extends Item["type"]> = Extract<Item, { type: Type }>;

@@ -2,7 +2,7 @@ import type { Looks } from "../frontend.ts";
 import { layOut } from "../layout/layout.ts";
 import type { Size } from "../layout/picture.ts";
 import type { Spot } from "../layout/targets.ts";
-import { paletteFor } from "../palette.ts";
+import { paletteFor, sidePalettesFor } from "../palette.ts";
 import type { Scene } from "../scene.ts";
 import { colorDepth, type Environment, needsAscii } from "./abilities.ts";
 import { styleCodes } from "./ansi.ts";
@@ -27,7 +27,8 @@ export class Display {
     const ascii = !this.#options.glyphs.blocks;
     const { items, fits, spots } = layOut(scene, { ...this.size, ascii, firstRow });
     const palette = paletteFor(scene, this.looks);
-    const grid = paint(items, this.size, { ...this.#options, palette });
+    const sidePalettes = sidePalettesFor(scene, this.looks);
+    const grid = paint(items, this.size, { ...this.#options, palette, sidePalettes });
     const output = difference(this.#shown, grid);
     this.#shown = grid;
     return { output, fits, spots };

@@ -9,6 +9,8 @@ import { Grid } from "./grid.ts";
 export interface PaintOptions {
   readonly glyphs: Glyphs;
   readonly palette: Palette;
+  /** For the items that belong to a side. */
+  readonly sidePalettes?: readonly Palette[];
   readonly codes: (style: Style) => string;
 }
 
@@ -79,9 +81,14 @@ class GridPainter {
     }
   }
 
-  #square({ x, y, fill, kind, scale = 1 }: ItemOf<"square">): void {
+  #paletteOf(side: number | undefined): Palette {
+    const { palette, sidePalettes } = this.options;
+    return side === undefined ? palette : sidePalettes?.[side] ?? palette;
+  }
+
+  #square({ x, y, fill, kind, side, scale = 1 }: ItemOf<"square">): void {
     const { fills, blocks } = this.options.glyphs;
-    const { color, core = color } = paintOf(this.options.palette, kind);
+    const { color, core = color } = paintOf(this.#paletteOf(side), kind);
     const glyphs = fills[fill].repeat(scale);
     if (fill === "advice" && scale > 1) {
       return this.#frame(x, y, 2 * scale, scale, { ink: core, ground: COLORS.ground });
@@ -100,8 +107,8 @@ class GridPainter {
     this.#rows(x, y, scale, glyphs, { ink: blocks ? ground : COLORS.ground, ground });
   }
 
-  #mini({ x, y, piece: { kind, cells } }: ItemOf<"mini">): void {
-    const { color, core = color } = this.options.palette[kind];
+  #mini({ x, y, side, piece: { kind, cells } }: ItemOf<"mini">): void {
+    const { color, core = color } = this.#paletteOf(side)[kind];
     const style = { ink: core, ground: COLORS.ground };
     if (!this.options.glyphs.blocks) return this.#row(x, y, cells.length > 0 ? kind : "", style);
     for (const [column, half] of cells) {

@@ -1,6 +1,6 @@
 import { h, render } from "preact";
 import type { Frontend, InputEvent, Looks } from "../frontend.ts";
-import { paletteFor } from "../palette.ts";
+import { paletteFor, sidePalettesFor } from "../palette.ts";
 import { BACK, type Scene } from "../scene.ts";
 import { ClickGuard } from "./input/clicks.ts";
 import { watchFingers } from "./input/fingers.ts";
@@ -108,6 +108,7 @@ export class PageFrontend implements Frontend {
     const isTouch = this.#device === "finger";
     const page = {
       palette: paletteFor(scene, looks),
+      sidePalettes: sidePalettesFor(scene, looks),
       isTouch,
       send: this.#send,
       redraw: this.#redraw,

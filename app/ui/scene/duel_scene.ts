@@ -27,9 +27,9 @@ export function duelScene(view: MatchView, context: Pick<Services, "settings">):
   const { match, match: { setup: { race } } } = view;
   const names = namesOf(match);
   const sides = match.seats.map((_, seat): DuelSide => {
-    const { well, next, hold, callout } = view.scene(context, seat);
+    const { well, next, hold, callout, level, levelColors } = view.scene(context, seat);
     const parts = race ? raceSide(view, seat) : garbageSide(match.seats[seat]);
-    return { name: names[seat], well, next, hold, callout, ...parts };
+    return { name: names[seat], well, next, hold, callout, level, levelColors, ...parts };
   });
   const status = race ? raceStatus(view, names) : undefined;
   return { kind: "duel", title: names.join(" v "), sides, status };

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import type { Board } from "../../../engine/board.ts";
 import type { ComparisonScene, DuelScene, DuelSide, GameScene, Timeline } from "../../scene.ts";
-import { classes, usePage } from "./page_context.ts";
+import { classes, PageContext, usePage } from "./page_context.ts";
 import { Figures, Panels, PieceIcon } from "./parts.tsx";
 import { Hold, Next, WellView } from "./well.tsx";
 
@@ -52,6 +52,7 @@ function Statistics({ counts }: { counts: NonNullable<GameScene["statistics"]> }
 
 export function Duel({ scene }: { scene: DuelScene }): VNode {
   const { sides, series, countdown } = scene;
+  const page = usePage();
   const isOneOwn = sides.filter(({ isOwn }) => isOwn).length === 1;
   return (
     <div
@@ -59,12 +60,16 @@ export function Duel({ scene }: { scene: DuelScene }): VNode {
       style={sizeOf(sides[0].well.board)}
     >
       {sides.map((side, seat) => (
-        <Side
+        <PageContext.Provider
           key={seat}
-          side={side}
-          countdown={isOneOwn && !side.isOwn ? undefined : countdown}
-          wins={series && [series.wins[seat], series.firstTo]}
-        />
+          value={{ ...page, palette: page.sidePalettes[seat] ?? page.palette }}
+        >
+          <Side
+            side={side}
+            countdown={isOneOwn && !side.isOwn ? undefined : countdown}
+            wins={series && [series.wins[seat], series.firstTo]}
+          />
+        </PageContext.Provider>
       ))}
       <Under {...scene} />
     </div>

@@ -6,6 +6,8 @@ import type { Palette } from "../../palette.ts";
 /** What every component may know and do. */
 export interface Page {
   readonly palette: Palette;
+  /** With two wells: the palette of each. */
+  readonly sidePalettes: readonly Palette[];
   /** Whether the player is using a finger, and so has no use for the names of keys. */
   readonly isTouch: boolean;
   send(event: InputEvent): void;

@@ -75,3 +75,11 @@ Deno.test("a narrow window has the previews above the wells, and the keys under 
   assert.ok(rowOf("You") < well.y && rowOf("move") > well.y + 20);
   assert.equal(only("mini", itemsOf(DUEL, 47, 22)).length, 2 * 4);
 });
+
+Deno.test("60x30 has the keys, and under them the score and the status", () => {
+  const items = itemsOf({ ...DUEL, status: "ping 20 ms" }, 60, 30);
+  const words = only("text", items).map(({ text }) => text).join("\n");
+  for (const word of ["move", "hard drop", "quit", "first to 2", "ping 20 ms"]) {
+    assert.ok(words.includes(word), word);
+  }
+});

@@ -3,7 +3,7 @@ import { PIECE_KINDS } from "../../../engine/piece.ts";
 import type { Looks } from "../../../render/frontend.ts";
 import type { Scene } from "../../../render/scene.ts";
 import { needs } from "../../support/needs.ts";
-import { CLASSIC, CROWDED, icon, LOOKS, MODERN, SCORES } from "../scenes.ts";
+import { CLASSIC, CROWDED, DUEL, icon, LOOKS, MODERN, SCORES } from "../scenes.ts";
 
 const options = needs("env");
 
@@ -103,6 +103,13 @@ Deno.test("under the cartridge's rules, colours follow the level", options, asyn
     return cells.filter(({ glyph }) => glyph === "━")[9].ink;
   };
   assert.deepEqual([await at(0), await at(1), await at(10)], [0x0058f8, 0x00a800, 0x0058f8]);
+});
+
+Deno.test("each well of a cartridge race has the colours of its own level", options, async () => {
+  const { well } = CLASSIC;
+  const sides = DUEL.sides.map((side, level) => ({ ...side, well, level, levelColors: true }));
+  const inks = (await cellsAfter([{ ...DUEL, sides }])).map(({ ink }) => ink);
+  assert.ok(inks.includes(0x0058f8) && inks.includes(0x00a800));
 });
 
 Deno.test("escape sequences in a scene's text never reach the terminal", options, async () => {

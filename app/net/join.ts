@@ -15,6 +15,11 @@ const CAUSES: readonly [RegExp, string][] = [
   [/response: 429/, "too many wrong codes were tried; wait a few seconds"],
   [/response: /, "what answers there is no Stackwell"],
   [/ECONNREFUSED/, "nobody is hosting there"],
+  // A tunnel takes the connection, and drops it when it finds nobody at its far end.
+  [
+    /hang up|ECONNRESET|EPIPE/,
+    "nobody is hosting at the far end; if it is a tunnel, check its ports",
+  ],
   [/ENOTFOUND|EAI_AGAIN/, "no computer has that name"],
   [/UNREACH/, "that computer cannot be reached from here"],
 ];

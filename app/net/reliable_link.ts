@@ -15,7 +15,7 @@ const MESSAGE_RATE = { burst: 2000, perSecond: 200 };
 const MAX_KEPT = 4096;
 
 const REFUSAL_TEXTS: Readonly<Record<Refusal, string>> = {
-  busy: "the host is already playing someone else",
+  busy: `the host is already playing someone; if that was you, try again in ${REJOIN_SECONDS} s`,
   gone: "the host has stopped waiting for you",
   broken: "the other computer could not read a message from this one",
 };

@@ -8,6 +8,8 @@ export interface FieldRules {
   readonly value: string;
   /** Whether the text on show is only a suggestion, which the first thing typed replaces. */
   readonly isSuggestion?: boolean;
+  /** Whether the text on show is an earlier one, which a paste replaces and keys mend. */
+  readonly isStale?: boolean;
   /** What is kept of a text as it is being typed. */
   tidy(text: string): string;
 }
@@ -16,11 +18,12 @@ export interface FieldRules {
 export class TextField {
   text: string;
   /** Whether the next paste takes the place of the text. */
-  isStale = false;
+  isStale: boolean;
   #isSuggestion: boolean;
 
   constructor(private readonly rules: FieldRules) {
     this.text = rules.value;
+    this.isStale = rules.isStale ?? false;
     this.#isSuggestion = rules.isSuggestion ?? false;
   }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { type AddressInfo, createServer } from "node:net";
 import { EventEmitter, once } from "node:events";
 import type { Server } from "node:http";
 import { connect } from "node:net";
@@ -45,7 +46,10 @@ Deno.test("one guest gets in, and a taken or closed port is named", needsNetwork
     [link] = room.links;
     room.onGuest = () => {};
     const guest = await join(link, systemClock, openSocket);
-    await assert.rejects(join(link, systemClock, openSocket), /already playing someone else/);
+    await assert.rejects(
+      join(link, systemClock, openSocket),
+      /already playing someone; if that was you/,
+    );
     await assert.rejects(openRoom({ ...HOSTING, port: room.port }, systemClock, page), /is taken/);
     await guest.close();
   });
@@ -96,5 +100,15 @@ Deno.test("even with the code, files are not served without end", needsNetwork, 
     assert.deepEqual([served, await get()], [600, "Too Many Requests"]);
   } finally {
     await room.close();
+  }
+});
+
+Deno.test("a tunnel with nobody at its far end is named", needsNetwork, async () => {
+  for (const drop of ["end", "destroy"] as const) {
+    const tunnel = createServer((socket) => socket.on("error", () => {}).resume()[drop]());
+    await new Promise<void>((resolve) => tunnel.listen(0, "127.0.0.1", resolve));
+    const address = `127.0.0.1:${(tunnel.address() as AddressInfo).port}/the-code`;
+    await assert.rejects(join(address, systemClock, openSocket), /if it is a tunnel/)
+      .finally(() => new Promise((resolve) => tunnel.close(resolve)));
   }
 });

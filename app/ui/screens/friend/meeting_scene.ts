@@ -38,7 +38,7 @@ export function wellsScene(meeting: Meeting, view: MatchView, context: Services)
 /** The box that says why a running duel stands still, unless that is only for a moment. */
 export function holdOverlay(meeting: Meeting): Overlay | undefined {
   if (meeting.isStalled) return { title: "Waiting", text: [stallText(meeting)] };
-  if (meeting.hasPaused()) return { title: "Paused", text: [`${meeting.friendsName} waits.`] };
+  if (meeting.hasPaused()) return { title: "Paused", text: [`${meeting.friendsName} is waiting.`] };
   if (meeting.hasPaused(1 - meeting.seat)) return { title: `${meeting.friendsName} has paused` };
 }
 
@@ -67,7 +67,8 @@ function readinessOf(meeting: Meeting): Line {
   const { friendsName: name, seat } = meeting;
   if (meeting.isStalled) return stallText(meeting);
   if (meeting.isReady(1 - seat)) return { text: `${name} is ready.`, mood: "good" };
-  return meeting.isReady() ? `Waiting for ${name}…` : "It starts when you are both ready.";
+  if (meeting.isReady()) return `Waiting for ${name}…`;
+  return `${meeting.played ? "Play again" : "It starts"} when you are both ready.`;
 }
 
 function stallText({ link, friendsName }: Meeting): Line {

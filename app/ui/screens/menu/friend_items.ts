@@ -28,10 +28,11 @@ let lastAddress = "";
 function askForAddress(context: Context): void {
   prompt(context, {
     title: "Join a friend",
-    text: "Type or paste the link that your friend's screen shows.",
+    text: "Type or paste the link that your friend's screen shows. Delete clears the line.",
     field: {
       label: "Link",
       value: lastAddress,
+      isStale: true,
       tidy: (typed) => typed.replace(/[^ -~]/g, "").slice(0, MAX_ADDRESS_LENGTH),
     },
     submit: (text) => context.replace(context.screens.join(lastAddress = text)),

@@ -128,7 +128,10 @@ Deno.test("leaving asks first, the friend is told, and the host can be joined ag
   const [second, third] = [join(), join()];
   await clock.pass(1000);
   assert.deepEqual([host.list.title, second.list.title], ["Playing Bo[2J", "Playing Ada"]);
-  assert.equal(textOf(third), "The host is already playing someone else.");
+  assert.equal(
+    textOf(third),
+    "The host is already playing someone; if that was you, try again in 30 s.",
+  );
   await host.tap("escape");
   assert.match(textOf(host), /Port 4711 is open to other computers/);
 });
@@ -166,4 +169,10 @@ Deno.test("the menu hosts and joins", async () => {
   await guest.tap("enter");
   await eventually(guest, () => guest.list.title === "Playing Host");
   assert.equal(host.list.title, "Playing Guest");
+
+  await guest.tap("escape");
+  await guest.go("Join a friend");
+  assert.equal(guest.list.overlay?.field?.value, "192.0.2.1:4711/the-code");
+  guest.send({ type: "paste", text: "192.0.2.1:4711/new-code" });
+  assert.equal(guest.list.overlay?.field?.value, "192.0.2.1:4711/new-code");
 });

@@ -33,6 +33,13 @@ Deno.test("the pure layers may not reach the outside world", () => {
   assert.deepEqual(faults("app/a.ts", source), []);
 });
 
+Deno.test("code that is bundled may not ask where its file is", () => {
+  const source = 'new URL("./worker.ts", import.meta.url); class A { a = new.target; }';
+  assert.equal(faults("app/bench/a.ts", source).length, 1);
+  assert.deepEqual(faults("app/program_files.ts", source), []);
+  assert.deepEqual(faults("app/package/a.ts", source), []);
+});
+
 Deno.test("sibling folders may not import each other", () => {
   const of = (file: string, specifier: string) => faults(file, `import "${specifier}";`, siblings);
   assert.deepEqual(of("app/train/a.ts", "../bench/b.ts"), ["app/train/ may not import app/bench/"]);

@@ -51,6 +51,9 @@ const IMPURE_GLOBALS = new Set([
 
 const IMPURE_MEMBERS = new Set(["Date.now", "Math.random", "console.log", "console.error"]);
 
+/** The file that finds the program's others, and the build's scripts, which are never bundled. */
+const KNOW_THEIR_PLACE = /^app\/(program_files\.ts|package\/)/;
+
 function mayImport(layer: SourceLayer, file: string, specifier: string): boolean {
   if (specifier.startsWith("node:")) return !layer.pure;
   if (!specifier.startsWith(".")) return layer.packages;
@@ -82,6 +85,10 @@ function check(context: Deno.lint.RuleContext): Deno.lint.LintVisitor {
     MemberExpression(node): void {
       const text = context.sourceCode.getText(node);
       if (IMPURE_MEMBERS.has(text)) refuseIfPure(node, text);
+    },
+    MetaProperty(node): void {
+      if (node.meta.name !== "import" || KNOW_THEIR_PLACE.test(file)) return;
+      context.report({ node, message: "import.meta is wrong in the bundle: use programFile" });
     },
     NewExpression(node): void {
       if (context.sourceCode.getText(node) === "new Date()") refuseIfPure(node, "the clock");

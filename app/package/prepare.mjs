@@ -29,7 +29,9 @@ function run(command, cwd) {
 function build() {
   const { stdout } = spawnSync("deno", ["--version"], { encoding: "utf8" });
   const hasDeno = stdout?.startsWith(`deno ${DENO_VERSION} `);
-  run(`${hasDeno ? "deno" : `npx --yes deno@${DENO_VERSION}`} task --quiet build`, ROOT);
+  const deno = hasDeno ? "deno" : `npx --yes deno@${DENO_VERSION}`;
+  // Under node_modules, Deno does not look for a deno.json by itself.
+  run(`${deno} task --quiet --config=deno.json build`, ROOT);
 }
 
 /**

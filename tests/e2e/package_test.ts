@@ -58,7 +58,8 @@ async function runWith(
 
 /** Packs a copy of the checkout, and installs it beside a deno.json that would break it. */
 async function install(scratch: string, project: string): Promise<void> {
-  const source = `${scratch}/source`;
+  // Deno is at its strictest under node_modules, where the manual also has the package built.
+  const source = `${scratch}/node_modules/source`;
   for (
     const name of [
       "package.json",

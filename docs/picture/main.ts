@@ -1,6 +1,7 @@
 // Makes the docs' pictures from real games in a pseudo-terminal: all, or those that are named.
 import { setTimeout as sleep } from "node:timers/promises";
 import { inTerminal, type Pty } from "../../tests/support/pty.ts";
+import { ROOT } from "../../tests/support/stackwell.ts";
 import { filmOf } from "./film.ts";
 import { rowsOf } from "./rows.ts";
 
@@ -39,6 +40,16 @@ const PICTURES: Readonly<Record<string, Picture>> = {
     description: "An agent at play, with its target outlined",
     frames: 1,
     prepare: (pty) => pty.until((screen) => /It [^]*\[\]/.test(screen), "a target and its reason"),
+  },
+  review: {
+    command: `review ${ROOT}tests/fixtures/game_v3.ngf`,
+    description: "A move of a review, beside the move that the coach advises",
+    frames: 1,
+    async prepare(pty): Promise<void> {
+      await pty.waitFor("Accuracy");
+      pty.tap("enter", "enter");
+      await pty.waitFor(/Advised.*quit/s);
+    },
   },
 };
 

@@ -10,6 +10,7 @@ type Patch = readonly [number, number, number, number, number?];
 const PATCHES: Readonly<Record<string, Patch>> = {
   "█": [0, 0, 1, 1],
   "░": [0, 0, 1, 1, 0.25],
+  "▒": [0, 0, 1, 1, 0.5],
   "▀": [0, 0, 1, 0.5],
   "▄": [0, 0.5, 1, 0.5],
   "▌": [0, 0, 0.5, 1],

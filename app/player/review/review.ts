@@ -5,6 +5,7 @@ import { modeRulesOf } from "../../../engine/modes/registry.ts";
 import { sameCells } from "../../../engine/piece.ts";
 import { boardAfter, type Placement } from "../../../engine/placement.ts";
 import type { Position } from "../../../engine/position.ts";
+import type { Setup } from "../../../engine/setup.ts";
 import { sum } from "../../../engine/sum.ts";
 import type { MoveRecord, RecordedMove } from "../move_record.ts";
 import {
@@ -100,15 +101,18 @@ export async function review(
   };
 }
 
-/** Grades a move that is no part of a game, on the scale of its own position. */
+/**
+ * Grades a move that is no part of a game, on the scale of its own position.
+ * @param game What the agent is told that it plays. Its rules may allow more than the position's.
+ */
 export async function gradeMove(
   move: Move,
   agent: Agent,
   limits: Limits,
-  mode?: Mode,
+  game: Pick<Setup, "rules" | "mode"> = { rules: move.position.rules },
 ): Promise<GradedMove> {
-  await agent.start?.(gameStart({ rules: move.position.rules, mode }, limits));
-  return { ...move, ...gradeFor(await rate(move, agent, limits, mode), 0) };
+  await agent.start?.(gameStart(game, limits));
+  return { ...move, ...gradeFor(await rate(move, agent, limits, game.mode), 0) };
 }
 
 function gradeFor(rating: Rating, usualSpread: number): Omit<GradedMove, "position"> {

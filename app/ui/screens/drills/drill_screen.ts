@@ -141,10 +141,12 @@ export class DrillScreen extends OnePieceScreen {
     const answer = answerTo(exercise, played);
     if (isSameAnswer(played, exercise.best)) return { ...answer, advised: played, cost: 0 };
     const limits = { ...DEFAULT_LIMITS, tapGap: exercise.tapGap };
-    const move = await gradeMove(answer, await this.#coachOf(exercise), limits, modeOf(exercise));
+    // A coach may refuse rules without hold, though it can rate a turn that has none.
+    const game = { rules: RULE_SETS[exercise.rules], mode: modeOf(exercise) };
+    const move = await gradeMove(answer, await this.#coachOf(exercise), limits, game);
     if (leastCost === undefined) return move;
     // The search that found the answer went deeper than this one.
-    const fault = gravestFault(answer.position, played, exercise.best, modeOf(exercise));
+    const fault = gravestFault(answer.position, played, exercise.best, game.mode);
     return { ...move, advised: exercise.best, fault, cost: Math.max(move.cost, leastCost) };
   }
 

@@ -27,7 +27,7 @@ import { type Drill, type Question, streakFigures } from "./drill.ts";
 /** More are found than are asked, so that the stock can drift toward the player's rating. */
 const FINDS_AN_ANSWER = 2;
 /** The latest themes, which the next tactic should not repeat. */
-const RECENT_THEMES = 2;
+const RECENT_THEMES = 4;
 /** With fewer ratings, a plot shows no trend. */
 const FEWEST_PLOTTED = 5;
 

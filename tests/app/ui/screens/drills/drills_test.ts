@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { setImmediate } from "node:timers/promises";
 import type { Agent } from "../../../../../agents/agent.ts";
+import { builtInAgent } from "../../../../../agents/built_in.ts";
 import { keyOf } from "../../../../../app/player/drills/exercise.ts";
 import { allTargets } from "../../../../../app/player/drills/finesse.ts";
 import { CARDS } from "../../../../../app/player/drills/mistakes.ts";
@@ -98,7 +100,12 @@ Deno.test("a newcomer's tactics need no search, and one that was answered does n
 });
 
 Deno.test("tactics are found while the player thinks, and never run out", async () => {
-  const ui = await drill("Tactics", { store: await pastStarters() });
+  // An agent that takes its time lets the test end before the stock is full.
+  const agent = (quick = testAgent()): Agent => ({
+    ...quick,
+    rate: async (turn) => (await setImmediate(), quick.rate!(turn)),
+  });
+  const ui = await drill("Tactics", { store: await pastStarters(), agent: () => agent() });
   const boards = new Set();
   for (let asked = 0; asked < 3; asked++) {
     await shows(ui, "game");
@@ -205,5 +212,29 @@ Deno.test("a wrong answer is held against the tactic's, even if the quick coach 
   const [{ title, text }] = (ui.seen.scene as ComparisonScene).panels;
   assert.equal(title, "Your move: inaccuracy");
   assert.match(String(text![0]), /^It misses a perfect clear/);
+  await end(ui);
+});
+
+Deno.test("even a newcomer who misses them all soon meets a T-spin, which has no hold", async () => {
+  const rival = await builtInAgent("rival", { effort: 300 });
+  // It rates only the answer, which has no hold, and so finds no more tactics.
+  const rate: Agent["rate"] = (turn) => "hold" in turn ? silent().rate() : rival.rate!(turn);
+  const start: Agent["start"] = (game) => {
+    assert.equal(game.rules, modern, "the coach cannot play rules without hold");
+    return rival.start?.(game);
+  };
+  const ui = await drill("Tactics", { agent: () => ({ ...testAgent(), start, rate }) });
+  for (let asked = 0; asked < 5 && !panel(ui).includes("Spin the T"); asked++) {
+    await ui.tap("?", "enter");
+  }
+  assert.match(panel(ui), /Spin the T/);
+  await ui.tap("c");
+  assert.equal(ui.game.well.piece!.kind, "T");
+  await ui.tap("space");
+  await shows(ui, "comparison");
+  assert.match(
+    String((ui.seen.scene as ComparisonScene).panels[0].text![0]),
+    /^It misses a T-spin/,
+  );
   await end(ui);
 });

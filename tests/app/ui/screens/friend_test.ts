@@ -176,3 +176,15 @@ Deno.test("the menu hosts and joins", async () => {
   guest.send({ type: "paste", text: "192.0.2.1:4711/new-code" });
   assert.equal(guest.list.overlay?.field?.value, "192.0.2.1:4711/new-code");
 });
+
+Deno.test("after a duel, each friend reviews their own side", async () => {
+  const { host, guest, begin, lose } = await meet();
+  await begin();
+  await lose(guest);
+  for (const ui of [host, guest]) {
+    await ui.tap("v");
+    await eventually(ui, () => ui.seen.scene.kind === "list" && !/^Reviewing/.test(textOf(ui)));
+  }
+  assert.deepEqual([host.list.title, guest.list.title], ["Review: Ada", "Review: Bo[2J"]);
+  assert.match(textOf(guest), /Lost: /);
+});

@@ -17,7 +17,7 @@ export function gameScene(game: GameView, { settings }: Pick<Services, "settings
   return {
     kind: "game",
     title: rules.name,
-    well: wellOf(game, settings.ghost && rules.ghost),
+    well: drawnWell(game, settings.ghost && rules.ghost),
     level: game.level,
     levelColors: rules.step === "cartridge",
     figures: [figure("Score", game.score), figure("Lines", game.lines)],
@@ -62,7 +62,7 @@ export function squaresOf(piece: Piece): Squares {
   return { kind: piece.shape.kind, cells: cellsOf(piece) };
 }
 
-function wellOf({ board, phase }: GameView, withGhost: boolean): Well {
+function drawnWell({ board, phase }: GameView, withGhost: boolean): Well {
   const isInDanger = board.height - board.rows.length <= DANGER_ROWS;
   if (phase.kind !== "falling") return { board, isInDanger };
   const ghost = withGhost ? squaresOf(dropped(board, phase.piece)) : undefined;

@@ -39,7 +39,7 @@ export function renumbered(entry: Entry, places: readonly number[]): Entry {
  * may change or leave. One of a class may be handed in anew, and then loses its games. Any other
  * must be there as it was.
  */
-export class Growth {
+export class Resumption {
   /** Whether the file differs from the run that goes on, and must be written anew. */
   isOutdated: boolean;
   /** The names of the agents of a class that have changed, and play their games again. */

@@ -3,7 +3,7 @@ import { printError } from "../../cli/output.ts";
 import { openOutput, removeDrafts, writeAtomically, writingTo } from "../../formats/write.ts";
 import { writeAll } from "../../formats/write_all.ts";
 import { lockOutput } from "../../jobs/lock.ts";
-import { Growth } from "../growth.ts";
+import { Resumption } from "../growth.ts";
 import type { Entry, Results } from "../results.ts";
 import { entryLine, type Header, headerLine } from "./format.ts";
 
@@ -32,7 +32,7 @@ export class ResultWriter implements Disposable {
     });
   }
 
-  /** Gets ready to append, and adds to `results` what the run keeps of the file: see `Growth`. */
+  /** Gets ready to append, and adds to `results` what the run keeps of the file: see `Resumption`. */
   async resume(header: Header, results: Results, tell = printError): Promise<void> {
     const stored = await readStored(this.path, header, results);
     if (stored === undefined) return this.begin(header);
@@ -88,11 +88,11 @@ async function readStored(
   path: string,
   wanted: Header,
   results: Results,
-): Promise<{ growth: Growth; torn: boolean; isMigrated: boolean } | undefined> {
+): Promise<{ growth: Resumption; torn: boolean; isMigrated: boolean } | undefined> {
   await using reader = new (await import("./read.ts")).ResultReader(path);
   const found = await reader.header();
   if (found === undefined) return undefined;
-  const growth = new Growth(found, wanted, (why) => refuse(path, `it holds a run with ${why}`));
+  const growth = new Resumption(found, wanted, (why) => refuse(path, `it holds a run with ${why}`));
   await reader.entries(found, results, (entry) => growth.admit(entry));
   return { growth, torn: reader.torn, isMigrated: reader.isMigrated };
 }

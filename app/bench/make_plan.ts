@@ -7,7 +7,7 @@ import { withGarbageRules } from "../../engine/versus/garbage.ts";
 import { BATCH_OPTIONS } from "../cli/batch_options.ts";
 import { MODE_OPTION } from "../cli/game_options.ts";
 import { resolveGame } from "../cli/resolve_game.ts";
-import type { Player } from "../cli/where.ts";
+import type { AgentFacts } from "../cli/where.ts";
 import { optionWords } from "../cli/words.ts";
 import type { LoadOptions } from "../plugins/load.ts";
 import { AGENT_OPTIONS } from "../plugins/options.ts";
@@ -20,7 +20,7 @@ import { type BenchPlan, MAX_AGENTS, MAX_GAMES, type Shard, sizeOf } from "./pla
 import { enter, plannedAgents, type Specs } from "./entrants/planned_agents.ts";
 
 /** What a class may hand in: code, or weights of any family. */
-const ANY_ENTRANT: readonly Player[] = [undefined, ...FAMILIES]
+const ANY_ENTRANT: readonly AgentFacts[] = [undefined, ...FAMILIES]
   .map((family) => ({ name: "an entrant", family, lookahead: 0, hasOwnFeatures: true }));
 
 /** A plan, and how to load its agents on this machine. */

@@ -12,7 +12,7 @@ import { findRules } from "../formats/find_rules.ts";
 import type { Options, Values } from "./command.ts";
 import { framesASecond, type LIMIT_OPTIONS, type RULE_OPTIONS } from "./game_options.ts";
 import { warn } from "./output.ts";
-import { type Facts, givenOptions, type Player } from "./where.ts";
+import { type AgentFacts, type Facts, givenOptions } from "./where.ts";
 
 type AgentValues = {
   readonly effort?: number;
@@ -40,7 +40,7 @@ export interface GameDefaults {
   /** The most that the default cap may be. */
   readonly greatestCap?: number;
   /** The kinds of agent that may play beside the named ones, and so give an option its use. */
-  readonly unnamed?: readonly Player[];
+  readonly unnamed?: readonly AgentFacts[];
   /** Whether one game is taken from a run. An option for the run's other agents is then left out. */
   readonly hasOtherAgents?: boolean;
   /** If a stored run is being resumed: the words of its command. No option is then refused. */
@@ -60,7 +60,7 @@ export interface CheckedGame {
 export async function resolveGame(
   given: GameValues,
   defaults: GameDefaults,
-  playersFor: (rules: Rules) => readonly Player[] | Promise<readonly Player[]> = () => [],
+  playersFor: (rules: Rules) => readonly AgentFacts[] | Promise<readonly AgentFacts[]> = () => [],
 ): Promise<CheckedGame> {
   const mode = modeNamed(given.mode);
   const named = given.rules ?? modeRulesOf(mode).defaultRules;
@@ -111,14 +111,14 @@ export function applicable<V extends AgentValues>(
 }
 
 /** If the agents cannot play the default rules, and just one built-in set suits them: its name. */
-function rulesInPlaceOf(rules: Rules, players: readonly Player[]): string | undefined {
+function rulesInPlaceOf(rules: Rules, players: readonly AgentFacts[]): string | undefined {
   const suits = (set: Rules): boolean => players.every((p) => scopeOf(p)?.has(set) ?? true);
   if (suits(rules)) return undefined;
   const suited = Object.values(RULE_SETS).filter(suits);
   return suited.length === 1 ? suited[0].name : undefined;
 }
 
-function scopeOf({ family, botScope }: Player): Scope | undefined {
+function scopeOf({ family, botScope }: AgentFacts): Scope | undefined {
   return family?.scope ?? botScope;
 }
 

@@ -4,7 +4,7 @@ import type { Family } from "../../agents/family.ts";
 import { amongAgents, type GameFacts, type GivenOption, type Where } from "../../engine/where.ts";
 
 /** An agent, as far as a game's options depend on it. A user's code has no family. */
-export interface Player {
+export interface AgentFacts {
   readonly name: string;
   readonly family?: Family;
   /** Its weights, if they come from a file. */
@@ -24,7 +24,7 @@ export interface Facts extends GameFacts {
   /** The value of each option that was given, by its flag. */
   readonly flags: ReadonlyMap<string, unknown>;
   readonly operands?: readonly string[];
-  readonly players?: readonly Player[];
+  readonly players?: readonly AgentFacts[];
 }
 
 /** The part of an option that says where it applies. */
@@ -60,7 +60,7 @@ export function onlyWith(others: readonly string[], place: string): Where<Facts>
 }
 
 /** Wherever one of the agents has a use for the option. */
-export const forAgents = amongAgents<Player>;
+export const forAgents = amongAgents<AgentFacts>;
 
 /** The options that have a value from the user, and the facts that follow from them alone. */
 export function givenOptions(

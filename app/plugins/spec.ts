@@ -5,7 +5,7 @@ import type { WeightsFile } from "../../agents/learn/weights_file.ts";
 import { checkLookahead, parseLookahead } from "../../agents/linear/name.ts";
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
 import { InputError, quote } from "../../engine/errors.ts";
-import type { Player } from "../cli/where.ts";
+import type { AgentFacts } from "../cli/where.ts";
 import { infoOf, userPath } from "../formats/read.ts";
 import { didYouMean } from "../player/suggest.ts";
 import type { FeatureModule } from "./modules/features/option.ts";
@@ -157,7 +157,7 @@ function adviceOn(base: string): string {
 }
 
 /** What a game's options depend on in an agent. It reads a weights file to learn its family. */
-export async function playerOf(spec: AgentSpec): Promise<Player> {
+export async function playerOf(spec: AgentSpec): Promise<AgentFacts> {
   if (spec.kind === "builtIn") {
     const { family, lookahead = spec.lookahead } = BUILT_IN_AGENTS[spec.name];
     return { name: spec.name, family, lookahead };

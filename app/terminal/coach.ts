@@ -1,5 +1,5 @@
 import type { Values } from "../cli/command.ts";
-import type { Player } from "../cli/where.ts";
+import type { AgentFacts } from "../cli/where.ts";
 import { text } from "../cli/options.ts";
 import { TIME_OPTIONS } from "../plugins/time_options.ts";
 import { LocalAgents } from "./agents.ts";
@@ -13,7 +13,7 @@ export const COACH_OPTIONS = {
 type CoachValues = Values<typeof COACH_OPTIONS>;
 
 /** The chosen coach, if any, for the game's options to be checked against. */
-export async function coachPlayers({ agent }: CoachValues): Promise<Player[]> {
+export async function coachPlayers({ agent }: CoachValues): Promise<AgentFacts[]> {
   if (agent === undefined) return [];
   const { playerOf, resolveAgent } = await import("../plugins/spec.ts");
   return [await playerOf(resolveAgent(agent))];

@@ -7,7 +7,7 @@ import {
   type GameValues,
   resolveGame,
 } from "../cli/resolve_game.ts";
-import type { Player } from "../cli/where.ts";
+import type { AgentFacts } from "../cli/where.ts";
 import { builtInRules } from "../formats/rule_names.ts";
 import { userPath } from "../formats/read.ts";
 import { LocalStore } from "../store/local_store.ts";
@@ -18,7 +18,7 @@ import type { TerminalSetup } from "./host.ts";
 
 type Flags = Values<typeof SCREEN_OPTIONS> & GameValues & { readonly seed?: number };
 type Defaults = Partial<GameDefaults> & Pick<GameDefaults, "options">;
-type PlayersFor = (rules: Rules, settings: Settings) => Promise<readonly Player[]>;
+type PlayersFor = (rules: Rules, settings: Settings) => Promise<readonly AgentFacts[]>;
 
 interface Choices {
   readonly settings: Settings;

@@ -1,7 +1,7 @@
 import { checkEffort, checkScope } from "../../../agents/family.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
-import type { Player } from "../../cli/where.ts";
+import type { AgentFacts } from "../../cli/where.ts";
 import type { FeatureModule } from "../../plugins/modules/features/option.ts";
 import { checkEntry } from "../../plugins/entry.ts";
 import { fingerprintOf } from "../../plugins/fingerprint.ts";
@@ -17,7 +17,7 @@ export type Specs = readonly (AgentSpec | undefined)[];
 /** An entrant, and what is known of it before it is loaded. With an `error`, nothing is. */
 export interface Entered extends Entrant {
   readonly spec?: AgentSpec;
-  readonly player?: Player;
+  readonly player?: AgentFacts;
 }
 
 /** Finds what each entrant is. */

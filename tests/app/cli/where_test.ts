@@ -3,7 +3,7 @@ import { BUILT_IN_AGENTS } from "../../../agents/registry.ts";
 import type { Command } from "../../../app/cli/command.ts";
 import { parseArguments } from "../../../app/cli/parse.ts";
 import { resolveGame } from "../../../app/cli/resolve_game.ts";
-import type { Player } from "../../../app/cli/where.ts";
+import type { AgentFacts } from "../../../app/cli/where.ts";
 import { COMMANDS } from "../../../app/commands/registry.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { MODES } from "../../../engine/modes/registry.ts";
@@ -11,7 +11,7 @@ import { needs } from "../../support/needs.ts";
 
 const NEEDS = needs("read", "env");
 
-const builtIn = (name: string): Player => ({
+const builtIn = (name: string): AgentFacts => ({
   name,
   family: BUILT_IN_AGENTS[name].family,
   lookahead: 0,
@@ -23,7 +23,7 @@ const PLAYERS = {
   ownFeatures: { ...builtIn("lee"), hasOwnFeatures: true },
   module: { name: "mine.ts", lookahead: 0 },
   bot: { name: "tbp:bot", lookahead: 0, botScope: { needs: "", has: () => true } },
-} satisfies Record<string, Player>;
+} satisfies Record<string, AgentFacts>;
 
 const FRAMES = ["classic", "nes", "pal", "modern"];
 const RULES = [...FRAMES, "research"];
@@ -60,7 +60,7 @@ async function commandOf(name: string): Promise<Command> {
 /** The refusal of a command line, if there is one. Nothing is played. */
 async function refusalOf(
   line: string,
-  players: Player[] = [],
+  players: AgentFacts[] = [],
   rules = "classic",
 ) {
   const [name, ...words] = line.split(" ");

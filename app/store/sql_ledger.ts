@@ -1,5 +1,5 @@
 import type { DatabaseSync, SQLInputValue } from "node:sqlite";
-import type { Ledger, Standing, StoredGame } from "../player/scores/storage.ts";
+import type { Ledger, Rankable, StoredGame } from "../player/scores/storage.ts";
 import type { ScoreList } from "../player/store.ts";
 
 type ListRow = Omit<ScoreList, "aided"> & { readonly aided: number };
@@ -25,7 +25,7 @@ export function sqlLedger(db: DatabaseSync): Ledger {
     standings({ rules, mode, changes, aided }) {
       const sql = `SELECT id, merit FROM games
         WHERE rules = ? AND mode = ? AND changes = ? AND aided = ? AND merit IS NOT NULL`;
-      return all<Standing>(sql, rules, mode, changes, Number(aided));
+      return all<Rankable>(sql, rules, mode, changes, Number(aided));
     },
     game: (id) => games("WHERE id = ?", id).at(0),
     latest: (count, among) =>

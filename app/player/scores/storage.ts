@@ -13,7 +13,7 @@ export interface StoredGame extends Omit<Score, "rank" | "replayFile"> {
 }
 
 /** What it takes to rank a game. */
-export interface Standing {
+export interface Rankable {
   readonly id: number;
   readonly merit: number;
 }
@@ -23,7 +23,7 @@ export interface Ledger {
   /** The lists that hold a game with a merit, in any order. */
   lists(): ScoreList[];
   /** The games of a list that have a merit, in any order. */
-  standings(list: ScoreList): Standing[];
+  standings(list: ScoreList): Rankable[];
   game(id: number): StoredGame | undefined;
   /** The games that were put last, newest first. `count` may be `Infinity`. */
   latest(count: number, among?: "unfinished"): StoredGame[];

@@ -10,7 +10,7 @@ import { withHandlingOf } from "../seats/handling.ts";
 import type { Player, Seat } from "../seats/seat.ts";
 import { Table, type Verdict } from "../seats/table.ts";
 import { GameSession, withNewPieces } from "../session.ts";
-import { type DuelPlan, NO_WINS, type Standing } from "./plan.ts";
+import { type DuelPlan, NO_WINS, type SeriesScore } from "./plan.ts";
 
 /** One duel or race of a series, with the players who now hold its seats. */
 export class Duel {
@@ -24,7 +24,7 @@ export class Duel {
     private readonly context: Services,
     readonly session: GameSession,
     readonly plan: DuelPlan,
-    readonly standing: Standing = NO_WINS,
+    readonly standing: SeriesScore = NO_WINS,
     readonly players: DuelPlan["players"] = plan.players,
   ) {
     const { match } = session;
@@ -37,7 +37,7 @@ export class Duel {
     context: Services,
     setup: MatchSetup,
     plan: DuelPlan,
-    standing?: Standing,
+    standing?: SeriesScore,
   ): Duel {
     const { players, players: [, { racedGame }] } = plan;
     const isInTurns = !setup.race && !players.some(({ isLive }) => isLive);
@@ -88,7 +88,7 @@ export class Duel {
   }
 
   /** The duel as it stands, under the series' score. */
-  scene({ wins }: Standing = this.standing): DuelScene {
+  scene({ wins }: SeriesScore = this.standing): DuelScene {
     const scene = duelScene(this.session.view, this.context);
     const sides = scene.sides.map((side, seat) => ({
       ...side,

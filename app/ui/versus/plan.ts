@@ -35,14 +35,14 @@ export interface DuelPlan {
 }
 
 /** How a series stands before a duel. */
-export interface Standing {
+export interface SeriesScore {
   readonly wins: readonly number[];
   /** Whether an agent has played any of it for the first player. */
   readonly aided: boolean;
 }
 
 /** The standing before the first duel. */
-export const NO_WINS: Standing = { wins: [0, 0], aided: false };
+export const NO_WINS: SeriesScore = { wins: [0, 0], aided: false };
 
 /** The agent that a rung of the ladder stands for. */
 export function agentOn({ misdrop, ...rung }: Rung): AgentSpec {

@@ -13,14 +13,14 @@ import { dailyOffers, standingLines } from "../../scores/standing.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
 import type { Verdict } from "../../seats/table.ts";
 import { Duel, scoreAtStake } from "../../versus/duel.ts";
-import { type DuelPlan, planFor, type Standing } from "../../versus/plan.ts";
+import { type DuelPlan, planFor, type SeriesScore } from "../../versus/plan.ts";
 import { planAgainst } from "../../versus/replay_race.ts";
 import { shareOffers } from "../link_box.ts";
 
 /** Who won a duel or a race, and both sides' figures. It saves the game, and leads to the next. */
 export class DuelResultScreen implements Screen {
   readonly guard: KeyGuard;
-  readonly #standing: Standing;
+  readonly #standing: SeriesScore;
   readonly #forfeits: readonly string[];
   readonly #storing: Promise<unknown>;
   readonly #warnings: string[] = [];

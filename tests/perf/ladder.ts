@@ -4,7 +4,7 @@ import { builtInAgent, defaultAgentFor } from "../../agents/built_in.ts";
 import { Pilot } from "../../agents/pilot.ts";
 import { LADDER } from "../../app/player/ladder.ts";
 import { overlooking } from "../../app/ui/seats/oversight.ts";
-import type { AgentSpec } from "../../app/ui/seats/agent.ts";
+import type { AgentTerms } from "../../app/ui/seats/agent.ts";
 import { agentOn, limitsAt } from "../../app/ui/versus/plan.ts";
 import { Button } from "../../engine/buttons.ts";
 import type { Controller } from "../../engine/game.ts";
@@ -18,7 +18,7 @@ const BEGINNER = { name: "A beginner", agent: "dellacherie", pps: 0.4, limits: l
 const IDLE = { name: "a player who presses nothing" };
 const MOST_FRAMES = 20 * 60 * 60;
 
-type Player = AgentSpec | typeof IDLE;
+type Player = AgentTerms | typeof IDLE;
 
 const [duels = 20, seed = 1, rungs = LADDER.length] = Deno.args.map(Number);
 

@@ -15,7 +15,7 @@ const END_GRACE_MS = 1000;
 const LONGEST_NAME = 60;
 
 /** An agent, and how well it may play. */
-export interface AgentSpec {
+export interface AgentTerms {
   /** As `--agent` takes it. Default: the best for the rules. */
   readonly agent?: string;
   /** The name on screen. Default: the agent's own. */
@@ -29,7 +29,7 @@ export interface AgentSpec {
 }
 
 /** The player that an agent is. */
-export function agentPlayer(spec: AgentSpec): Player {
+export function agentPlayer(spec: AgentTerms): Player {
   return {
     isLive: false,
     equal: () => agentPlayer({ pps: spec.pps, limits: { ...spec.limits, misdrop: 0 } }),
@@ -51,7 +51,7 @@ export class AgentSeat implements Seat {
   isHeld = false;
   #steering: Controller | undefined;
 
-  constructor(private readonly place: Place, readonly spec: AgentSpec) {
+  constructor(private readonly place: Place, readonly spec: AgentTerms) {
     const { context, match } = place;
     this.arrived = context.agents.load(match.setup.rules, spec.agent, { effort: spec.effort }).then(
       (agent) => void (this.agent = overlooking(agent, spec.oversight)),

@@ -1,7 +1,7 @@
 import { DEFAULT_LIMITS, type Limits } from "../../../agents/agent.ts";
 import { LEAST_TAP_GAP } from "../../../engine/frame_game.ts";
 import { LADDER, type Rung } from "../../player/ladder.ts";
-import { agentPlayer, type AgentSpec } from "../seats/agent.ts";
+import { agentPlayer, type AgentTerms } from "../seats/agent.ts";
 import { PERSON } from "../seats/person.ts";
 import type { Player } from "../seats/seat.ts";
 
@@ -45,7 +45,7 @@ export interface SeriesScore {
 export const NO_WINS: SeriesScore = { wins: [0, 0], aided: false };
 
 /** The agent that a rung of the ladder stands for. */
-export function agentOn({ misdrop, ...rung }: Rung): AgentSpec {
+export function agentOn({ misdrop, ...rung }: Rung): AgentTerms {
   return { ...rung, limits: limitsAt(rung.pps, misdrop) };
 }
 

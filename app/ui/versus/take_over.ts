@@ -4,7 +4,7 @@ import type { Match } from "../../../engine/match.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
 import { LADDER } from "../../player/ladder.ts";
 import type { Settings } from "../../player/settings.ts";
-import type { AgentSpec } from "../seats/agent.ts";
+import type { AgentTerms } from "../seats/agent.ts";
 import { agentOn, limitsAt, PPS } from "./plan.ts";
 
 /** The built-in agents that can play these rules. */
@@ -22,7 +22,7 @@ export function usualAgent({ agent }: Pick<Settings, "agent">, rules: Rules): st
  * Who plays the second seat when a replay is taken over: the same rung or built-in agent, or else
  * the best agent, at the recorded pace. A replay is data, so a name in it never starts a program.
  */
-export function standInFor({ players, seats, setup }: Match): AgentSpec {
+export function standInFor({ players, seats, setup }: Match): AgentTerms {
   const rung = LADDER.find(({ name }) => name === players?.[1]);
   if (rung) return agentOn(rung);
   const recorded = piecesPerSecond.value(seats[1].game, undefined) || PPS.againstPerson;

@@ -14,7 +14,13 @@ import { type Pack, type Puzzle, startPuzzle } from "../../player/puzzles/pack.t
 import { commentsIn, type LineMistake } from "../yaml_traps.ts";
 import { LESSONS, programFile } from "../../program_files.ts";
 import { linkMistakes } from "./pack_links.ts";
-import { type Draft, PACK_SCHEMA, QUOTE_ROWS, SOUND_PARTS, VERSION_SCHEMA } from "./pack_schema.ts";
+import {
+  PACK_SCHEMA,
+  type PuzzleDraft,
+  QUOTE_ROWS,
+  SOUND_PARTS,
+  VERSION_SCHEMA,
+} from "./pack_schema.ts";
 
 const MAX_BYTES = 256 * 1024;
 
@@ -91,7 +97,7 @@ class Resolver {
     private readonly document: Document,
     private readonly lines: readonly string[],
     private readonly path: string,
-    private readonly drafts: readonly Draft[],
+    private readonly drafts: readonly PuzzleDraft[],
     private readonly warn?: Warn,
   ) {}
 

@@ -2,13 +2,13 @@ import { quote } from "../../../engine/errors.ts";
 import type { DataMistake } from "../tidy.ts";
 import type { Pack } from "../../player/puzzles/pack.ts";
 import { nearest } from "../../player/suggest.ts";
-import type { Draft } from "./pack_schema.ts";
+import type { PuzzleDraft } from "./pack_schema.ts";
 
 /** After this many mistakes, unknown ids get no suggestion, which is slow to find. */
 const MOST_SUGGESTIONS = 50;
 
 /** The doubled ids, the exits that lead nowhere, and the puzzles that no exit leads to. */
-export function linkMistakes(drafts: readonly Draft[], order: Pack["order"]): DataMistake[] {
+export function linkMistakes(drafts: readonly PuzzleDraft[], order: Pack["order"]): DataMistake[] {
   const ids = drafts.map(({ id }) => id);
   const known = ids.filter((id) => id !== undefined);
   const reached = order === "any" ? new Set(drafts.keys()) : reachedFromFirst(drafts);
@@ -35,7 +35,7 @@ export function linkMistakes(drafts: readonly Draft[], order: Pack["order"]): Da
   return mistakes;
 }
 
-function reachedFromFirst(drafts: readonly Draft[]): Set<number> {
+function reachedFromFirst(drafts: readonly PuzzleDraft[]): Set<number> {
   const reached = new Set([0]);
   for (const index of reached) {
     for (const to of Object.values(drafts[index]?.exits ?? {})) {

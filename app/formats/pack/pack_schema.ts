@@ -78,7 +78,7 @@ export const SOUND_PARTS = v.object({
 });
 
 /** A puzzle before its ids, rules and board are resolved. */
-export type Draft = v.InferOutput<typeof SOUND_PARTS>["puzzles"][number];
+export type PuzzleDraft = v.InferOutput<typeof SOUND_PARTS>["puzzles"][number];
 
 type Lenient<E extends v.ObjectEntries> = {
   [K in keyof E]: v.OptionalSchema<E[K], undefined>;

@@ -1,7 +1,7 @@
 import { type BenchPlan, differenceOf, type PlannedAgent, shardName } from "./plan.ts";
 import type { Header } from "./result_file/format.ts";
 import { seatsOf } from "./result_table.ts";
-import type { Entry } from "./results.ts";
+import type { ResultEntry } from "./results.ts";
 
 /**
  * For each agent of one plan, its place in another, or -1. It must have the same name and code, and
@@ -25,7 +25,7 @@ export function otherVersion(stored: PlannedAgent, other: PlannedAgent): string 
 }
 
 /** The entry with its agents in new places. */
-export function renumbered(entry: Entry, places: readonly number[]): Entry {
+export function renumbered(entry: ResultEntry, places: readonly number[]): ResultEntry {
   const agent = places[entry.agent];
   if (entry.end === "slow" || entry.opponent === undefined) {
     return agent === entry.agent ? entry : { ...entry, agent };
@@ -63,7 +63,7 @@ export class Resumption {
   }
 
   /** A stored entry as the resumed run has it, unless it is to be played again. */
-  admit(entry: Entry): Entry | undefined {
+  admit(entry: ResultEntry): ResultEntry | undefined {
     if (entry.end === "slow" || seatsOf(entry).some(({ end }) => end === "failed")) {
       this.isOutdated = true;
       return undefined;

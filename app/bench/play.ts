@@ -7,7 +7,7 @@ import { gamesIn, type Shard } from "./plan.ts";
 import type { GameBatch, GameReport } from "./worker/play_job.ts";
 import { headingOf, ProgressBar, type RunStatus } from "./progress.ts";
 import { type GameResult, seatsOf } from "./result_table.ts";
-import type { Entry, OpenGame, Results } from "./results.ts";
+import type { OpenGame, ResultEntry, Results } from "./results.ts";
 import { jobsLeft, mayBatch } from "./schedule.ts";
 
 /** Threads that run `worker.ts`. */
@@ -30,7 +30,7 @@ export class Runner {
   readonly #open: (OpenGame | undefined)[] = [];
   /** For each series, 1 once it gets no more games. The workers read it. */
   readonly #dropped: Uint8Array;
-  readonly #unsaved: Entry[] = [];
+  readonly #unsaved: ResultEntry[] = [];
   #done = 0;
 
   constructor(private readonly assignment: Assignment) {
@@ -48,7 +48,11 @@ export class Runner {
   }
 
   /** Plays until no game is left or `signal` aborts, and hands `save` the entries to keep. */
-  async play(pool: GamePool, save: (entries: Entry[]) => void, signal: AbortSignal): Promise<void> {
+  async play(
+    pool: GamePool,
+    save: (entries: ResultEntry[]) => void,
+    signal: AbortSignal,
+  ): Promise<void> {
     const { results, shard, ...batch } = this.assignment;
     const { plan } = batch;
     const jobs = jobsLeft(results, shard, plan.agents.length, batch.specs.some(mayBatch));
@@ -121,7 +125,7 @@ export class Runner {
   }
 
   /** Gives the entry to save, unless the agent is already known to be slow. */
-  #markSlow(agent: number): Entry[] {
+  #markSlow(agent: number): ResultEntry[] {
     const { slow } = this.assignment.results;
     if (slow.has(agent)) return [];
     slow.add(agent);

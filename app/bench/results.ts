@@ -10,7 +10,7 @@ export interface OutOfTime {
 }
 
 /** What a run learns, and a line of its file holds. */
-export type Entry = GameResult | OutOfTime;
+export type ResultEntry = GameResult | OutOfTime;
 
 /** A run's results: a table for each series. */
 export class Results {
@@ -44,7 +44,7 @@ export class Results {
   }
 
   /** Stores an entry of this run. */
-  add(entry: Entry): void {
+  add(entry: ResultEntry): void {
     if (entry.end === "slow") this.slow.add(entry.agent);
     else this.tableFor(entry)!.add(entry);
   }

@@ -1,6 +1,6 @@
 import type { BenchPlan, Shard } from "../plan.ts";
 import type { SeatResult } from "../result_table.ts";
-import type { Entry } from "../results.ts";
+import type { ResultEntry } from "../results.ts";
 
 /** The version of result files. `migrate.ts` reads earlier ones. */
 export const FORMAT = 2;
@@ -20,7 +20,7 @@ export function headerLine({ plan, shard }: Header): string {
 }
 
 /** One of the later lines, with its line end. */
-export function entryLine(entry: Entry): string {
+export function entryLine(entry: ResultEntry): string {
   if (entry.end === "slow") return `${JSON.stringify({ agent: entry.agent, end: entry.end })}\n`;
   const opponent = entry.opponent && fieldsOf(entry.opponent);
   return `${JSON.stringify(fieldsOf(entry, entry.game, opponent))}\n`;

@@ -4,7 +4,7 @@ import { checkData } from "../../formats/check.ts";
 import { type Line, readLines } from "../../formats/read.ts";
 import { shardName } from "../plan.ts";
 import { type GameResult, seatsOf } from "../result_table.ts";
-import type { Entry, Results } from "../results.ts";
+import type { ResultEntry, Results } from "../results.ts";
 import { seriesName } from "../series.ts";
 import { FORMAT, type Header, LINE_STARTS } from "./format.ts";
 import { fromFormat1, withCurrentFingerprints, withStatedGarbage } from "./migrate.ts";
@@ -58,7 +58,7 @@ export class ResultReader implements AsyncDisposable {
   async entries(
     { plan, shard }: Header,
     results: Results,
-    admit: (entry: Entry) => Entry | undefined = (entry) => entry,
+    admit: (entry: ResultEntry) => ResultEntry | undefined = (entry) => entry,
   ): Promise<void> {
     const [game, outOfTime] = [gameSchema(plan), outOfTimeSchema(plan)];
     while (true) {

@@ -4,7 +4,7 @@ import { openOutput, removeDrafts, writeAtomically, writingTo } from "../../form
 import { writeAll } from "../../formats/write_all.ts";
 import { lockOutput } from "../../jobs/lock.ts";
 import { Resumption } from "../growth.ts";
-import type { Entry, Results } from "../results.ts";
+import type { ResultEntry, Results } from "../results.ts";
 import { entryLine, type Header, headerLine } from "./format.ts";
 
 const NEWLINE = 0x0a;
@@ -46,7 +46,7 @@ export class ResultWriter implements Disposable {
     writingTo(this.path, () => this.#mendEnd(stored.torn));
   }
 
-  append(entries: readonly Entry[]): void {
+  append(entries: readonly ResultEntry[]): void {
     writingTo(this.path, () => writeAll(this.#file, entries.map(entryLine).join("")));
   }
 

@@ -7,7 +7,7 @@ import { type MoveFile, Recorder } from "./moves.ts";
 import type { BenchPlan } from "../plan.ts";
 import type { Specs } from "../entrants/planned_agents.ts";
 import { seatsOf } from "../result_table.ts";
-import type { Entry, OpenGame } from "../results.ts";
+import type { OpenGame, ResultEntry } from "../results.ts";
 import type { Roster } from "./roster.ts";
 import { playAlone, playPair, type Seating } from "./seating.ts";
 import type { Series } from "../series.ts";
@@ -29,7 +29,7 @@ export interface GameBatch {
 }
 
 /** What a job learnt; or how far its game had come when it was given up; or null if not wanted. */
-export type GameReport = Entry | OpenGame & { readonly end: "stopped" } | null;
+export type GameReport = ResultEntry | OpenGame & { readonly end: "stopped" } | null;
 
 /** What a worker keeps from game to game. */
 export interface Workbench {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mergeFiles } from "../../../app/bench/merge.ts";
 import { type BenchPlan, WHOLE } from "../../../app/bench/plan.ts";
 import { entryLine, headerLine } from "../../../app/bench/result_file/format.ts";
-import type { Entry } from "../../../app/bench/results.ts";
+import type { ResultEntry } from "../../../app/bench/results.ts";
 import { needs } from "../../support/needs.ts";
 import { inScratch, ROOT } from "../../support/stackwell.ts";
 import {
@@ -66,7 +66,7 @@ Deno.test("a result file of format 1 opens", files, async () => {
   assert.equal(signature, "3205b882bb891b2f");
 });
 
-function fileOf(folder: string, plan: BenchPlan, entries: Entry[], shard = WHOLE) {
+function fileOf(folder: string, plan: BenchPlan, entries: ResultEntry[], shard = WHOLE) {
   const path = Deno.makeTempFileSync({ dir: folder });
   Deno.writeTextFileSync(path, headerLine({ plan, shard }) + entries.map(entryLine).join(""));
   return path;
@@ -118,7 +118,7 @@ Deno.test(
           { length: 10 },
           (_, n) => resultOf(0, 2 * n + index - 1, 0, FAILED),
         );
-        const entries: Entry[] = [...failed, { agent: 1, end: "slow" }];
+        const entries: ResultEntry[] = [...failed, { agent: 1, end: "slow" }];
         return fileOf(folder, planOf(["a", "b"], 100, { budget: 1 }), entries, { index, count: 2 });
       });
       const { agents: [a], absent: [b] } = soloSummary(await mergeFiles(shards, false));

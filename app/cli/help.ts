@@ -1,5 +1,5 @@
 import { wrap } from "../../render/layout/text.ts";
-import type { Entry } from "../commands/registry.ts";
+import type { CommandEntry } from "../commands/registry.ts";
 import type { Command } from "./command.ts";
 
 const COLUMNS = 80;
@@ -7,7 +7,7 @@ const COLUMNS = 80;
 type Row = readonly [term: string, meaning: string];
 
 /** The text of `stackwell --help`. */
-export function overviewOf(commands: Readonly<Record<string, Entry>>): string {
+export function overviewOf(commands: Readonly<Record<string, CommandEntry>>): string {
   const rows = Object.entries(commands).map(([name, [summary]]): Row => [name, summary]);
   return [
     "Stackwell: Tetris for the terminal, with pluggable agents.",

@@ -1,10 +1,10 @@
 import type { Command } from "../cli/command.ts";
 
 /** A command's line in the list, and its module, which is loaded only to run it. */
-export type Entry = readonly [summary: string, load: () => Promise<{ default: Command }>];
+export type CommandEntry = readonly [summary: string, load: () => Promise<{ default: Command }>];
 
 /** Every command, in the order that help lists them. */
-export const COMMANDS: Readonly<Record<string, Entry>> = {
+export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
   menu: ["Open the menu; this is what runs without a command", () => import("./menu.ts")],
   play: ["Play a game", () => import("./play.ts")],
   watch: ["Watch an agent play", () => import("./watch.ts")],

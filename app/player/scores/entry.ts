@@ -9,7 +9,7 @@ import { cleanName } from "./player_name.ts";
 import { listOfGame } from "./score_list.ts";
 
 /** What any store keeps of a game, apart from its name, date and replay. */
-export interface Entry
+export interface LedgerEntry
   extends Pick<Score, "list" | "score" | "lines" | "level" | "unfinished" | "over" | "winner"> {
   readonly seed: number;
   readonly startLevel: number;
@@ -20,7 +20,7 @@ export interface Entry
 }
 
 /** The entry of a game that is to be saved. */
-export function entryOf(game: PlayedGame): Entry {
+export function entryOf(game: PlayedGame): LedgerEntry {
   const { setup, result } = game.replay;
   const { score, lines, level, over, goal, clock: frames = result.frames } = result;
   const { ranking } = modeRulesOf(setup.mode);
@@ -36,7 +36,7 @@ export function entryOf(game: PlayedGame): Entry {
 }
 
 /** For a store's migration: the entry that a replay's JSON gives, unless it is gone or damaged. */
-export function recoveredEntry(json: string | null | undefined): Entry | undefined {
+export function recoveredEntry(json: string | null | undefined): LedgerEntry | undefined {
   const entry = orUndefined(() => entryOf({ replay: JSON.parse(json!) }));
   const isSound = entry && typeof entry.over === "boolean" && Number.isFinite(entry.seconds) &&
     [entry.seed, entry.startLevel, entry.frames].every(Number.isSafeInteger);
@@ -68,8 +68,8 @@ export function canContinue(setup: Pick<MatchSetup, "mode" | "race">): boolean {
  * was taken in one window never costs the other its finished game.
  */
 export function keepsPlace(
-  stored: Pick<Entry, "list" | "merit" | "unfinished"> & Pick<Score, "frames">,
-  later: Entry,
+  stored: Pick<LedgerEntry, "list" | "merit" | "unfinished"> & Pick<Score, "frames">,
+  later: LedgerEntry,
 ): boolean {
   if (!stored.unfinished && !stored.list.aided && later.list.aided) return true;
   const framesAhead = (stored.frames ?? 0) - later.frames;

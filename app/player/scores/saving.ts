@@ -1,6 +1,6 @@
 import type { Replay } from "../../../engine/replay/replay.ts";
 import type { PlayedGame } from "../store.ts";
-import { canContinue, type Entry, keepsPlace } from "./entry.ts";
+import { canContinue, keepsPlace, type LedgerEntry } from "./entry.ts";
 import { cleanName, isStrayKey } from "./player_name.ts";
 import { isSameList } from "./ranking.ts";
 import { isOfAgents, isOfTwoSeats } from "./score_list.ts";
@@ -10,7 +10,7 @@ import type { Ledger, StoredGame } from "./storage.ts";
 const LOOK_BACK = 100;
 
 /** A game on its way into the ledger. */
-export type NewGame = Entry & Pick<StoredGame, "date" | "replay">;
+export type NewGame = LedgerEntry & Pick<StoredGame, "date" | "replay">;
 
 /** What became of a game. */
 export interface Outcome {
@@ -44,7 +44,11 @@ export function putGame(ledger: Ledger, played: PlayedGame, game: NewGame): Outc
   return { id, unused, isEarlierSave: false };
 }
 
-function earlierSave(ledger: Ledger, played: PlayedGame, game: Entry): StoredGame | undefined {
+function earlierSave(
+  ledger: Ledger,
+  played: PlayedGame,
+  game: LedgerEntry,
+): StoredGame | undefined {
   const continued = played.continues === undefined ? undefined : ledger.game(played.continues);
   // If the store was replaced in mid-game, the id now belongs to some other game.
   if (continued && (continued.seed ?? game.seed) === game.seed) return continued;

@@ -4,7 +4,7 @@ import type { Size } from "../layout/picture.ts";
 import type { Spot } from "../layout/targets.ts";
 import { paletteFor, sidePalettesFor } from "../palette.ts";
 import type { Scene } from "../scene.ts";
-import { colorDepth, type Environment, needsAscii } from "./abilities.ts";
+import { colorDepth, needsAscii, type ReadVariable } from "./abilities.ts";
 import { styleCodes } from "./ansi.ts";
 import { ASCII, UNICODE } from "./glyphs.ts";
 import { difference, type Grid } from "./grid.ts";
@@ -15,7 +15,7 @@ export class Display {
   readonly #options: Omit<PaintOptions, "palette">;
   #shown: Grid | undefined;
 
-  constructor(private readonly size: Size, private readonly looks: Looks, env: Environment) {
+  constructor(private readonly size: Size, private readonly looks: Looks, env: ReadVariable) {
     this.#options = {
       glyphs: needsAscii(looks.glyphs, env) ? ASCII : UNICODE,
       codes: styleCodes(colorDepth(looks.colors, env)),

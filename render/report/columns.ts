@@ -2,7 +2,7 @@ import { duration, figure } from "./numbers.ts";
 import type { Interval, Played, Standing } from "./summary.ts";
 
 /** A value with its 95% interval. */
-export interface Estimate {
+export interface ShownEstimate {
   readonly mean: number;
   readonly ci95: Interval;
 }
@@ -14,7 +14,7 @@ export interface ReportColumn {
   /** A `name` is a user's text, and may be cut short. A `figure` is aligned to the right. */
   readonly kind: "name" | "text" | "figure" | "spark";
   /** For the page: an estimate for each cell, to plot beside the table on one axis. */
-  readonly estimates?: readonly (Estimate | undefined)[];
+  readonly estimates?: readonly (ShownEstimate | undefined)[];
   /** For the page: a share for each cell, to colour it by. */
   readonly shares?: readonly (number | undefined)[];
   /** Where room is short, the columns with the highest number go first. 0 always stays. */

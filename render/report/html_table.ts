@@ -1,4 +1,4 @@
-import type { Estimate, ReportColumn, ReportTable } from "./columns.ts";
+import type { ReportColumn, ReportTable, ShownEstimate } from "./columns.ts";
 import { element } from "./markup.ts";
 
 /** Where an axis puts values, in per cent of its length. */
@@ -39,7 +39,7 @@ function cellsOf({ title, cells, kind, estimates, shares }: ReportColumn): strin
   return [column, [`<th class="plot"><svg>${labels.join("")}</svg></th>`, ...plots]];
 }
 
-function plotCell({ ticks, at }: Axis, estimate: Estimate | undefined): string {
+function plotCell({ ticks, at }: Axis, estimate: ShownEstimate | undefined): string {
   const marks = ticks.map((tick) =>
     `<line class="tick" x1="${at(tick)}" x2="${at(tick)}" y2="100%"/>`
   );
@@ -52,7 +52,7 @@ function plotCell({ ticks, at }: Axis, estimate: Estimate | undefined): string {
 }
 
 /** An axis with round ticks that holds all the intervals. */
-function axisFor(estimates: readonly Estimate[]): Axis {
+function axisFor(estimates: readonly ShownEstimate[]): Axis {
   const means = estimates.map(({ mean }) => mean).sort((a, b) => b - a);
   const least = Math.min(...estimates.map(({ ci95 }) => ci95[0]));
   const most = Math.max(...estimates.map(({ ci95 }) => ci95[1]));

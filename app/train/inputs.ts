@@ -12,7 +12,7 @@ import { digest } from "../../engine/digest.ts";
 import type { TrainValues } from "./options.ts";
 
 /** What `--features` and `--from` give a method. */
-export interface Inputs extends TrainingInputs {
+export interface StartingFiles extends TrainingInputs {
   /** The names of all features to learn, or undefined for the usual ones. */
   readonly features?: readonly string[];
   readonly module?: FeatureModule;
@@ -25,7 +25,7 @@ export async function inputsOf(
   { features: listed, from, moveTimeout }: TrainValues,
   { kind }: Family,
   width: number,
-): Promise<Inputs> {
+): Promise<StartingFiles> {
   if (kind !== undefined && from !== undefined) {
     const network = await naming("--from", networkOf(from, kind));
     return { network, fingerprint: digest(network.tables) };

@@ -21,7 +21,7 @@ export interface StartingFiles extends TrainingInputs {
 }
 
 /** Loads the module and the weights that the options name. */
-export async function inputsOf(
+export async function loadStartingFiles(
   { features: listed, from, moveTimeout }: TrainValues,
   { kind }: Family,
   width: number,

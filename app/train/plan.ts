@@ -10,7 +10,7 @@ import { BATCH_DEFAULTS, BATCH_OPTIONS } from "../cli/batch_options.ts";
 import { resolveGame } from "../cli/resolve_game.ts";
 import { commandLine, optionWords } from "../cli/words.ts";
 import { type FeatureModule, moduleIn } from "../plugins/modules/features/option.ts";
-import { inputsOf } from "./inputs.ts";
+import { loadStartingFiles } from "./inputs.ts";
 import {
   LEARNING_OPTIONS,
   LINEAR_OPTIONS,
@@ -59,7 +59,7 @@ export async function makePlan(
   const { rules } = setup;
   const { name: method, family, prepare, searches, scope } = methodFor(rules, given);
   checkScope(scope, rules, `--method ${method} cannot learn`);
-  const { module, fingerprint, ...inputs } = await inputsOf(given, family, widthOf(rules));
+  const { module, fingerprint, ...inputs } = await loadStartingFiles(given, family, widthOf(rules));
   const training = await prepare(rules, { ...given, ...inputs });
   const { generations = training.generations } = given;
   const features = training.search?.features.filter((name) => !module?.names.includes(name))

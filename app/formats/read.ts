@@ -73,7 +73,7 @@ export async function readBytes(path: string, maxBytes: number): Promise<Uint8Ar
 }
 
 /** One line of a file, numbered from 1. Past the limit, `text` is null. */
-export interface Line {
+export interface NumberedLine {
   readonly number: number;
   readonly text: string | null;
 }
@@ -82,7 +82,7 @@ export interface Line {
 export async function* readLines(
   path: string | undefined,
   maxLength: number,
-): AsyncGenerator<Line> {
+): AsyncGenerator<NumberedLine> {
   const { getBOMEncoding } = await import("@exodus/bytes/encoding-lite.js");
   let number = 0;
   let pending: string | null = "";

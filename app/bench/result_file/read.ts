@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { InputError, printable } from "../../../engine/errors.ts";
 import { checkData } from "../../formats/check.ts";
-import { type Line, readLines } from "../../formats/read.ts";
+import { type NumberedLine, readLines } from "../../formats/read.ts";
 import { shardName } from "../plan.ts";
 import { type GameResult, seatsOf } from "../result_table.ts";
 import type { ResultEntry, Results } from "../results.ts";
@@ -15,7 +15,7 @@ const MAX_LINE_LENGTH = 2 ** 20;
 /** Reads one result file: first its header, then its games. Mistakes are `InputError`s. */
 export class ResultReader implements AsyncDisposable {
   readonly #name: string;
-  readonly #lines: AsyncGenerator<Line>;
+  readonly #lines: AsyncGenerator<NumberedLine>;
   #number = 0;
   #torn = false;
   #isMigrated = false;

@@ -15,7 +15,7 @@ import { withFilesRead } from "../formats/read.ts";
 import { writeAtomically } from "../formats/write.ts";
 import { checkDestinations } from "../jobs/destinations.ts";
 import { type Film, filmDuel, filmGame, filmReplay, type Stretch } from "../picture/film.ts";
-import { isGif, MAX_MOVES, PICTURE_OPTIONS, type PictureValues } from "../picture/options.ts";
+import { isGif, MAX_GIF_MOVES, PICTURE_OPTIONS, type PictureValues } from "../picture/options.ts";
 import { filesOf } from "../plugins/fingerprint.ts";
 import { loadAgent } from "../plugins/load.ts";
 import { loadOptionsOf } from "../plugins/options.ts";
@@ -67,7 +67,7 @@ function checkSizes({ out, agent, from, moves, scale }: PictureValues): void {
   if (out.length === 0) throw new InputError("--out is missing: name a .gif or a .png file");
   if (agent.length > 2) throw new InputError("--agent may be given once, or twice for a duel");
   if (from === 0) throw new InputError("--from 0 is no move: the first is 1, and the last is -1");
-  const most = Math.floor(MAX_MOVES / scale ** 2);
+  const most = Math.floor(MAX_GIF_MOVES / scale ** 2);
   if (moves <= most || !out.some(isGif)) return;
   throw new InputError(
     `--moves ${moves} is over the limit of ${most} for a GIF at --scale ${scale}`,

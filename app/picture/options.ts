@@ -11,7 +11,7 @@ import { type Facts, notWith, only, onlyAll, onlyWith } from "../cli/where.ts";
 import { AGENT_HELP, AGENT_OPTIONS } from "../plugins/options.ts";
 
 /** The most moves in a GIF at scale 1. A larger one has as many pixels in fewer pictures. */
-export const MAX_MOVES = 5000;
+export const MAX_GIF_MOVES = 5000;
 /** The moves from `--from` on are all kept until the game ends, so it cannot reach far back. */
 const FURTHEST_BACK = 100_000;
 
@@ -50,7 +50,10 @@ export const PICTURE_OPTIONS = {
     max: 1e12,
   }),
   moves: only(
-    withDefault(integer("--moves <n>", "how many moves to show", { min: 1, max: MAX_MOVES }), 200),
+    withDefault(
+      integer("--moves <n>", "how many moves to show", { min: 1, max: MAX_GIF_MOVES }),
+      200,
+    ),
     {
       place: "a GIF, or a stretch that begins with --from",
       obstacle: (facts, moves) => GIF.obstacle(facts, moves) && !facts.flags.has("--from"),

@@ -4,7 +4,7 @@ import type { Weights } from "../linear/evaluator.ts";
 export const WEIGHTS_FORMAT = 1;
 
 /** The most characters in a file's `name`. */
-export const MAX_NAME_LENGTH = 100;
+export const MAX_WEIGHTS_NAME = 100;
 
 /** How `train` made a file. */
 export interface Provenance {

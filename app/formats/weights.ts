@@ -5,7 +5,7 @@ import { familyOf } from "../../agents/built_in.ts";
 import { createAgent } from "../../agents/family.ts";
 import { FEATURE_NAMES } from "../../agents/features/features.ts";
 import {
-  MAX_NAME_LENGTH,
+  MAX_WEIGHTS_NAME,
   WEIGHTS_FORMAT,
   type WeightsFile,
 } from "../../agents/learn/weights_file.ts";
@@ -28,7 +28,7 @@ const VERSIONED = v.object({ format: formatUpTo(WEIGHTS_FORMAT) });
 
 const HEADER = {
   format: v.optional(v.number(), WEIGHTS_FORMAT),
-  name: v.optional(v.pipe(v.string(), v.nonEmpty(), v.maxLength(MAX_NAME_LENGTH))),
+  name: v.optional(v.pipe(v.string(), v.nonEmpty(), v.maxLength(MAX_WEIGHTS_NAME))),
   source: v.optional(v.string()),
   trained: v.optional(v.strictObject({
     command: v.string(),

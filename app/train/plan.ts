@@ -3,7 +3,7 @@ import { widthOf } from "../../engine/rules/rules.ts";
 import { checkScope, defaultCap } from "../../agents/family.ts";
 import type { Training, TrainingTask } from "../../agents/learn/learner.ts";
 import { PRACTICE_HEIGHT } from "../../agents/learn/linear_learner.ts";
-import { MAX_NAME_LENGTH } from "../../agents/learn/weights_file.ts";
+import { MAX_WEIGHTS_NAME } from "../../agents/learn/weights_file.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
 import { BATCH_DEFAULTS, BATCH_OPTIONS } from "../cli/batch_options.ts";
@@ -78,7 +78,7 @@ export async function makePlan(
     command: commandLine(["train", ...optionWords(BATCH_OPTIONS, values), ...learning]),
     testCommand: commandLine(["bench", ...test, ...optionWords(BATCH_OPTIONS, values)]),
     testGames,
-    name: basename(out, extname(out)).slice(0, MAX_NAME_LENGTH),
+    name: basename(out, extname(out)).slice(0, MAX_WEIGHTS_NAME),
     out,
   };
 }

@@ -11,7 +11,7 @@ export const MAX_GAMES = 20_000_000;
 /** The most agents in a run. */
 export const MAX_AGENTS = 200;
 /** The longest name that an agent is reported under. */
-export const MAX_NAME_LENGTH = 200;
+export const MAX_AGENT_NAME = 200;
 /** The longest cause of a failure that is kept. */
 export const MAX_CAUSE_LENGTH = 500;
 /** The most parts that a run may be split into. */

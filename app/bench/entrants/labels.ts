@@ -1,6 +1,6 @@
 import { InputError, printable, quote } from "../../../engine/errors.ts";
 import { parseLabel, splitAgents } from "../../plugins/spec.ts";
-import { MAX_NAME_LENGTH } from "../plan.ts";
+import { MAX_AGENT_NAME } from "../plan.ts";
 
 /** An agent as the user gave it. */
 export interface Entrant {
@@ -55,5 +55,5 @@ export function checkLabels(entrants: readonly Entrant[]): Set<string> {
 
 /** A name as reports show it. */
 export function tidyName(name: string): string {
-  return printable(name).slice(0, MAX_NAME_LENGTH - " #200".length).toWellFormed();
+  return printable(name).slice(0, MAX_AGENT_NAME - " #200".length).toWellFormed();
 }

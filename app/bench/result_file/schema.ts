@@ -7,9 +7,9 @@ import { numberFrom, wholeNumber } from "../../formats/check.ts";
 import { RULES_SCHEMA } from "../../formats/rules_schema.ts";
 import {
   type BenchPlan,
+  MAX_AGENT_NAME,
   MAX_AGENTS,
   MAX_GAMES,
-  MAX_NAME_LENGTH,
   MAX_SHARDS,
   sizeOf,
 } from "../plan.ts";
@@ -20,7 +20,7 @@ import { FORMAT, type Header } from "./format.ts";
 const count = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 
 const plannedAgent = v.strictObject({
-  name: v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH)),
+  name: v.pipe(v.string(), v.maxLength(MAX_AGENT_NAME)),
   source: v.string(),
   fingerprint: v.string(),
   labelled: v.optional(v.literal(true)),

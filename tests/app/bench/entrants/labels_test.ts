@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { namesOf, parseEntrants } from "../../../../app/bench/entrants/labels.ts";
-import { MAX_NAME_LENGTH } from "../../../../app/bench/plan.ts";
+import { MAX_AGENT_NAME } from "../../../../app/bench/plan.ts";
 import { fuzz, mutationsOf } from "../../../support/fuzz.ts";
 import { needs } from "../../../support/needs.ts";
 
@@ -25,6 +25,6 @@ Deno.test("mutated labels give harmless names, no two alike, or are refused", fi
     const entrants = parseEntrants([text]);
     const names = namesOf(entrants, entrants.map(({ source }) => source));
     assert.equal(new Set(names).size, entrants.length);
-    assert.ok(names.every((name) => name.length <= MAX_NAME_LENGTH && !/\p{Cc}/u.test(name)));
+    assert.ok(names.every((name) => name.length <= MAX_AGENT_NAME && !/\p{Cc}/u.test(name)));
   });
 });

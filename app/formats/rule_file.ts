@@ -14,7 +14,7 @@ import { Document } from "./document.ts";
 import { formatUpTo } from "./parsed_by.ts";
 import { infoOf, userPath } from "./read.ts";
 import { builtInRules, knownRules, looksLikePath } from "./rule_names.ts";
-import { MAX_NAME_LENGTH, SCHEMA_BY_STEP } from "./rules_schema.ts";
+import { MAX_RULES_NAME, SCHEMA_BY_STEP } from "./rules_schema.ts";
 import { isRecord } from "./tidy.ts";
 
 const FORMAT = 1;
@@ -71,7 +71,7 @@ async function load(
   );
   if (splits.length > 0) throw document.error(splits.slice(0, 1));
   const { format: _format, extends: _extends, ...changes } = document.check(schema);
-  const name = printable(parse(path).name).slice(0, MAX_NAME_LENGTH);
+  const name = printable(parse(path).name).slice(0, MAX_RULES_NAME);
   return withoutDefaults(merged({ ...UNSTATED[base.step], ...base, name }, changes) as Rules);
 }
 

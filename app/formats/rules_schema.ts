@@ -24,7 +24,7 @@ const MAX_RISING = 20;
 /** Ten seconds. */
 const MAX_TRAVEL = 600;
 /** The longest name that rules may have. */
-export const MAX_NAME_LENGTH = 40;
+export const MAX_RULES_NAME = 40;
 
 const frames = wholeNumber(1, MAX_DELAY);
 const points = wholeNumber(0, MAX_POINTS);
@@ -65,7 +65,7 @@ const common = {
   name: v.pipe(
     v.string(),
     v.minLength(1),
-    v.maxLength(MAX_NAME_LENGTH),
+    v.maxLength(MAX_RULES_NAME),
     v.check((name) => printable(name) === name, "must not hold control characters"),
   ),
   randomizer: v.picklist(RANDOMIZER_NAMES),

@@ -1,6 +1,6 @@
 import type { KeyEvent } from "../../../render/frontend.ts";
 import type { Field } from "../../../render/scene.ts";
-import { charactersOf, cleanName, MAX_NAME_LENGTH } from "../../player/scores/player_name.ts";
+import { charactersOf, cleanName, MAX_PLAYER_NAME } from "../../player/scores/player_name.ts";
 
 /** What a field holds, and how. */
 export interface FieldRules {
@@ -63,6 +63,6 @@ export function nameField(name: string): FieldRules {
 /** A space at the end stays while there is room for a word after it. */
 function tidyName(typed: string): string {
   const name = cleanName(typed);
-  const hasRoom = name !== "" && charactersOf(name).length < MAX_NAME_LENGTH;
+  const hasRoom = name !== "" && charactersOf(name).length < MAX_PLAYER_NAME;
   return typed.endsWith(" ") && hasRoom ? `${name} ` : name;
 }

@@ -9,7 +9,7 @@ import { FOREVER } from "../../../engine/rules/untimed.ts";
 const TAPPED = ["hold", "left", "right", "clockwise", "counterClockwise", "halfTurn"] as const;
 
 /** One step of a turn, named after the button that makes it. */
-export type Move = (typeof TAPPED)[number] | "down" | "drop";
+export type TypedMove = (typeof TAPPED)[number] | "down" | "drop";
 
 /** A move that was made. */
 export interface MoveResult {
@@ -22,7 +22,7 @@ export interface MoveResult {
 const DOWN_FRAMES = 3;
 
 /** Makes a move on a copy of a match under untimed rules. Undefined if the rules forbid it. */
-export function makeMove(before: Match, move: Move): MoveResult | undefined {
+export function makeMove(before: Match, move: TypedMove): MoveResult | undefined {
   const piece = fallingPiece(before.game);
   if (piece === undefined || move === "hold" && !before.game.canHold) return undefined;
   const match = before.clone();
@@ -52,11 +52,14 @@ export function makeMove(before: Match, move: Move): MoveResult | undefined {
 }
 
 /** The moves that play a placement of a game under untimed rules. */
-export function movesTo({ route }: Reachable): Move[] {
-  const steering = tapsOf(route).flatMap(({ frame, buttons, previous }): Move[] => {
+export function movesTo({ route }: Reachable): TypedMove[] {
+  const steering = tapsOf(route).flatMap(({ frame, buttons, previous }): TypedMove[] => {
     // The route waits for gravity, which takes `FOREVER` for each row.
     const rows = Math.round((frame - (previous?.frame ?? 0)) / FOREVER);
-    return [...Array<Move>(rows).fill("down"), ...TAPPED.filter((move) => buttons & Button[move])];
+    return [
+      ...Array<TypedMove>(rows).fill("down"),
+      ...TAPPED.filter((move) => buttons & Button[move]),
+    ];
   });
   return [...steering, "drop"];
 }

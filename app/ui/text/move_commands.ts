@@ -2,7 +2,12 @@ import { counted } from "../../../engine/counted.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { hasHalfTurn } from "../../../engine/rules/rules.ts";
-import { fallingPiece, makeMove, type Move, type MoveResult } from "../../player/untimed/moves.ts";
+import {
+  fallingPiece,
+  makeMove,
+  type MoveResult,
+  type TypedMove,
+} from "../../player/untimed/moves.ts";
 import type { History } from "../../player/untimed/history.ts";
 import { bare, type Handler, type TextCommand } from "./command.ts";
 import { describePiece, describePieces, describeScore, describeStack, span } from "./describe.ts";
@@ -81,13 +86,13 @@ export function look(game: GameView): string[] {
 }
 
 /** The line that makes these moves. */
-export function spellMoves(moves: readonly Move[]): string {
-  const runs: { move: Move; count: number }[] = [];
+export function spellMoves(moves: readonly TypedMove[]): string {
+  const runs: { move: TypedMove; count: number }[] = [];
   for (const move of moves) {
     if (runs.at(-1)?.move === move && move !== "halfTurn") runs.at(-1)!.count++;
     else runs.push({ move, count: 1 });
   }
-  const words: Partial<Record<Move, string>> = {
+  const words: Partial<Record<TypedMove, string>> = {
     clockwise: "rotate",
     counterClockwise: "rotate back",
     halfTurn: "rotate 180",
@@ -103,7 +108,7 @@ export function openHistory(session: TypedSession): History {
   return session.history;
 }
 
-function play(history: History, move: Move): MoveResult | undefined {
+function play(history: History, move: TypedMove): MoveResult | undefined {
   const result = makeMove(history.match, move);
   if (result) history.keep(result.match);
   return result;
@@ -136,7 +141,7 @@ function flip(session: TypedSession): ReturnType<Handler<TypedSession>> {
   throw new InputError('These rules have no 180; "rotate 2" rotates twice');
 }
 
-function steer(move: Move, count: number): Handler<TypedSession> {
+function steer(move: TypedMove, count: number): Handler<TypedSession> {
   return (session) => {
     const history = openHistory(session);
     let made = 0;

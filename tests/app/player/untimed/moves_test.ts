@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { makeMove, type Move, movesTo } from "../../../../app/player/untimed/moves.ts";
+import { makeMove, movesTo, type TypedMove } from "../../../../app/player/untimed/moves.ts";
 import { Match } from "../../../../engine/match.ts";
 import { PIECE_KINDS } from "../../../../engine/piece.ts";
 import { classic, modern, nes } from "../../../../engine/rules/builtin.ts";
 import { untimed } from "../../../../engine/rules/untimed.ts";
 import { raggedBoards } from "../../../support/games.ts";
 
-const MOVES: Move[] = ["left", "right", "down", "down", "clockwise", "counterClockwise"];
+const MOVES: TypedMove[] = ["left", "right", "down", "down", "clockwise", "counterClockwise"];
 
 for (const rules of [classic, nes, modern]) {
   Deno.test(`under ${rules.name}, the moves to each placement lead there, from anywhere`, async () => {

@@ -34,7 +34,7 @@ const move = v.object({
 });
 
 /** A move as a bot names it. */
-export type Move = v.InferOutput<typeof move>;
+export type BotMove = v.InferOutput<typeof move>;
 
 const BOT_MESSAGES = {
   info: v.object({ name: v.optional(v.unknown()) }),
@@ -63,7 +63,7 @@ export function readMessage<T extends BotMessage>(
 }
 
 /** The well-formed moves of a suggestion. */
-export function movesAmong(moves: readonly unknown[]): Move[] {
+export function movesAmong(moves: readonly unknown[]): BotMove[] {
   return moves.filter((candidate) => v.is(move, candidate));
 }
 
@@ -89,7 +89,7 @@ function rowsOf(board: Board): (string | null)[][] {
 }
 
 /** The squares that a move covers in a well of this height, as a placement lists them. */
-export function cellsOfMove({ location }: Move, height: number): Cell[] {
+export function cellsOfMove({ location }: BotMove, height: number): Cell[] {
   let offsets = NORTH[location.type];
   for (let turns = ORIENTATIONS.indexOf(location.orientation); turns > 0; turns--) {
     offsets = offsets.map(([x, y]) => [-y, x]);

@@ -5,12 +5,12 @@ import { type Cell, sameCells } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import { placementsOf } from "../../../engine/position.ts";
 import { firstLevelOf } from "../../../engine/rules/rules.ts";
-import { cellsOfMove, type Move, movesAmong } from "./messages.ts";
+import { type BotMove, cellsOfMove, movesAmong } from "./messages.ts";
 
 /** A placement to play, and the bot's move that it is. A stand-in is none of its moves. */
 export interface Verdict {
   readonly placement: Placement;
-  readonly move?: Move;
+  readonly move?: BotMove;
 }
 
 /**
@@ -38,7 +38,7 @@ export function judge(suggested: readonly unknown[], turn: Turn, game: GameStart
 
 /** Bots differ in what they call a spin, so if no move matches with its spin, the cells will do. */
 function findMove(
-  moves: readonly Move[],
+  moves: readonly BotMove[],
   placements: readonly Placement[],
   { stack }: Turn,
 ): Verdict | undefined {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { DEFAULT_LIMITS } from "../../../../agents/agent.ts";
 import { gameStart, turnOf } from "../../../../agents/turn.ts";
 import { bagAfter, BotView } from "../../../../app/plugins/bots/bot_view.ts";
-import { cellsOfMove, type Move } from "../../../../app/plugins/bots/messages.ts";
+import { type BotMove, cellsOfMove } from "../../../../app/plugins/bots/messages.ts";
 import { judge } from "../../../../app/plugins/bots/referee.ts";
 import { rowWithHole, withGarbage } from "../../../../engine/board.ts";
 import { emptyBoardFor } from "../../../../engine/create.ts";
@@ -13,7 +13,7 @@ import { TurnGame } from "../../../../engine/turn_game.ts";
 const START = gameStart({ rules: modern }, DEFAULT_LIMITS);
 
 const move = (type: string, orientation: string, x: number, y: number, spin = "none") =>
-  ({ location: { type, orientation, x, y }, spin }) as Move;
+  ({ location: { type, orientation, x, y }, spin }) as BotMove;
 
 function gameOn(rows: string[], pieces: string, level = 1) {
   const board = parseBoard(rows, emptyBoardFor(modern));
@@ -63,7 +63,7 @@ Deno.test("the bag's remainder follows from the pieces seen", () => {
 Deno.test("a first hold deals two pieces, and garbage restarts the bot with its bag", () => {
   const game = gameOn([], "TILJSZOSZ");
   const view = new BotView(modern);
-  const answer = (suggestion: Move) => {
+  const answer = (suggestion: BotMove) => {
     const verdict = judge([suggestion], turnOf(game), START);
     view.play(verdict);
     game.place(verdict.placement);

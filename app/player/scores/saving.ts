@@ -13,7 +13,7 @@ const LOOK_BACK = 100;
 export type NewGame = LedgerEntry & Pick<StoredGame, "date" | "replay">;
 
 /** What became of a game. */
-export interface Outcome {
+export interface SaveOutcome {
   readonly id: number;
   /** The name of a replay that is no longer needed. */
   readonly unused: string | null;
@@ -22,7 +22,7 @@ export interface Outcome {
 }
 
 /** Gives a game its one entry in the ledger. */
-export function putGame(ledger: Ledger, played: PlayedGame, game: NewGame): Outcome {
+export function putGame(ledger: Ledger, played: PlayedGame, game: NewGame): SaveOutcome {
   const { name, byAgent } = played;
   // Another program, filling a new store, may have found the replay and listed it already.
   const found = ledger.latest(LOOK_BACK).find(({ replay }) => replay && replay === game.replay);

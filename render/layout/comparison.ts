@@ -7,11 +7,11 @@ import {
   centred,
   clipped,
   type Item,
-  type Page,
   shifted,
   type Size,
   stacked,
   textAt,
+  type Viewport,
 } from "./picture.ts";
 import { holdBlock, nextBlock, wellItems } from "./pieces.ts";
 import { FOOTER_ROWS } from "./sides.ts";
@@ -33,7 +33,7 @@ export function comparisonNeeds(scene: ComparisonScene): Size {
 }
 
 /** Lays two wells out side by side, with the words on their left or, failing that, under them. */
-export function comparisonItems(scene: Hinted<ComparisonScene>, page: Page): Item[] {
+export function comparisonItems(scene: Hinted<ComparisonScene>, page: Viewport): Item[] {
   const scale = [3, 2].find((each) => {
     const { columns, rows } = walledSize(scene.wells[0], each);
     return 2 * (columns + GAP) + WORDS.usual <= page.columns && rows + FOOTER_ROWS < page.rows;

@@ -7,11 +7,11 @@ import {
   centred,
   clipped,
   type Item,
-  type Page,
   shifted,
   type Size,
   stacked,
   textAt,
+  type Viewport,
 } from "./picture.ts";
 import { holdBlock, MINI_WIDTH, nextBlock, onCard, wellItems } from "./pieces.ts";
 import { FOOTER_ROWS } from "./sides.ts";
@@ -53,7 +53,7 @@ export function duelNeeds({ sides: [side] }: DuelScene): Size {
 }
 
 /** Lays each side out as a meter, a well and, where there is room, a column. */
-export function duelItems(scene: Hinted<DuelScene & Interaction>, page: Page): Item[] {
+export function duelItems(scene: Hinted<DuelScene & Interaction>, page: Viewport): Item[] {
   const scale = scaleFor(scene, page);
   const { columns, rows } = walledSize(scene.sides[0], scale);
   const most = COLUMN.most + (scale - 1) * COLUMN.morePerScale;
@@ -103,11 +103,11 @@ export function duelItems(scene: Hinted<DuelScene & Interaction>, page: Page): I
   ];
 }
 
-function columnRoom(wellColumns: number, page: Page): number {
+function columnRoom(wellColumns: number, page: Viewport): number {
   return Math.floor((page.columns - GAP) / 2) - wellColumns - MARGINS;
 }
 
-function scaleFor({ sides: [side] }: DuelScene, page: Page): number {
+function scaleFor({ sides: [side] }: DuelScene, page: Viewport): number {
   return [3, 2].find((scale) => {
     const { columns, rows } = walledSize(side, scale);
     return columnRoom(columns, page) >= COLUMN.most && rows + FOOTER_ROWS <= page.rows;
@@ -132,7 +132,7 @@ function wellWithMeter(side: Side, scale: number, calloutOverhang: number): Item
 }
 
 /** The column stands right of the well. The previews get the rows that the rest leaves. */
-function wideSide(side: Side, scale: number, column: Page): Block {
+function wideSide(side: Side, scale: number, column: Viewport): Block {
   const { hold, next, figures, keys } = side;
   const { columns: width, rows, ascii } = column;
   // The column may stand between two wells, so the name points at its own.
@@ -150,7 +150,7 @@ function wideSide(side: Side, scale: number, column: Page): Block {
  * The held piece and the previews stand small above the well, and the keys under it. In a low window
  * the keys go first, then the name, and last the previews share the row of new pieces.
  */
-function narrowSide(side: Side, page: Page): Block {
+function narrowSide(side: Side, page: Viewport): Block {
   const { columns: width, rows } = walledSize(side, 1);
   const name = nameBlock(side, width);
   const spare = page.rows - rows;

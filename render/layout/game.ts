@@ -7,11 +7,11 @@ import {
   centred,
   clipped,
   type Item,
-  type Page,
   shifted,
   type Size,
   stacked,
   textAt,
+  type Viewport,
 } from "./picture.ts";
 import { MINI_WIDTH, wellItems } from "./pieces.ts";
 import { FOOTER_ROWS, type Sides, sidesOf } from "./sides.ts";
@@ -31,7 +31,11 @@ export function gameNeeds(scene: GameScene): Size {
 }
 
 /** Lays the game out with a column on each side of the well, on its right only, or with none. */
-export function gameItems(scene: Hinted<GameScene>, answers: readonly Hint[], page: Page): Item[] {
+export function gameItems(
+  scene: Hinted<GameScene>,
+  answers: readonly Hint[],
+  page: Viewport,
+): Item[] {
   const scale = scaleFor(scene, page);
   const walled = walledSize(scene, scale);
   const { count, width } = sideColumns(page.columns - walled.columns, scale);
@@ -70,7 +74,7 @@ export function gameItems(scene: Hinted<GameScene>, answers: readonly Hint[], pa
 }
 
 /** The column beside the well has the figures, so this box leaves them out. */
-function resultUnder({ overlay }: GameScene, answers: readonly Hint[], room: Page): Block {
+function resultUnder({ overlay }: GameScene, answers: readonly Hint[], room: Viewport): Block {
   if (!overlay?.aside || room.rows < LEAST_UNDER) return NOTHING;
   return asideBlock({ ...overlay, figures: [] }, answers, room);
 }
@@ -81,7 +85,7 @@ export function walledSize({ well }: Pick<GameScene, "well">, scale: number): Si
 }
 
 /** The well grows only where all that stands around it still has its room. */
-function scaleFor(scene: GameScene, page: Page): number {
+function scaleFor(scene: GameScene, page: Viewport): number {
   return [3, 2].find((scale) => {
     const { columns, rows } = walledSize(scene, scale);
     return columns + 2 * (SIDE.usual + GAP) <= page.columns && rows + FOOTER_ROWS < page.rows;
@@ -145,7 +149,7 @@ export function callout(
 /** The hints and the status, in at most `height` rows. */
 export function footer(
   { hints, status }: Pick<Sides, "hints" | "status">,
-  page: Page,
+  page: Viewport,
   height: number,
 ): Block {
   const keys = hintLines(hints, page.columns, page.ascii);
@@ -155,7 +159,7 @@ export function footer(
 }
 
 /** As many of the hints as fit in `height` rows. The way back is the last to go. */
-function hintsWithin(hints: readonly Hint[], page: Page, height: number): Block {
+function hintsWithin(hints: readonly Hint[], page: Viewport, height: number): Block {
   const block = hintLines(hints, page.columns, page.ascii);
   if (block.height <= height) return block;
   const last = hints.findLastIndex(({ keys }) => keys.every(({ action }) => action !== BACK));

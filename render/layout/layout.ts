@@ -10,11 +10,11 @@ import {
   centred,
   clipped,
   type Item,
-  type Page,
   type Picture,
   shifted,
   type Size,
   stacked,
+  type Viewport,
 } from "./picture.ts";
 import { qrItems } from "./qr.ts";
 import { spotsAmong } from "./targets.ts";
@@ -23,7 +23,7 @@ import { spotsAmong } from "./targets.ts";
 const SLIDES = ["leftWall", "rightWall", "floor"];
 
 /** Decides where everything in the scene goes. */
-export function layOut(scene: Scene, page: Page): Picture {
+export function layOut(scene: Scene, page: Viewport): Picture {
   const needs = needsOf(scene);
   if (page.columns < needs.columns || page.rows < needs.rows) {
     return { items: tooSmall(needs, page), spots: [], fits: false };
@@ -46,7 +46,7 @@ export function needsOf(scene: View): Size {
   return scene.kind === "game" ? gameNeeds(scene) : duelNeeds(scene);
 }
 
-function itemsOf(scene: Scene, page: Page): Item[] {
+function itemsOf(scene: Scene, page: Viewport): Item[] {
   // A box holds its own answers. The game's buttons stay listed behind it, to be read in a pause.
   const actions = scene.overlay ? [] : scene.actions;
   const { controls } = scene;
@@ -71,7 +71,7 @@ function statusOf(view: View): string | undefined {
   return `${view.status} · ${time} / ${length}${frame === undefined ? "" : `, frame ${frame}`}`;
 }
 
-function tooSmall(needs: Size, page: Page): Item[] {
+function tooSmall(needs: Size, page: Viewport): Item[] {
   const sizeOf = ({ columns, rows }: Size): string => `${columns}x${rows}`;
   const sizes = centredText(`Need ${sizeOf(needs)}, have ${sizeOf(page)}`, page.columns);
   const whole = stacked([centredText("Window too small", page.columns, "strong"), sizes]);

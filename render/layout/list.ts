@@ -7,12 +7,12 @@ import {
   centred,
   clipped,
   type Item,
-  type Page,
   shifted,
   type Size,
   stacked,
   textAt,
   type Tone,
+  type Viewport,
 } from "./picture.ts";
 import { PLOT_ROWS, plotBlock } from "./plot.ts";
 import { type Spot, spotAt } from "./targets.ts";
@@ -39,7 +39,7 @@ const FRAME_ROWS = STATUS_ROWS + 3;
 const ROWS_BEFORE_PLOT = 10;
 
 /** Lays a menu or a table out in the middle of the page. */
-export function listItems(scene: Hinted<ListScene>, page: Page): Item[] {
+export function listItems(scene: Hinted<ListScene>, page: Viewport): Item[] {
   const natural = naturalWidths(scene);
   const width = Math.min(Math.max(USUAL_WIDTH, spanOf(natural) + 2 * MARGIN), page.columns);
   const gap = page.rows >= 16 ? 1 : 0;
@@ -80,7 +80,7 @@ export function listItems(scene: Hinted<ListScene>, page: Page): Item[] {
   return shifted(all.items, centred(width, page.columns), centred(all.height, page.rows));
 }
 
-function hasLogo(scene: ListScene, page: Page): boolean {
+function hasLogo(scene: ListScene, page: Viewport): boolean {
   const { title } = scene;
   const needed = LOGO_SIZE.rows + scene.rows.length + FRAME_ROWS;
   return title === NAME && !page.ascii && page.columns >= LOGO_SIZE.columns && page.rows >= needed;
@@ -138,7 +138,7 @@ function fitted(natural: readonly number[], width: number, columns?: readonly Co
   return widths;
 }
 
-function table(scene: ListScene, widths: number[], room: Page): Block {
+function table(scene: ListScene, widths: number[], room: Viewport): Block {
   const { columns: width, rows: height } = room;
   const { columns = [], rows, selected } = scene;
   const cells = (texts: readonly string[], y: number, tone: Tone): Item[] =>

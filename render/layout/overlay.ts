@@ -16,10 +16,10 @@ import {
   clipped,
   type Item,
   type ItemOf,
-  type Page,
   shifted,
   stacked,
   textAt,
+  type Viewport,
 } from "./picture.ts";
 import { cut, graphemesOf, widthOf } from "./text.ts";
 
@@ -38,12 +38,12 @@ const PAGE_FRAME_ROWS = 6;
 export const LEAST_ASIDE = 22;
 
 /** A box that fills the width of a place beside the well, or under it. */
-export function asideBlock(overlay: Overlay, answers: readonly Hint[], column: Page): Block {
+export function asideBlock(overlay: Overlay, answers: readonly Hint[], column: Viewport): Block {
   return boxOf(overlay, answers, column, column.columns - 2 * ASIDE_INSET, ASIDE_INSET);
 }
 
 /** Lays a box out over the middle of the page. */
-export function overlayItems(overlay: Overlay, answers: readonly Hint[], page: Page): Item[] {
+export function overlayItems(overlay: Overlay, answers: readonly Hint[], page: Viewport): Item[] {
   // A pause keeps to the width of the well, and so leaves the keys beside it to be read.
   const [wanted, margin] = isMenu(overlay, answers, page)
     ? [MENU_WIDTH, ASIDE_INSET]
@@ -55,7 +55,7 @@ export function overlayItems(overlay: Overlay, answers: readonly Hint[], page: P
 }
 
 /** A pause is a small menu, whose many answers read best one under another. */
-function isMenu({ text }: Overlay, { length }: readonly Hint[], page: Page): boolean {
+function isMenu({ text }: Overlay, { length }: readonly Hint[], page: Viewport): boolean {
   return text === undefined && length > 2 && length < page.rows / 2;
 }
 
@@ -77,7 +77,7 @@ export function clearOf(items: readonly Item[], box: ItemOf<"dialog">): Item[] {
 function boxOf(
   overlay: Overlay,
   answers: readonly Hint[],
-  page: Page,
+  page: Viewport,
   width: number,
   inset: number,
 ): Block {

@@ -8,7 +8,7 @@ export interface Size {
 }
 
 /** The window that a scene is laid out in. */
-export interface Page extends Size {
+export interface Viewport extends Size {
   /** Whether arrows must be spelt out. */
   readonly ascii: boolean;
   /** The row that a list starts at, if that leaves the cursor in view. Default: it is centred. */

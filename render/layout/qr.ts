@@ -1,13 +1,21 @@
 import type { ListScene } from "../scene.ts";
 import { heading, hintLines, paragraph } from "./blocks.ts";
 import type { Hinted } from "./hints.ts";
-import { type Block, centred, clipped, type Item, type Page, shifted, stacked } from "./picture.ts";
+import {
+  type Block,
+  centred,
+  clipped,
+  type Item,
+  shifted,
+  stacked,
+  type Viewport,
+} from "./picture.ts";
 
 /** Wide enough for a command with a link on one line. */
 const WIDTH = 76;
 
 /** Lays out a text with a QR code under it. A code that cannot be shown whole is left out. */
-export function qrItems(scene: Hinted<ListScene>, page: Page): Item[] {
+export function qrItems(scene: Hinted<ListScene>, page: Viewport): Item[] {
   const { title, text = [], qr = [], status, hints } = scene;
   const width = Math.min(WIDTH, page.columns);
   const top = stacked([heading(title, width), ...text.map((line) => paragraph(line, width))]);

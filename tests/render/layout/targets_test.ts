@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Match } from "../../../engine/match.ts";
 import { modern } from "../../../engine/rules/builtin.ts";
 import { layOut } from "../../../render/layout/layout.ts";
-import type { Page } from "../../../render/layout/picture.ts";
+import type { Viewport } from "../../../render/layout/picture.ts";
 import { spotUnder } from "../../../render/layout/targets.ts";
 import type { Row, Scene } from "../../../render/scene.ts";
 
@@ -40,7 +40,7 @@ const LIST: Scene = {
 };
 
 /** What a click on the first character of these words does. */
-function click(scene: Scene, words: string, page: Page = WIDE) {
+function click(scene: Scene, words: string, page: Viewport = WIDE) {
   const { items, spots } = layOut(scene, page);
   const item = items.findLast((item) => item.type === "text" && item.text.includes(words));
   assert.ok(item?.type === "text", words);
@@ -50,7 +50,7 @@ function click(scene: Scene, words: string, page: Page = WIDE) {
 
 Deno.test("each key of a hint can be clicked, wherever a layout puts it", () => {
   const side = { name: "You", well: { board }, next: [], pending: 0, figures: [] };
-  const scenes: [Scene, Page][] = [
+  const scenes: [Scene, Viewport][] = [
     [GAME, WIDE],
     [GAME, { ...WIDE, columns: 40 }],
     [LIST, WIDE],

@@ -12,7 +12,7 @@ import { DROPS_BY_WIDTH } from "../../../../engine/research/drops.ts";
 import { describeError, type Reply } from "../../calls.ts";
 import { unpackTurn } from "../../packed_turn.ts";
 import { hostModule, seedRandom } from "../host.ts";
-import type { Measured, Played, Question, Recipe, Request } from "./protocol.ts";
+import type { BulkAnswer, Measured, Question, Recipe, Request } from "./protocol.ts";
 
 /** How long one `play` goes on. Its end is the next chance to heed Ctrl-C. */
 const SLICE_MS = 50;
@@ -30,7 +30,7 @@ class FeatureHost {
   readonly info: readonly string[];
   #last: { readonly key: string; readonly player: LinearPlayer } | undefined;
   /** The moves of the `play` under way, which stand even if a later one fails. */
-  #played: Played | undefined;
+  #played: BulkAnswer | undefined;
 
   constructor(private readonly users: UserFeatures) {
     this.info = users.names;
@@ -44,7 +44,7 @@ class FeatureHost {
       return { value: within(time, () => this.#do(request)) };
     } catch (error) {
       const fault = this.#causeOf(error, timeoutMs);
-      const played = this.#played as Played | undefined;
+      const played = this.#played as BulkAnswer | undefined;
       return played === undefined ? { fault } : { value: { ...played, fault } };
     }
   }
@@ -87,7 +87,7 @@ class FeatureHost {
     return this.#last.player;
   }
 
-  #play({ chooseDrop }: LinearPlayer, request: Question & { method: "play" }): Played {
+  #play({ chooseDrop }: LinearPlayer, request: Question & { method: "play" }): BulkAnswer {
     const { board, previews, moves, lines } = request;
     const pieces = Uint8Array.fromBase64(request.pieces);
     const { drops } = this.#played = { drops: [] as number[] };

@@ -35,7 +35,7 @@ export type Task =
 export type Request = Task & { readonly timeoutMs: number };
 
 /** The answer to `play`: the moves that were made, and the fault that ended them, if one did. */
-export interface Played {
+export interface BulkAnswer {
   /** Each move, as an index into its piece's drops in `DROPS_BY_WIDTH`. */
   readonly drops: number[];
   readonly fault?: string;

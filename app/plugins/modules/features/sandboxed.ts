@@ -13,7 +13,7 @@ import type { FileSpec } from "../../spec.ts";
 import type { ChildOptions } from "../../child/supervisor.ts";
 import { programFile, SCRIPTS } from "../../../program_files.ts";
 import type { FeatureModule } from "./option.ts";
-import type { Measured, Played, Question, Recipe, Request, Task } from "./protocol.ts";
+import type { BulkAnswer, Measured, Question, Recipe, Request, Task } from "./protocol.ts";
 
 /** The host times a feature itself, so as to name it. It gets this much longer to say so. */
 const GRACE_MS = 5000;
@@ -66,7 +66,7 @@ export class SandboxedFeatures implements AsyncDisposable {
       const pieces = game.upcoming(moves + previews).toBase64();
       const task = taskOf({ method: "play", board, pieces, previews, moves, lines });
       return this.sandbox.run(async (ask) => {
-        const played = await ask({ ...task, timeoutMs: this.timeoutMs }) as Played;
+        const played = await ask({ ...task, timeoutMs: this.timeoutMs }) as BulkAnswer;
         game.fastForward(replayed(game, played.drops.slice(0, moves), lines));
         if (played.fault !== undefined) throw new AgentError(printable(played.fault));
       });

@@ -6,7 +6,7 @@ import { element, escape } from "./markup.ts";
 import { cautionsOf, conditionsOf, footerOf, troublesOf, worstGamesOf } from "./notes.ts";
 import { counted } from "./numbers.ts";
 import pageStyle from "./page.css" with { type: "text" };
-import { histogramPlots, type Plot, survivalPlots } from "./plots.ts";
+import { histogramPlots, type ReportPlot, survivalPlots } from "./plots.ts";
 import { inOrder, type Summary } from "./summary.ts";
 import { tablesOf } from "./tables.ts";
 
@@ -109,7 +109,7 @@ export function laterFailures({ agents }: Summary): string[] {
 }
 
 /** A plot, for the page's script to draw. */
-export function figure(plot: Plot): string {
+export function figure(plot: ReportPlot): string {
   return `<figure data-plot="${escape(JSON.stringify(plot))}"></figure>`;
 }
 

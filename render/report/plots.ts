@@ -2,7 +2,7 @@ import { countBelow, edgesUpTo, sharesBetween } from "./histogram.ts";
 import { type Measure, MEASURE_TITLES, measuresOf, type SoloSummary } from "./summary.ts";
 
 /** One plot, as the page's script draws it. Plain data. */
-export interface Plot {
+export interface ReportPlot {
   readonly title: string;
   readonly xLabel: string;
   readonly yLabel: string;
@@ -28,7 +28,7 @@ const WIDE_RANGE = 20;
 const MOST_CURVES = 7;
 
 /** For each measure, the share of the first agents' games that reach each value. */
-export function survivalPlots(summary: SoloSummary): Plot[] {
+export function survivalPlots(summary: SoloSummary): ReportPlot[] {
   const shown = { ...summary, agents: summary.agents.slice(0, MOST_CURVES) };
   const which = summary.agents.length > MOST_CURVES ? `, for the best ${MOST_CURVES} agents` : "";
   const plots = summary.rankedBy === "time"
@@ -38,7 +38,7 @@ export function survivalPlots(summary: SoloSummary): Plot[] {
 }
 
 /** For each measure and agent, a histogram on an axis of its own. */
-export function histogramPlots(summary: SoloSummary): Plot[] {
+export function histogramPlots(summary: SoloSummary): ReportPlot[] {
   return measuresOf(summary).flatMap((measure) =>
     summary.agents.map(({ name, [measure]: { sorted, max } }, agent) => {
       const x = edgesUpTo(max, Math.min(HISTOGRAM_BINS, max + 1));
@@ -56,7 +56,7 @@ export function histogramPlots(summary: SoloSummary): Plot[] {
   );
 }
 
-function survivalPlot({ agents, limits }: SoloSummary, measure: Measure): Plot {
+function survivalPlot({ agents, limits }: SoloSummary, measure: Measure): ReportPlot {
   const medians = agents.map((agent) => agent[measure].median).filter((median) => median > 0);
   const logX = medians.some((median) => median > WIDE_RANGE * Math.min(...medians));
   // Nothing is known beyond the cap, so the curves must not fall there.
@@ -84,7 +84,7 @@ function survivalPlot({ agents, limits }: SoloSummary, measure: Measure): Plot {
   };
 }
 
-function finishingPlots({ agents }: SoloSummary): Plot[] {
+function finishingPlots({ agents }: SoloSummary): ReportPlot[] {
   const times = agents.flatMap(({ goal }) => goal?.time ?? []);
   if (times.length === 0) return [];
   const start = Math.min(...times.map(({ min }) => min)) * 0.98;

@@ -12,7 +12,7 @@ import { DROPS_BY_WIDTH } from "../../../../engine/research/drops.ts";
 import { describeError, type Reply } from "../../calls.ts";
 import { unpackTurn } from "../../packed_turn.ts";
 import { hostModule, seedRandom } from "../host.ts";
-import type { BulkAnswer, Measured, Question, Recipe, Request } from "./protocol.ts";
+import type { AgentRequest, BulkAnswer, Measured, Recipe, Request } from "./protocol.ts";
 
 /** How long one `play` goes on. Its end is the next chance to heed Ctrl-C. */
 const SLICE_MS = 50;
@@ -87,7 +87,7 @@ class FeatureHost {
     return this.#last.player;
   }
 
-  #play({ chooseDrop }: LinearPlayer, request: Question & { method: "play" }): BulkAnswer {
+  #play({ chooseDrop }: LinearPlayer, request: AgentRequest & { method: "play" }): BulkAnswer {
     const { board, previews, moves, lines } = request;
     const pieces = Uint8Array.fromBase64(request.pieces);
     const { drops } = this.#played = { drops: [] as number[] };

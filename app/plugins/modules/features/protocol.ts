@@ -11,7 +11,7 @@ export interface Recipe {
 }
 
 /** What an agent in the sandbox can be asked. */
-export type Question =
+export type AgentRequest =
   | { readonly method: "choose" | "rate"; readonly turn: PackedTurn }
   | { readonly method: "explain"; readonly turn: PackedTurn; readonly placement: number }
   | {
@@ -27,7 +27,7 @@ export type Question =
 
 /** What the host of a module of features can be asked. `seed` comes first in each game. */
 export type Task =
-  | Question & { readonly recipe: Recipe; readonly seed?: number }
+  | AgentRequest & { readonly recipe: Recipe; readonly seed?: number }
   | { readonly method: "measure"; readonly board: Board; readonly placements: readonly Placement[] }
   | { readonly method: "spreads"; readonly width: number };
 

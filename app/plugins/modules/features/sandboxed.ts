@@ -13,7 +13,7 @@ import type { FileSpec } from "../../spec.ts";
 import type { ChildOptions } from "../../child/supervisor.ts";
 import { programFile, SCRIPTS } from "../../../program_files.ts";
 import type { FeatureModule } from "./option.ts";
-import type { BulkAnswer, Measured, Question, Recipe, Request, Task } from "./protocol.ts";
+import type { AgentRequest, BulkAnswer, Measured, Recipe, Request, Task } from "./protocol.ts";
 
 /** The host times a feature itself, so as to name it. It gets this much longer to say so. */
 const GRACE_MS = 5000;
@@ -50,7 +50,7 @@ export class SandboxedFeatures implements AsyncDisposable {
   /** A linear agent. Without frames, it plays thousands of pieces to a round trip. */
   agent(name: string, recipe: Recipe): BuiltInAgent {
     let seed: number | undefined;
-    const taskOf = (question: Question): Task => {
+    const taskOf = (question: AgentRequest): Task => {
       const task = { ...question, recipe, seed };
       seed = undefined;
       return task;

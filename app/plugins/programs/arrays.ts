@@ -11,7 +11,7 @@ import { isDuel } from "../../../engine/modes/versus.ts";
 import { parseBoard } from "../../../engine/notation.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import { parseObject } from "../child/lines.ts";
-import type { Question } from "./protocol.ts";
+import type { AskedTurn } from "./protocol.ts";
 
 /** The options of an environment that a program may choose. */
 type Wishes = Pick<EnvironmentOptions, "observation" | "placements" | "details" | "reward">;
@@ -38,7 +38,7 @@ export class ArrayMessages {
   }
 
   /** The line that asks for an action in each of these turns, which share their rules. */
-  lineFor(questions: readonly Question[]): string {
+  lineFor(questions: readonly AskedTurn[]): string {
     this.#prepare(questions);
     this.#byAction = questions.map((question, at) => this.#show(at, question));
     const data = this.#observer.arrays.bytes.toBase64();
@@ -46,7 +46,7 @@ export class ArrayMessages {
   }
 
   /** The placement that an action stands for, in turn number `at` of the last line. */
-  placementOf(at: number, { turn }: Question, action: unknown): Placement {
+  placementOf(at: number, { turn }: AskedTurn, action: unknown): Placement {
     const { mask, slots } = this.#observer.arrays;
     const first = at * slots;
     const exists = typeof action === "number" && action >= 0 && action < slots;
@@ -61,7 +61,7 @@ export class ArrayMessages {
     return turn.placements[index];
   }
 
-  #prepare([{ game }, ...others]: readonly Question[]): void {
+  #prepare([{ game }, ...others]: readonly AskedTurn[]): void {
     const { rules, mode, limits: { tapGap } } = game!;
     const [size, well] = [1 + others.length, wellOf(rules)];
     const wanted = JSON.stringify([size, well, isDuel(mode), tapGap]);
@@ -75,7 +75,7 @@ export class ArrayMessages {
 
   #show(
     at: number,
-    { game, move, lastCleared, turn }: Question,
+    { game, move, lastCleared, turn }: AskedTurn,
   ): readonly (Placement | undefined)[] | undefined {
     const observer = this.#observer;
     const { stack, piece, next, lines, score, level, opponent, attack = 0, pending = 0 } = turn;

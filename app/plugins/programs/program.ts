@@ -7,11 +7,11 @@ import type { Batching, LoadedAgent } from "../remote.ts";
 import type { ProgramSpec } from "../spec.ts";
 import { ArrayMessages } from "./arrays.ts";
 import {
+  type AskedTurn,
   batchSizeIn,
   endLine,
   moveLine,
   movesLine,
-  type Question,
   readAnswer,
   readAnswers,
   startLine,
@@ -28,7 +28,7 @@ export function programAgent(spec: ProgramSpec, options: ChildOptions): LoadedAg
   };
 }
 
-class Program implements Batching<Question> {
+class Program implements Batching<AskedTurn> {
   readonly supervisor: Supervisor;
   /** The games whose start the running process has been told. */
   #told = new WeakSet<GameStart>();
@@ -48,7 +48,7 @@ class Program implements Batching<Question> {
     return this.#batchSize ?? 1;
   }
 
-  forGame(ask: (question: Question) => Promise<unknown>): Agent {
+  forGame(ask: (question: AskedTurn) => Promise<unknown>): Agent {
     let game: GameStart | undefined;
     let last: Turn | undefined;
     let move = 0;
@@ -70,7 +70,7 @@ class Program implements Batching<Question> {
   }
 
   /** A program may exit after each game. It is then started again for the next. */
-  async send(questions: readonly Question[]): Promise<Reply[]> {
+  async send(questions: readonly AskedTurn[]): Promise<Reply[]> {
     let reused: Child | undefined;
     const attempt = (): Promise<Reply[]> =>
       this.supervisor.run((child, isNew) => {
@@ -85,7 +85,7 @@ class Program implements Batching<Question> {
     }
   }
 
-  async #ask(child: Child, isNew: boolean, questions: readonly Question[]): Promise<Reply[]> {
+  async #ask(child: Child, isNew: boolean, questions: readonly AskedTurn[]): Promise<Reply[]> {
     if (isNew) this.#told = new WeakSet();
     for (const { game } of questions) {
       if (game === undefined || this.#told.has(game)) continue;

@@ -11,7 +11,7 @@ const PROTOCOL = 1;
 const LARGEST_BATCH = 1024;
 
 /** A turn, and where in which game it stands. */
-export interface Question {
+export interface AskedTurn {
   readonly game: GameStart | undefined;
   /** Counted from 0. */
   readonly move: number;
@@ -33,7 +33,7 @@ export function moveLine(turn: Turn): string {
 }
 
 /** The line that asks a program that takes batches for a move in each of several games. */
-export function movesLine(questions: readonly Question[]): string {
+export function movesLine(questions: readonly AskedTurn[]): string {
   const turns = questions.map(({ game, move, lastCleared, turn }) => (
     { game: game?.game ?? 0, move, lastCleared, ...fieldsOf(turn) }
   ));

@@ -68,7 +68,7 @@ export interface PlayedGame {
 }
 
 /** What saving a game came to. */
-export interface SavedGame extends Score {
+export interface SavedScore extends Score {
   /** Why the replay is missing, or why an earlier save of the game stands in its place. */
   readonly warning?: string;
   /** Set where this is an earlier save of the game, which stands in its place. */
@@ -121,7 +121,7 @@ export interface Store {
   /** Every game that a person played unaided, oldest first. */
   history(): Promise<PastGame[]>;
   /** Call this as soon as a game ends, before asking for a name, so that nothing can lose it. */
-  saveGame(game: PlayedGame): Promise<SavedGame>;
+  saveGame(game: PlayedGame): Promise<SavedScore>;
   /** Names any saved game. The name of a person's latest game becomes the last name. */
   nameScore(id: number, name: string): Promise<void>;
   /** The name given most recently, or the empty string. */

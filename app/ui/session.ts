@@ -16,7 +16,7 @@ import { canContinue } from "../player/scores/entry.ts";
 import { DAILY, isByTime, listOfSetup, type ScoreList } from "../player/scores/score_list.ts";
 import type { Services } from "./host.ts";
 import { gameTitle } from "./scores/titles.ts";
-import type { PlayedGame, SavedGame, Score, UnfinishedGame } from "../player/store.ts";
+import type { PlayedGame, SavedScore, Score, UnfinishedGame } from "../player/store.ts";
 import { causeOf, messageOf } from "../player/errors.ts";
 
 /** How an agent plays a game, from the start or once it is handed over. */
@@ -69,7 +69,7 @@ export class GameSession {
   /** The best unaided game before it, once the store has answered. */
   best: Score | undefined;
   /** What its latest save came to. */
-  saved: SavedGame | undefined;
+  saved: SavedScore | undefined;
   /** How the daily sprint stands, once this game has counted for it. */
   daily: DailyStanding | undefined;
   readonly view: MatchView;
@@ -143,7 +143,7 @@ export class GameSession {
   }
 
   /** Saves the game as it stands. Rejects with a `StoreError`. */
-  async save(how: SaveOptions = {}): Promise<SavedGame> {
+  async save(how: SaveOptions = {}): Promise<SavedScore> {
     const { settings, store } = this.context;
     // Only a game that a person has played is offered to be continued.
     const player = this.isByAgent
@@ -194,7 +194,7 @@ export class GameSession {
   }
 
   /** Only a person's own, finished run of the day's sprint counts for the streak. */
-  async #countForDay(saved: SavedGame): Promise<SavedGame> {
+  async #countForDay(saved: SavedScore): Promise<SavedScore> {
     const { context: { store }, game, view } = this;
     if (this.#day === undefined || !game.goal || saved.list.aided || saved.list.changes !== DAILY) {
       return saved;

@@ -7,7 +7,7 @@ import {
   type NoteChange,
   type PastGame,
   type PlayedGame,
-  type SavedGame,
+  type SavedScore,
   type Score,
   type ScoreList,
   type SettingTables,
@@ -58,7 +58,7 @@ export class GameStore implements Store {
   }
 
   /** Waits for nothing unless the store is new, so that a closing page can still save its game. */
-  async saveGame(played: PlayedGame): Promise<SavedGame> {
+  async saveGame(played: PlayedGame): Promise<SavedScore> {
     const { storage } = this;
     if (needsFilling(storage)) await this.#fill();
     const date = storage.now();

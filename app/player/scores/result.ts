@@ -1,9 +1,9 @@
 import { counted } from "../../../engine/counted.ts";
 import { shownGap, timeText } from "../clock_time.ts";
-import type { SavedGame } from "../store.ts";
+import type { SavedScore } from "../store.ts";
 import { isByTime } from "./score_list.ts";
 
-type Result = Pick<SavedGame, "list" | "score" | "seconds">;
+type Result = Pick<SavedScore, "list" | "score" | "seconds">;
 
 /** What a game is ranked by: its time in seconds, or its score. */
 export function resultOf({ list, score, seconds }: Result): number {
@@ -16,7 +16,7 @@ export function resultText(game: Result): string {
 }
 
 /** How a result compares with the best before it. An earlier save is not this result. */
-export function gapText(game: Result & Partial<SavedGame>, best: Result): string | undefined {
+export function gapText(game: Result & Partial<SavedScore>, best: Result): string | undefined {
   if (game.isEarlierSave) return undefined;
   const byTime = isByTime(game.list);
   const gap = byTime ? shownGap(resultOf(game), resultOf(best), 2) : game.score - best.score;

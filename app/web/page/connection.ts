@@ -1,5 +1,5 @@
 import { sentence } from "../../player/errors.ts";
-import { type PlayedGame, type SavedGame, StoreError } from "../../player/store.ts";
+import { type PlayedGame, type SavedScore, StoreError } from "../../player/store.ts";
 import { type Service, serviceFrom } from "../protocol.ts";
 import type { BrowserStorage } from "./browser_storage.ts";
 import { Outbox } from "./outbox.ts";
@@ -71,7 +71,7 @@ export class Connection {
     );
   }
 
-  #saveGame = async (game: PlayedGame): Promise<SavedGame> => {
+  #saveGame = async (game: PlayedGame): Promise<SavedScore> => {
     try {
       return await this.#outbox.saveGame(game);
     } catch (error) {

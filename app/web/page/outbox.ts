@@ -1,6 +1,6 @@
 import { digest } from "../../../engine/digest.ts";
 import { orUndefined } from "../../../engine/errors.ts";
-import type { PlayedGame, SavedGame, Store } from "../../player/store.ts";
+import type { PlayedGame, SavedScore, Store } from "../../player/store.ts";
 import { type BrowserStorage, keysIn } from "./browser_storage.ts";
 import { BadCallError } from "./remote.ts";
 
@@ -29,7 +29,7 @@ export class Outbox {
   }
 
   /** As `Store.saveGame`. The game goes to the browser's storage first, in case the page closes. */
-  async saveGame(game: PlayedGame): Promise<SavedGame> {
+  async saveGame(game: PlayedGame): Promise<SavedScore> {
     const [setup, text] = [digest(game.replay.setup), JSON.stringify(game)];
     const key = this.#inPlay.get(setup) ?? PREFIX + crypto.randomUUID();
     if (game.running) this.#inPlay.set(setup, key);
@@ -66,7 +66,7 @@ export class Outbox {
     }
   }
 
-  async #send(game: PlayedGame): Promise<SavedGame> {
+  async #send(game: PlayedGame): Promise<SavedScore> {
     try {
       const saved = await this.store.saveGame(game);
       this.fault = undefined;

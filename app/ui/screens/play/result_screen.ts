@@ -1,7 +1,7 @@
 import { replayOf } from "../../../../engine/replay/replay.ts";
 import type { GameScene, Line } from "../../../../render/scene.ts";
 import { messageOf, sentence } from "../../../player/errors.ts";
-import type { SavedGame } from "../../../player/store.ts";
+import type { SavedScore } from "../../../player/store.ts";
 import { commonOffers } from "../../common_offers.ts";
 import { KeyGuard } from "../../input/key_guard.ts";
 import { bound, keyed, type Offer, when } from "../../offer.ts";
@@ -98,7 +98,7 @@ export class ResultScreen implements Screen {
     );
   }
 
-  #askForName(saved: SavedGame): void {
+  #askForName(saved: SavedScore): void {
     this.#wantsName = false;
     askForName(this.context, saved, (name) => this.session.saved = { ...saved, name });
   }

@@ -8,7 +8,7 @@ import type { Services } from "../host.ts";
 import { MatchView } from "../scene/match_view.ts";
 import { withHandlings } from "../seats/handling.ts";
 import { YOU } from "../seats/person.ts";
-import type { Player, Seat } from "../seats/seat.ts";
+import type { Player, SeatedPlayer } from "../seats/seat.ts";
 import { GameSession } from "../session.ts";
 import type { Link, Message, Parting, Terms } from "./link.ts";
 import { Round } from "./round.ts";
@@ -35,7 +35,7 @@ export type Invitation = Terms & Pick<MessageOf<"ready">, "pieces">;
 /** A duel that is being played. */
 export interface Running {
   readonly round: Round;
-  readonly seat: Seat;
+  readonly seat: SeatedPlayer;
   readonly view: MatchView;
   /** Whether the wells look unlike they did when this was last cleared. */
   hasChanged: boolean;

@@ -7,7 +7,7 @@ import { causeOf } from "../../player/errors.ts";
 import type { OpenAgent } from "../host.ts";
 import { overlooking } from "./oversight.ts";
 import { runAhead } from "./run_ahead.ts";
-import type { Place, Player, Seat } from "./seat.ts";
+import type { Place, Player, SeatedPlayer } from "./seat.ts";
 
 /** How long an agent may take to hear that a duel is over. A hung one never does. */
 const END_GRACE_MS = 1000;
@@ -41,7 +41,7 @@ export function agentPlayer(spec: AgentTerms): Player {
  * An agent in a seat. A live duel goes on while it thinks, and in a live race it plays ahead.
  * Any other match waits for it.
  */
-export class AgentSeat implements Seat {
+export class AgentSeat implements SeatedPlayer {
   readonly controller: Controller = { buttons: (game, opponent) => this.#buttons(game, opponent) };
   readonly arrived: Promise<void>;
   /** Set once it has loaded. */

@@ -5,7 +5,7 @@ import type { Pad } from "../input/key_map.ts";
 import { backOffer, bound, type Feedback, keyed, type Offer } from "../offer.ts";
 import type { Context, Interruption } from "../screen.ts";
 import type { GameSession } from "../session.ts";
-import type { Seat } from "./seat.ts";
+import type { SeatedPlayer } from "./seat.ts";
 
 /** The time before a game runs, in which it has no frames. */
 export interface LeadIn {
@@ -36,7 +36,7 @@ export class LivePlay {
   constructor(
     private readonly context: Context,
     private readonly session: PlayedSession,
-    private readonly seats: readonly Seat[],
+    private readonly seats: readonly SeatedPlayer[],
     private readonly leadIn?: LeadIn,
   ) {
     this.#framesPerCount = Math.ceil(session.game.rules.framesPerSecond * (leadIn?.seconds ?? 1));

@@ -16,7 +16,7 @@ export interface Player {
   equal?(): Player;
   /** Set for a replay: the game that it plays again. */
   readonly racedGame?: RacedGame;
-  sit(place: Place): Seat;
+  sit(place: Place): SeatedPlayer;
 }
 
 /** Where a player sits down. */
@@ -30,7 +30,7 @@ export interface Place {
 }
 
 /** A player in one game. Screens know only this, and never who it is. */
-export interface Seat {
+export interface SeatedPlayer {
   /** It may change once the player has arrived. */
   readonly name: string;
   readonly controller: Controller;

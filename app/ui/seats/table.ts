@@ -4,7 +4,7 @@ import { type Winner, winnerOf } from "../../../engine/versus/duel.ts";
 import { causeOf } from "../../player/errors.ts";
 import type { Services } from "../host.ts";
 import { AgentSeat } from "./agent.ts";
-import type { Player, Seat } from "./seat.ts";
+import type { Player, SeatedPlayer } from "./seat.ts";
 
 /** How a duel ended. */
 export interface Verdict {
@@ -15,7 +15,7 @@ export interface Verdict {
 
 /** Seats two players. Two agents that start a duel play it in turns, as in a tournament. */
 export class Table {
-  readonly seats: readonly Seat[];
+  readonly seats: readonly SeatedPlayer[];
   #lockstep: Lockstep | undefined;
   #isClosed = false;
 

@@ -7,7 +7,7 @@ import { canContinue, isTimed } from "../../player/scores/entry.ts";
 import type { Services } from "../host.ts";
 import { contestOf, duelScene } from "../scene/duel_scene.ts";
 import { withHandlingOf } from "../seats/handling.ts";
-import type { Player, Seat } from "../seats/seat.ts";
+import type { Player, SeatedPlayer } from "../seats/seat.ts";
 import { Table, type Verdict } from "../seats/table.ts";
 import { GameSession, withNewPieces } from "../session.ts";
 import { type DuelPlan, NO_WINS, type SeriesScore } from "./plan.ts";
@@ -51,7 +51,7 @@ export class Duel {
     return this.session.match;
   }
 
-  get seats(): readonly Seat[] {
+  get seats(): readonly SeatedPlayer[] {
     return this.#table.seats;
   }
 

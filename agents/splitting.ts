@@ -31,13 +31,13 @@ const DANGER = new Evaluator({
 });
 
 /** Sums over copies, each by its weight. */
-export interface Tally {
+export interface WeightedSums {
   lines: number;
   deaths: number;
 }
 
 /** The two halves of a split game after its warm-up. */
-export type SplitGame = readonly [early: Tally, late: Tally];
+export type SplitGame = readonly [early: WeightedSums, late: WeightedSums];
 
 /** One way in which the game may have gone. */
 interface Copy {

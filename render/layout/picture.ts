@@ -16,7 +16,7 @@ export interface Viewport extends Size {
 }
 
 /** What a click or a tap does: an action, the picking of a row's value, or seeking. */
-export interface Target {
+export interface ClickTarget {
   /** The id of an action, or of a row. */
   readonly action?: string;
   readonly value?: number;
@@ -66,7 +66,7 @@ export type Graphic =
     readonly type: "target";
     readonly width: number;
     readonly height: number;
-    readonly target: Target;
+    readonly target: ClickTarget;
   }
   /** A QR code, with true for dark. A module is one column wide and half a row high. */
   | { readonly type: "qr"; readonly modules: readonly (readonly boolean[])[] }

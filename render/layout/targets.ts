@@ -1,10 +1,10 @@
-import type { Item, ItemOf, Target } from "./picture.ts";
+import type { ClickTarget, Item, ItemOf } from "./picture.ts";
 
 /** A place that can be clicked. */
 export type Spot = ItemOf<"target">;
 
 /** A target at a place, one row high. */
-export function spotAt(x: number, y: number, width: number, target: Target): Spot {
+export function spotAt(x: number, y: number, width: number, target: ClickTarget): Spot {
   return { type: "target", x, y, width, height: 1, target };
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { layOut } from "../../../render/layout/layout.ts";
-import type { Target } from "../../../render/layout/picture.ts";
+import type { ClickTarget } from "../../../render/layout/picture.ts";
 import type { Scene } from "../../../render/scene.ts";
 import { Decoder } from "../../../render/terminal/decoder.ts";
 import { Mouse, type MouseReport } from "../../../render/terminal/mouse.ts";
@@ -15,7 +15,7 @@ function mouseOver(first: Scene) {
   const show = (scene: Scene) => {
     const { spots } = layOut(scene, { columns: 80, rows: 24, ascii: false });
     mouse.see(scene, spots);
-    return (is: (target: Target) => unknown) => spots.find(({ target }) => is(target))!;
+    return (is: (target: ClickTarget) => unknown) => spots.find(({ target }) => is(target))!;
   };
   const find = show(first);
   clock.time = 1000;

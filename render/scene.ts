@@ -103,7 +103,7 @@ export type Effect =
   );
 
 /** Where a replay stands. A front end moves it with `seek` events. */
-export interface Timeline {
+export interface SeekBar {
   /** From 0 to 1. */
   readonly share: number;
   /** The time so far and the whole length, as a clock shows them. */
@@ -219,7 +219,7 @@ export interface GameScene {
   readonly callout?: Callout;
   /** The number on show before the game begins. It must leave the previews in view. */
   readonly countdown?: number;
-  readonly timeline?: Timeline;
+  readonly timeline?: SeekBar;
   /** One line: the goal, the speed, the coach's words. */
   readonly status?: string;
   readonly overlay?: Overlay;

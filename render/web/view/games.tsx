@@ -1,7 +1,7 @@
 // The scenes that have wells. style/games.css places their parts, by the shape of the window.
 import type { VNode } from "preact";
 import type { Board } from "../../../engine/board.ts";
-import type { ComparisonScene, DuelScene, DuelSide, GameScene, Timeline } from "../../scene.ts";
+import type { ComparisonScene, DuelScene, DuelSide, GameScene, SeekBar } from "../../scene.ts";
 import { classes, PageContext, usePage } from "./page_context.ts";
 import { Figures, Panels, PieceIcon } from "./parts.tsx";
 import { Hold, Next, WellView } from "./well.tsx";
@@ -147,7 +147,7 @@ function Under({ timeline, status }: Pick<GameScene, "timeline" | "status">): VN
   );
 }
 
-function TimelineBar({ timeline: { share, time, length } }: { timeline: Timeline }): VNode {
+function TimelineBar({ timeline: { share, time, length } }: { timeline: SeekBar }): VNode {
   const { send } = usePage();
   return (
     <div class="timeline">

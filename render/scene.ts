@@ -226,7 +226,7 @@ export interface GameScene {
 }
 
 /** One player's half of a duel or a race. */
-export interface DuelSide
+export interface SceneSide
   extends Pick<GameScene, "well" | "next" | "hold" | "callout" | "level" | "levelColors"> {
   readonly name: string;
   /** The garbage rows that are about to rise. A race has none, and no meter. */
@@ -243,7 +243,7 @@ export interface DuelSide
 export interface DuelScene
   extends Pick<GameScene, "title" | "countdown" | "timeline" | "status" | "overlay"> {
   readonly kind: "duel";
-  readonly sides: readonly DuelSide[];
+  readonly sides: readonly SceneSide[];
   /** The match that this duel is part of: each side's wins, and the wins that decide it. */
   readonly series?: { readonly wins: readonly number[]; readonly firstTo: number };
 }

@@ -1,4 +1,4 @@
-import type { DuelScene, DuelSide, Interaction, Squares } from "../scene.ts";
+import type { DuelScene, Interaction, SceneSide, Squares } from "../scene.ts";
 import { figureRows, heading, hintLines, hintRows } from "./blocks.ts";
 import { callout, countdownItems, footer, walledSize } from "./game.ts";
 import { type Hint, type Hinted, hintsOf } from "./hints.ts";
@@ -36,7 +36,7 @@ const MAIN_BUTTONS = [
 ];
 
 /** A side, with what the scene says of it elsewhere. */
-interface Side extends DuelSide {
+interface Side extends SceneSide {
   readonly keys: readonly Hint[];
   /** Set where the keys are those of the other side. */
   readonly keysTitle?: string;
@@ -175,7 +175,7 @@ function nameBlock({ name, wins = "", progress: share }: Side, width: number): B
 }
 
 /** The held piece on a card at the left, and as many previews as fit on one at the right. */
-function minisBlock({ hold, next }: DuelSide, width: number): Block {
+function minisBlock({ hold, next }: SceneSide, width: number): Block {
   const card = (pieces: readonly Squares[], places: number): readonly Item[] => {
     const minis = pieces.map((piece, i): Item => ({
       type: "mini",

@@ -4,7 +4,7 @@ import type { GameView } from "../../../engine/game.ts";
 import type { Match, Seat } from "../../../engine/match.ts";
 import type { MatchSetup } from "../../../engine/setup.ts";
 import type { Winner } from "../../../engine/versus/duel.ts";
-import type { DuelScene, DuelSide, Overlay } from "../../../render/scene.ts";
+import type { DuelScene, Overlay, SceneSide } from "../../../render/scene.ts";
 import type { Services } from "../host.ts";
 import { YOU } from "../seats/person.ts";
 import { EXPLANATIONS, rateText } from "./figures.ts";
@@ -26,7 +26,7 @@ const COMPARED: Readonly<Record<string, (game: GameView) => string | number>> = 
 export function duelScene(view: MatchView, context: Pick<Services, "settings">): DuelScene {
   const { match, match: { setup: { race } } } = view;
   const names = namesOf(match);
-  const sides = match.seats.map((_, seat): DuelSide => {
+  const sides = match.seats.map((_, seat): SceneSide => {
     const { well, next, hold, callout, level, levelColors } = view.scene(context, seat);
     const parts = race ? raceSide(view, seat) : garbageSide(match.seats[seat]);
     return { name: names[seat], well, next, hold, callout, level, levelColors, ...parts };
@@ -35,7 +35,9 @@ export function duelScene(view: MatchView, context: Pick<Services, "settings">):
   return { kind: "duel", title: names.join(" v "), sides, status };
 }
 
-function garbageSide({ game, incoming }: Seat): Pick<DuelSide, "figures" | "pending" | "incoming"> {
+function garbageSide(
+  { game, incoming }: Seat,
+): Pick<SceneSide, "figures" | "pending" | "incoming"> {
   const pps = rateText(piecesPerSecond.value(game, undefined));
   const figures = [
     figure("Pending", game.pending),

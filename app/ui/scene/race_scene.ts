@@ -6,7 +6,7 @@ import { tetrisRate } from "../../../engine/figures/tetrises.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { amountOf, modeRulesOf } from "../../../engine/modes/registry.ts";
 import { clearPoints } from "../../../engine/rules/rules.ts";
-import type { DuelSide, Figure, Overlay } from "../../../render/scene.ts";
+import type { Figure, Overlay, SceneSide } from "../../../render/scene.ts";
 import { timeText } from "../../player/clock_time.ts";
 import { timeLead } from "../../player/splits.ts";
 import { YOU } from "../seats/person.ts";
@@ -29,7 +29,7 @@ interface Lead {
 }
 
 /** A seat's figures with its lead, and a word on its well once its game has ended. */
-export function raceSide(view: MatchView, seat: number): Pick<DuelSide, "figures" | "callout"> {
+export function raceSide(view: MatchView, seat: number): Pick<SceneSide, "figures" | "callout"> {
   const { game, isOver } = view.match.seats[seat];
   const figures = [
     ...standingOf(game),

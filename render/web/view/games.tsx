@@ -1,7 +1,7 @@
 // The scenes that have wells. style/games.css places their parts, by the shape of the window.
 import type { VNode } from "preact";
 import type { Board } from "../../../engine/board.ts";
-import type { ComparisonScene, DuelScene, DuelSide, GameScene, SeekBar } from "../../scene.ts";
+import type { ComparisonScene, DuelScene, GameScene, SceneSide, SeekBar } from "../../scene.ts";
 import { classes, PageContext, usePage } from "./page_context.ts";
 import { Figures, Panels, PieceIcon } from "./parts.tsx";
 import { Hold, Next, WellView } from "./well.tsx";
@@ -77,7 +77,7 @@ export function Duel({ scene }: { scene: DuelScene }): VNode {
 }
 
 interface SideProps extends Pick<DuelScene, "countdown"> {
-  readonly side: DuelSide;
+  readonly side: SceneSide;
   /** The duels that this side has won, and those that it needs. */
   readonly wins?: readonly [number, number];
 }

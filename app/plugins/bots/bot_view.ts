@@ -4,7 +4,7 @@ import { PIECE_KINDS, type PieceKind } from "../../../engine/piece.ts";
 import { advance, type Position } from "../../../engine/position.ts";
 import type { Rules } from "../../../engine/rules/rules.ts";
 import { startMessage } from "./messages.ts";
-import type { Verdict } from "./referee.ts";
+import type { Ruling } from "./referee.ts";
 
 const BAG = PIECE_KINDS.length;
 /** Ten bags leave no doubt of where one begins. */
@@ -47,7 +47,7 @@ export class BotView {
   }
 
   /** Notes what was played in answer to the last turn. */
-  play({ placement, move }: Verdict): void {
+  play({ placement, move }: Ruling): void {
     const asked = this.#asked!;
     const spin = placement.spin ?? "none";
     const isAsBotThinks = move !== undefined &&

@@ -8,7 +8,7 @@ import { firstLevelOf } from "../../../engine/rules/rules.ts";
 import { type BotMove, cellsOfMove, movesAmong } from "./messages.ts";
 
 /** A placement to play, and the bot's move that it is. A stand-in is none of its moves. */
-export interface Verdict {
+export interface Ruling {
   readonly placement: Placement;
   readonly move?: BotMove;
 }
@@ -18,7 +18,7 @@ export interface Verdict {
  * them is legal. The protocol does not tell of gravity, so a move that only gravity rules out is no
  * fault: the nearest placement stands in for it.
  */
-export function judge(suggested: readonly unknown[], turn: Turn, game: GameStart): Verdict {
+export function judge(suggested: readonly unknown[], turn: Turn, game: GameStart): Ruling {
   const moves = movesAmong(suggested);
   const found = findMove(moves, turn.placements, turn);
   if (found !== undefined) return found;
@@ -41,7 +41,7 @@ function findMove(
   moves: readonly BotMove[],
   placements: readonly Placement[],
   { stack }: Turn,
-): Verdict | undefined {
+): Ruling | undefined {
   const matches = moves.flatMap((move) => {
     const cells = cellsOfMove(move, stack.height);
     return placements.filter((placement) => sameCells(placement.cells, cells))

@@ -9,7 +9,7 @@ import { BOT_SCOPE, type ProgramSpec } from "../spec.ts";
 import { type ChildOptions, START_UP_MS, Supervisor } from "../child/supervisor.ts";
 import { BotView } from "./bot_view.ts";
 import { isExtension, readMessage, rulesMessage } from "./messages.ts";
-import { judge } from "./referee.ts";
+import { ruleOn } from "./referee.ts";
 
 /** A bot may have no move yet when it is first asked. It is then given this long, and asked again. */
 const SECOND_CHANCE_MS = 500;
@@ -115,7 +115,7 @@ class Bot {
     if (moves.length === 0) moves = await this.#suggestions(child, SECOND_CHANCE_MS);
     // A bot that cannot be suspended must not think on.
     if (!HAS_GROUPS) send(child, view.stop());
-    const verdict = judge(moves, turn, game);
+    const verdict = ruleOn(moves, turn, game);
     view.play(verdict);
     return verdict.placement;
   }

@@ -18,7 +18,7 @@ export interface Ruling {
  * them is legal. The protocol does not tell of gravity, so a move that only gravity rules out is no
  * fault: the nearest placement stands in for it.
  */
-export function judge(suggested: readonly unknown[], turn: Turn, game: GameStart): Ruling {
+export function ruleOn(suggested: readonly unknown[], turn: Turn, game: GameStart): Ruling {
   const moves = movesAmong(suggested);
   const found = findMove(moves, turn.placements, turn);
   if (found !== undefined) return found;

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { AgentError, DEFAULT_LIMITS } from "../../../../agents/agent.ts";
 import { gameStart, turnOf } from "../../../../agents/turn.ts";
 import { isExtension, readMessage } from "../../../../app/plugins/bots/messages.ts";
-import { judge } from "../../../../app/plugins/bots/referee.ts";
+import { ruleOn } from "../../../../app/plugins/bots/referee.ts";
 import { parsePieces } from "../../../../engine/notation.ts";
 import { modern } from "../../../../engine/rules/builtin.ts";
 import { TurnGame } from "../../../../engine/turn_game.ts";
@@ -15,7 +15,7 @@ const TURN = turnOf(new TurnGame({ rules: modern, pieces: parsePieces("TILJSZ") 
 const START = gameStart({ rules: modern }, DEFAULT_LIMITS);
 
 const played = (line: string) =>
-  judge(readMessage(line, "suggestion").moves, TURN, START).placement;
+  ruleOn(readMessage(line, "suggestion").moves, TURN, START).placement;
 
 Deno.test("a bot's messages are read, also with Windows' line ends", () => {
   for (const end of ["", "\r"]) {

@@ -3,7 +3,7 @@ import { DEFAULT_LIMITS } from "../../../../agents/agent.ts";
 import { gameStart, turnOf } from "../../../../agents/turn.ts";
 import { bagAfter, BotView } from "../../../../app/plugins/bots/bot_view.ts";
 import { type BotMove, cellsOfMove } from "../../../../app/plugins/bots/messages.ts";
-import { judge } from "../../../../app/plugins/bots/referee.ts";
+import { ruleOn } from "../../../../app/plugins/bots/referee.ts";
 import { rowWithHole, withGarbage } from "../../../../engine/board.ts";
 import { emptyBoardFor } from "../../../../engine/create.ts";
 import { parseBoard, parsePieces } from "../../../../engine/notation.ts";
@@ -34,15 +34,15 @@ Deno.test("a location names a corner of O, and the second square of I", () => {
 Deno.test("a move with the right spin goes before one whose cells alone match", () => {
   const turn = turnOf(gameOn(["####......", "###...####", "####.#####"], "TI"));
   const [flat, slot] = [move("T", "north", 8, 2, "full"), move("T", "south", 4, 1, "full")];
-  assert.equal(judge([flat, slot], turn, START).placement.spin, "full");
-  assert.equal(judge([flat], turn, START).placement.spin, "none");
+  assert.equal(ruleOn([flat, slot], turn, START).placement.spin, "full");
+  assert.equal(ruleOn([flat], turn, START).placement.spin, "none");
 });
 
 Deno.test("where only gravity rules a move out, the nearest placement stands in", () => {
   const rows = Array(6).fill(".#....####");
   const wanted = move("I", "east", 0, 2);
-  assert.equal(judge([wanted], turnOf(gameOn(rows, "IO")), START).move, wanted);
-  const fast = judge([wanted], turnOf(gameOn(rows, "IO", 20)), START);
+  assert.equal(ruleOn([wanted], turnOf(gameOn(rows, "IO")), START).move, wanted);
+  const fast = ruleOn([wanted], turnOf(gameOn(rows, "IO", 20)), START);
   assert.equal(fast.move, undefined);
   assert.deepEqual(fast.placement.cells, [[2, 16], [2, 17], [2, 18], [2, 19]]);
 });
@@ -64,7 +64,7 @@ Deno.test("a first hold deals two pieces, and garbage restarts the bot with its 
   const game = gameOn([], "TILJSZOSZ");
   const view = new BotView(modern);
   const answer = (suggestion: BotMove) => {
-    const verdict = judge([suggestion], turnOf(game), START);
+    const verdict = ruleOn([suggestion], turnOf(game), START);
     view.play(verdict);
     game.place(verdict.placement);
   };

@@ -7,7 +7,7 @@ import { AgentSeat } from "./agent.ts";
 import type { Player, SeatedPlayer } from "./seat.ts";
 
 /** How a duel ended. */
-export interface Verdict {
+export interface DuelEnding {
   readonly winner: Winner;
   /** For each seat, the cause if it failed and so forfeited. */
   readonly faults: readonly (string | undefined)[];
@@ -37,7 +37,7 @@ export class Table {
   }
 
   /** Undefined while the duel goes on. */
-  get verdict(): Verdict | undefined {
+  get verdict(): DuelEnding | undefined {
     const outcome = this.#lockstep?.outcome;
     const faults = outcome?.sides.map(({ error }) => error && causeOf(error)) ??
       this.seats.map(({ fault }) => fault);

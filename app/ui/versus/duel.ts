@@ -8,7 +8,7 @@ import type { Services } from "../host.ts";
 import { contestOf, duelScene } from "../scene/duel_scene.ts";
 import { withHandlingOf } from "../seats/handling.ts";
 import type { Player, SeatedPlayer } from "../seats/seat.ts";
-import { Table, type Verdict } from "../seats/table.ts";
+import { type DuelEnding, Table } from "../seats/table.ts";
 import { GameSession, withNewPieces } from "../session.ts";
 import { type DuelPlan, NO_WINS, type SeriesScore } from "./plan.ts";
 
@@ -83,7 +83,7 @@ export class Duel {
   }
 
   /** Undefined while the duel goes on. */
-  get verdict(): Verdict | undefined {
+  get verdict(): DuelEnding | undefined {
     return this.#table.verdict;
   }
 

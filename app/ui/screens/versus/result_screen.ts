@@ -11,7 +11,7 @@ import { comparisonOf, contestOf, namesOf, victoryText } from "../../scene/duel_
 import { askForName } from "../../scores/rename.ts";
 import { dailyOffers, standingLines } from "../../scores/standing.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
-import type { Verdict } from "../../seats/table.ts";
+import type { DuelEnding } from "../../seats/table.ts";
 import { Duel, scoreAtStake } from "../../versus/duel.ts";
 import { type DuelPlan, planFor, type SeriesScore } from "../../versus/plan.ts";
 import { planAgainst } from "../../versus/replay_race.ts";
@@ -30,7 +30,7 @@ export class DuelResultScreen implements Screen {
   constructor(
     private readonly context: Context,
     private readonly duel: Duel,
-    private readonly verdict: Verdict,
+    private readonly verdict: DuelEnding,
     private readonly show: (next: Duel) => void,
   ) {
     const { match, standing, plan } = duel;

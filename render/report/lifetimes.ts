@@ -4,7 +4,7 @@ import { columnsOver, NONE, span } from "./columns.ts";
 import { rulesLine } from "./notes.ts";
 import { counted, duration, figure } from "./numbers.ts";
 import type { Interval, Summary } from "./summary.ts";
-import { tableLines, WIDTH } from "./text.ts";
+import { REPORT_WIDTH, tableLines } from "./text.ts";
 
 /** Why an estimate has no interval. */
 const DOUBTS = {
@@ -51,6 +51,6 @@ export function lifetimesText(report: Lifetimes): string {
     `These are estimates, not means of whole games. They took ${duration(seconds)}.`,
   ];
   const wrapped = (lines: string[]): string[] =>
-    lines.flatMap((line) => wrap(printable(line), WIDTH));
+    lines.flatMap((line) => wrap(printable(line), REPORT_WIDTH));
   return [wrapped(heading), table, wrapped(notes)].map((lines) => lines.join("\n")).join("\n\n");
 }

@@ -6,7 +6,7 @@ import { inOrder, type Summary } from "./summary.ts";
 import { tablesOf } from "./tables.ts";
 
 /** The columns that a report for a terminal fits in. */
-export const WIDTH = 80;
+export const REPORT_WIDTH = 80;
 const GAP = "  ";
 /** Longer names are cut before a column is given up for them. */
 const ROOMY_NAME = 20;
@@ -25,10 +25,10 @@ export function summaryText(unordered: Summary): string {
     ...inDetail ? [] : ["--report and --json have more on each agent."],
   ];
   const blocks = [
-    conditionsOf(summary).flatMap((line) => wrap(line, WIDTH)),
+    conditionsOf(summary).flatMap((line) => wrap(line, REPORT_WIDTH)),
     ...tables.flatMap(tablesThatFit).map(tableLines),
     inDetail ? worstGameLines(summary) : [],
-    notes.flatMap((line) => wrap(line, WIDTH)),
+    notes.flatMap((line) => wrap(line, REPORT_WIDTH)),
     [footerOf(summary)],
   ];
   return blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")).join("\n\n");
@@ -46,7 +46,7 @@ function worstGameLines(summary: Summary): string[] {
   }
   // A duel's command does not say which of its agents lost.
   const lines = games.flatMap(({ title, command }) => [
-    ...wrap(printable(title), WIDTH - 2).map((line) => `# ${line}`),
+    ...wrap(printable(title), REPORT_WIDTH - 2).map((line) => `# ${line}`),
     ...commandLines(command),
   ]);
   return ["To watch each agent's shortest loss:", ...lines];
@@ -64,7 +64,7 @@ export function commandLines(command: string, os = Deno.build.os): string[] {
   const lines = [start];
   for (const option of options) {
     const line = lines.pop();
-    if (widthOf(`${line} ${option} \\`) <= WIDTH) lines.push(`${line} ${option}`);
+    if (widthOf(`${line} ${option} \\`) <= REPORT_WIDTH) lines.push(`${line} ${option}`);
     else lines.push(`${line} \\`, `  ${option}`);
   }
   return lines;
@@ -88,13 +88,13 @@ function tablesThatFit(table: ReportTable): ReportTable[] {
 
 function columnsThatFit(table: ReportTable): ReportTable {
   const leastWanted = Math.max(...table.map((column) => column.optional));
-  if (leastWanted === 0 || tableWidth(table, ROOMY_NAME) <= WIDTH) return table;
+  if (leastWanted === 0 || tableWidth(table, ROOMY_NAME) <= REPORT_WIDTH) return table;
   return columnsThatFit(table.filter((column) => column.optional < leastWanted));
 }
 
 function widestNameThatFits(table: ReportTable): number {
-  let width = WIDTH;
-  while (width > 1 && tableWidth(table, width) > WIDTH) width--;
+  let width = REPORT_WIDTH;
+  while (width > 1 && tableWidth(table, width) > REPORT_WIDTH) width--;
   return width;
 }
 

@@ -87,7 +87,7 @@ function hasLogo(scene: ListScene, page: Viewport): boolean {
 }
 
 /** A row as texts, one for each column. A menu has two: the label, and the value or a detail. */
-export function cellsOf(row: Row): readonly string[] {
+export function textsOf(row: Row): readonly string[] {
   const arrows = ({ values, index }: Choice, word = ""): string =>
     values.length > 1 ? `< ${word}${values[index]} >` : values[index];
   switch (row.kind) {
@@ -105,7 +105,7 @@ export function cellsOf(row: Row): readonly string[] {
 }
 
 function naturalWidths({ columns = [], rows }: ListScene): number[] {
-  const lines = [columns.map(({ title }) => title), ...rows.map(cellsOf)];
+  const lines = [columns.map(({ title }) => title), ...rows.map(textsOf)];
   return Array.from(
     { length: Math.max(...lines.map(({ length }) => length), 1) },
     (_, i) => Math.max(...lines.map((cells) => widthOf(cells[i] ?? ""))),
@@ -168,7 +168,7 @@ function table(scene: ListScene, widths: number[], room: Viewport): Block {
     const tone = index === selected ? "inverse" : row.mood ?? (row.isMarked ? "strong" : "plain");
     const more = y === 0 && first > 0 || y === shown - 1 && index < rows.length - 1;
     const band: Item[] = [{ type: "band", x: 0, y, width }, textAt(0, y, ">", tone)];
-    const texts = cells(cellsOf(row), y, tone);
+    const texts = cells(textsOf(row), y, tone);
     const whole = spotAt(0, y, width, { row: index, action: row.id });
     return [
       ...index === selected ? band : [],

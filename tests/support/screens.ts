@@ -20,7 +20,7 @@ import {
 import type { Clock, InputEvent, Looks, Sound } from "../../render/frontend.ts";
 import { partsOf } from "../../render/layout/blocks.ts";
 import { hintsOf } from "../../render/layout/hints.ts";
-import { cellsOf } from "../../render/layout/list.ts";
+import { textsOf } from "../../render/layout/list.ts";
 import type { GameScene, Interaction, ListScene, Scene } from "../../render/scene.ts";
 
 /** Lets chains of promises run out. */
@@ -242,7 +242,7 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
     },
     /** A list's rows, as texts. */
     get rows() {
-      return ui.list.rows.map(cellsOf);
+      return ui.list.rows.map(textsOf);
     },
     /** The hints, such as `left right: move`. */
     get hints() {

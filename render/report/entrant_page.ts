@@ -1,5 +1,5 @@
 import type { ReportTable } from "./columns.ts";
-import { figure, laterFailures, pageHtml, section } from "./html.ts";
+import { laterFailures, pageHtml, plotHtml, section } from "./html.ts";
 import { tableHtml } from "./html_table.ts";
 import { element } from "./markup.ts";
 import { cautionsOf, playedOf, rulesLine, troublesOf } from "./notes.ts";
@@ -36,7 +36,7 @@ export function entrantHtml(whole: Summary, name: string, entrants: ReadonlySet<
       element("p", BOARD_NOTE, "note"),
     ]),
     section("Figures", own.agents.length > 0 ? details.map(tableHtml) : []),
-    section(whole.rankedBy === "time" ? "Times" : "Survival", curves.map(figure)),
+    section(whole.rankedBy === "time" ? "Times" : "Survival", curves.map(plotHtml)),
   ]);
 }
 

@@ -76,8 +76,8 @@ function sectionsOf(summary: Summary): string[] {
       section("Shortest losses", worst, isLarge),
     ];
   }
-  const histograms = histogramPlots(summary).map(figure).join("\n");
-  const curves = summary.agents.length > 0 ? survivalPlots(summary).map(figure) : [];
+  const histograms = histogramPlots(summary).map(plotHtml).join("\n");
+  const curves = summary.agents.length > 0 ? survivalPlots(summary).map(plotHtml) : [];
   return [
     section("Leaderboard", ranking),
     troubles,
@@ -109,7 +109,7 @@ export function laterFailures({ agents }: Summary): string[] {
 }
 
 /** A plot, for the page's script to draw. */
-export function figure(plot: ReportPlot): string {
+export function plotHtml(plot: ReportPlot): string {
   return `<figure data-plot="${escape(JSON.stringify(plot))}"></figure>`;
 }
 

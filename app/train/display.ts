@@ -3,7 +3,7 @@ import type { GenerationResult } from "../../agents/learn/learner.ts";
 import type { WeightsFile } from "../../agents/learn/weights_file.ts";
 import { printable } from "../../engine/errors.ts";
 import { curveLines } from "../../render/report/curve.ts";
-import { counted, duration, figure, whole } from "../../render/report/numbers.ts";
+import { counted, duration, measured, whole } from "../../render/report/numbers.ts";
 import type { LiveText } from "../cli/live_text.ts";
 import { printError } from "../cli/output.ts";
 import { Forecast, secondsLeft } from "../jobs/forecast.ts";
@@ -36,7 +36,7 @@ export class TrainingDisplay implements Disposable {
 
   /** Shows the generations that are done. */
   learning(curve: readonly GenerationResult[]): void {
-    const score = curve.length > 0 ? `: ${figure(curve.at(-1)!.score)} ${this.unit}` : "";
+    const score = curve.length > 0 ? `: ${measured(curve.at(-1)!.score)} ${this.unit}` : "";
     // Better weights play longer games, and the final games are still to come.
     const left = this.#foresee(curve.length, this.generations, true);
     const status = `generation ${whole(curve.length)} of ${whole(this.generations)}${score}`;
@@ -89,7 +89,7 @@ export function curveReport(
   const pieces = curve.reduce((sum, { pieces }) => sum + pieces, 0);
   return [
     ...curveLines(curve.map(({ score }) => score), curve.length, CURVE_ROOM),
-    `${counted(curve.length, "generation")}, scored in ${unit}; ${figure(pieces)} pieces; ` +
+    `${counted(curve.length, "generation")}, scored in ${unit}; ${measured(pieces)} pieces; ` +
     duration(seconds),
     "",
   ];
@@ -106,7 +106,7 @@ export function weightsReport({ out }: TrainingPlan, file: WeightsFile): string[
   if (lines.length > 0) lines.push("");
   const score = file.trained?.score;
   if (score !== undefined) {
-    const [mean, low, high] = [score.mean, ...score.ci95].map(figure);
+    const [mean, low, high] = [score.mean, ...score.ci95].map(measured);
     const games = counted(score.games, "fresh game");
     lines.push(`Score: ${mean} ${score.unit} (95%: ${low} to ${high}) over ${games}`);
     if (score.capped > 0) lines.push(`The line cap stopped ${whole(score.capped)} of them.`);

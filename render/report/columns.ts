@@ -1,4 +1,4 @@
-import { duration, figure } from "./numbers.ts";
+import { duration, measured } from "./numbers.ts";
 import type { Interval, Played, Standing } from "./summary.ts";
 
 /** A value with its 95% interval. */
@@ -47,7 +47,7 @@ export function columnsOver<Row>(rows: readonly Row[]) {
 }
 
 /** An interval, with as many decimals at both ends. */
-export function span([low, high]: Interval, format: typeof figure = figure): string {
+export function span([low, high]: Interval, format: typeof measured = measured): string {
   return `${format(low, high)} to ${format(high, low)}`;
 }
 

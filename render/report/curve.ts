@@ -1,7 +1,7 @@
 import { sum } from "../../engine/sum.ts";
 import type { Size } from "../layout/picture.ts";
 import { BARS } from "./histogram.ts";
-import { figure } from "./numbers.ts";
+import { measured } from "./numbers.ts";
 
 /**
  * A learning curve as lines of text, from zero up to its best column. It is laid out for `total`
@@ -21,7 +21,7 @@ export function curveLines(scores: readonly number[], total: number, size: Size)
       const eighths = Math.round((bar / (top || 1) * size.rows - under) * 8);
       return BARS[Math.min(Math.max(eighths, 0), 8)];
     });
-    const axis = fromTop === 0 ? `${figure(top).padStart(margin)} ┤` : `${" ".repeat(margin)} │`;
+    const axis = fromTop === 0 ? `${measured(top).padStart(margin)} ┤` : `${" ".repeat(margin)} │`;
     return (axis + marks.join("")).trimEnd();
   });
   return [...rows, `${"0".padStart(margin)} └${"─".repeat(Math.ceil(total / each))}`];

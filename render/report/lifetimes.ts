@@ -2,7 +2,7 @@ import { printable } from "../../engine/errors.ts";
 import { wrap } from "../layout/text.ts";
 import { columnsOver, NONE, span } from "./columns.ts";
 import { rulesLine } from "./notes.ts";
-import { counted, duration, figure } from "./numbers.ts";
+import { counted, duration, measured } from "./numbers.ts";
 import type { Interval, Summary } from "./summary.ts";
 import { REPORT_WIDTH, tableLines } from "./text.ts";
 
@@ -37,9 +37,9 @@ export function lifetimesText(report: Lifetimes): string {
   const column = columnsOver(agents);
   const table = tableLines([
     column("Agent", ({ name }) => name, "name"),
-    column("lines per death", ({ linesPerDeath: n }) => n === null ? NONE : figure(n), "figure"),
+    column("lines per death", ({ linesPerDeath: n }) => n === null ? NONE : measured(n), "figure"),
     column("95% interval", ({ linesPerDeathCi95: ci95 }) => ci95 ? span(ci95) : NONE, "figure"),
-    ...complete ? [] : [column("games", (agent) => figure(agent.games), "figure")],
+    ...complete ? [] : [column("games", (agent) => measured(agent.games), "figure")],
   ]);
   const heading = [
     `Estimated from ${counted(games, "split game")} for each agent, seed ${seed}`,

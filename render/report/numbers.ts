@@ -16,11 +16,11 @@ export function counted(count: number, noun: string): string {
  * A measured value in at most nine characters and a sign: `0.071`, `114.7`, `3,938`, `51.2M`. A
  * larger `beside`, such as the other end of an interval, reduces the decimals to match its own.
  */
-export function figure(value: number, beside = 0): string {
+export function measured(value: number, beside = 0): string {
   return Number.isInteger(value) && Math.abs(value) < 1000 ? whole(value) : average(value, beside);
 }
 
-/** As `figure`, but a value that happens to be whole keeps its decimals, so that a column aligns. */
+/** As `measured`, but a value that happens to be whole keeps its decimals, so that a column aligns. */
 export function average(value: number, beside = 0): string {
   if (Math.abs(value) >= 1e10) return `${whole(value / 1e9)}G`;
   if (Math.abs(value) >= 9_999_999.5) return `${(value / 1e6).toFixed(1)}M`;
@@ -31,7 +31,7 @@ export function average(value: number, beside = 0): string {
 
 /** A figure that shows its sign. */
 export function signed(value: number, beside = 0): string {
-  return `${value > 0 ? "+" : ""}${figure(value, beside)}`;
+  return `${value > 0 ? "+" : ""}${measured(value, beside)}`;
 }
 
 /** A share in per cent. Only none and all of something read `0%` and `100%`. */

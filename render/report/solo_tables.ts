@@ -10,7 +10,7 @@ import {
   span,
 } from "./columns.ts";
 import { sparkline } from "./histogram.ts";
-import { average, figure, percent, signed, whole } from "./numbers.ts";
+import { average, measured, percent, signed, whole } from "./numbers.ts";
 import {
   type AgentSummary,
   type Comparison,
@@ -83,7 +83,7 @@ function measureTable(
 ): ReportTable {
   const column = columnsOver(agents);
   const value = (title: string, read: (of: Distribution) => number, optional = 0): ReportColumn =>
-    column(title, (agent) => figure(read(pick(agent)), pick(agent).mean), "figure", optional);
+    column(title, (agent) => measured(read(pick(agent)), pick(agent).mean), "figure", optional);
   return [
     column(title, (agent) => agent.name, "name"),
     ...meanColumns(agents, pick),
@@ -101,7 +101,7 @@ function goalTable(agents: readonly AgentSummary[], isRace: boolean): ReportTabl
   const column = columnsOver(agents);
   const times = columnsOver(agents.map(timeOf));
   const seconds = (title: string, key: "min" | "median" | "max", optional = 0): ReportColumn =>
-    times(title, (of) => of ? `${figure(of[key], of.mean)} s` : NONE, "figure", optional);
+    times(title, (of) => of ? `${measured(of[key], of.mean)} s` : NONE, "figure", optional);
   return [
     column("Goal", (agent) => agent.name, "name"),
     column("finished", ({ goal }) => percent(goal!.share), "figure"),
@@ -115,14 +115,14 @@ function goalTable(agents: readonly AgentSummary[], isRace: boolean): ReportTabl
 function survivalTable(agents: readonly AgentSummary[]): ReportTable {
   const column = columnsOver(agents);
   const interval = ({ linesPerDeathCi95: [low, high] }: AgentSummary): string =>
-    high === null ? `over ${figure(low)}` : span([low, high]);
+    high === null ? `over ${measured(low)}` : span([low, high]);
   return [
     column("Survival", (agent) => agent.name, "name"),
     column("capped", (agent) => whole(agent.truncated), "figure"),
     column("top-outs", (agent) => percent(agent.topOutShare), "figure"),
     column(
       "lines per death",
-      ({ linesPerDeath }) => linesPerDeath === null ? "no death" : figure(linesPerDeath),
+      ({ linesPerDeath }) => linesPerDeath === null ? "no death" : measured(linesPerDeath),
       "figure",
     ),
     column("95% interval", interval, "figure"),
@@ -133,14 +133,14 @@ function playTable(agents: readonly AgentSummary[]): ReportTable {
   const column = columnsOver(agents);
   const anyFailed = agents.some((agent) => agent.failed > 0);
   const clears = (["singles", "doubles", "triples", "tetrises"] as const).map((size) => ({
-    ...column(size, (agent) => figure(agent.clears[size]), "figure", 1),
+    ...column(size, (agent) => measured(agent.clears[size]), "figure", 1),
     movable: true,
   }));
   return [
     column("Play", (agent) => agent.name, "name"),
     column("games", (agent) => whole(agent.games), "figure"),
     ...(anyFailed ? [column("failed", (agent) => whole(agent.failed), "figure")] : []),
-    column("pieces", (agent) => figure(agent.pieces), "figure", 2),
+    column("pieces", (agent) => measured(agent.pieces), "figure", 2),
     ...clears,
     column("tetris %", (agent) => percent(agent.tetrisRate), "figure"),
     ...agents.some(({ app }) => app !== null)

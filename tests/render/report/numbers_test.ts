@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { duration, figure, percent, signed } from "../../../render/report/numbers.ts";
+import { duration, measured, percent, signed } from "../../../render/report/numbers.ts";
 
 Deno.test("figures are short at every size", () => {
   const values = [0, 0.0714, 2.5, 114.68, 999.96, -3938.4, 9_999_999, 9_999_999.7, 5.12e7, 3.4e10];
   assert.equal(
-    values.map((value) => figure(value)).join(" "),
+    values.map((value) => measured(value)).join(" "),
     "0 0.071 2.50 114.7 1,000 -3,938 9,999,999 10.0M 51.2M 34G",
   );
   assert.equal(signed(615.04, 1945), "+615");

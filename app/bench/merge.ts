@@ -1,5 +1,5 @@
 import { InputError, printable } from "../../engine/errors.ts";
-import { counted, whole } from "../../render/report/numbers.ts";
+import { whole, wholeCount } from "../../render/report/numbers.ts";
 import { gamesDue, trimHopeless } from "./dropping_out.ts";
 import { otherVersion, placesIn, renumbered } from "./growth.ts";
 import { checkSize } from "./make_plan.ts";
@@ -101,7 +101,7 @@ function clashOf({ plan, shard: { count }, run }: Part, other: Part): string | u
     if (places[index] < 0 && namesake !== undefined) return otherVersion(agent, namesake);
   }
   if (run !== other.run || count === other.shard.count) return undefined;
-  return `${counted(count, "shard")}, not ${other.shard.count}`;
+  return `${wholeCount(count, "shard")}, not ${other.shard.count}`;
 }
 
 /** The tables that a file's games go into. */
@@ -137,7 +137,7 @@ function missingGames(parts: readonly Part[], joined: Joined): string[] {
     if (due === 0) return [];
     const which = part.shard.count > 1 ? `shard ${shardName(part.shard)}` : "the run";
     return `${part.path}: ${which} is unfinished, with ${whole(all - due)} of ` +
-      `${counted(all, "game")}; finish it with bench --resume, or add --partial`;
+      `${wholeCount(all, "game")}; finish it with bench --resume, or add --partial`;
   });
   const unmet = [...unplanned].filter(({ seats: [a, b] }) => a < b).map(({ seats }) =>
     `no file has ${seriesName(joined.plan, seats)}; --partial reports what there is`

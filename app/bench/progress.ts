@@ -1,5 +1,5 @@
 import { printable } from "../../engine/errors.ts";
-import { counted, duration, fileSize, whole } from "../../render/report/numbers.ts";
+import { duration, fileSize, whole, wholeCount } from "../../render/report/numbers.ts";
 import { type LiveText, openLiveText } from "../cli/live_text.ts";
 import { printError } from "../cli/output.ts";
 import { Forecast, secondsLeft } from "../jobs/forecast.ts";
@@ -37,11 +37,11 @@ const MOST_NAMED = 6;
 export function headingOf(plan: BenchPlan, shard: Shard): string {
   const { agents, versus, rules } = plan;
   const names = agents.length > MOST_NAMED
-    ? counted(agents.length, "agent")
+    ? wholeCount(agents.length, "agent")
     : agents.map((agent) => agent.name).join(", ");
   const games = versus
     ? "a tournament"
-    : counted(gamesIn(plan, shard), "game") + (agents.length > 1 ? " each" : "");
+    : wholeCount(gamesIn(plan, shard), "game") + (agents.length > 1 ? " each" : "");
   return printable(`Playing ${games} of ${names} under ${rules.name} rules.`) +
     "\nCtrl-C stops and reports the games so far.";
 }
@@ -74,11 +74,11 @@ export function progressText(status: RunStatus, seconds: number, cap: number | n
   // Where games take over a second each, the count alone would look like a hang.
   const isSlow = longest >= LONG_GAME || done < seconds;
   return [
-    `${whole(played)}/${counted(total, "game")}`,
+    `${whole(played)}/${wholeCount(total, "game")}`,
     !left.isLowerBound && left.seconds > 0 && `${duration(Math.ceil(left.seconds))} left`,
     movesBytes !== undefined && `${fileSize(movesBytes)} in all`,
     // The line has room for one of these two.
-    movesBytes === undefined && isSlow && longest > 0 && `one at ${counted(longest, "line")}`,
+    movesBytes === undefined && isSlow && longest > 0 && `one at ${wholeCount(longest, "line")}`,
   ].filter(Boolean).join(", ");
 }
 

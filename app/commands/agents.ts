@@ -2,7 +2,7 @@ import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
 import { InputError, printable, quote } from "../../engine/errors.ts";
 import { RULE_SETS } from "../../engine/rules/builtin.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
-import { counted } from "../../render/report/numbers.ts";
+import { wholeCount } from "../../render/report/numbers.ts";
 import { entrantAt, entrantsIn } from "../bench/entrants/class_folder.ts";
 import type { Entrant } from "../bench/entrants/labels.ts";
 import { enter } from "../bench/entrants/planned_agents.ts";
@@ -148,7 +148,7 @@ function failuresIn(checks: readonly CheckResult[]): CheckResult[] {
 }
 
 function verdictOn(agent: string, failed: number): string {
-  const summary = failed === 0 ? "passed every check" : `failed ${counted(failed, "check")}`;
+  const summary = failed === 0 ? "passed every check" : `failed ${wholeCount(failed, "check")}`;
   return `${printable(agent)} ${summary}.`;
 }
 

@@ -3,7 +3,7 @@ import type { GenerationResult } from "../../agents/learn/learner.ts";
 import type { WeightsFile } from "../../agents/learn/weights_file.ts";
 import { printable } from "../../engine/errors.ts";
 import { curveLines } from "../../render/report/curve.ts";
-import { counted, duration, measured, whole } from "../../render/report/numbers.ts";
+import { duration, measured, whole, wholeCount } from "../../render/report/numbers.ts";
 import type { LiveText } from "../cli/live_text.ts";
 import { printError } from "../cli/output.ts";
 import { Forecast, secondsLeft } from "../jobs/forecast.ts";
@@ -89,7 +89,7 @@ export function curveReport(
   const pieces = curve.reduce((sum, { pieces }) => sum + pieces, 0);
   return [
     ...curveLines(curve.map(({ score }) => score), curve.length, CURVE_ROOM),
-    `${counted(curve.length, "generation")}, scored in ${unit}; ${measured(pieces)} pieces; ` +
+    `${wholeCount(curve.length, "generation")}, scored in ${unit}; ${measured(pieces)} pieces; ` +
     duration(seconds),
     "",
   ];
@@ -107,7 +107,7 @@ export function weightsReport({ out }: TrainingPlan, file: WeightsFile): string[
   const score = file.trained?.score;
   if (score !== undefined) {
     const [mean, low, high] = [score.mean, ...score.ci95].map(measured);
-    const games = counted(score.games, "fresh game");
+    const games = wholeCount(score.games, "fresh game");
     lines.push(`Score: ${mean} ${score.unit} (95%: ${low} to ${high}) over ${games}`);
     if (score.capped > 0) lines.push(`The line cap stopped ${whole(score.capped)} of them.`);
     lines.push(`Check: ${score.command}`);

@@ -3,7 +3,7 @@ import { laterFailures, pageHtml, plotHtml, section } from "./html.ts";
 import { tableHtml } from "./html_table.ts";
 import { element } from "./markup.ts";
 import { cautionsOf, playedOf, rulesLine, troublesOf } from "./notes.ts";
-import { counted } from "./numbers.ts";
+import { wholeCount } from "./numbers.ts";
 import { survivalPlots } from "./plots.ts";
 import { inOrder, type Standing, type Summary } from "./summary.ts";
 import { tablesOf } from "./tables.ts";
@@ -45,7 +45,7 @@ function rankLine(agents: readonly Standing[], name: string): string {
   if (rank === null) return "Not ranked";
   const ranked = agents.filter((agent) => agent.rank !== null);
   const others = ranked.filter((agent) => agent.rank === rank).length - 1;
-  const shared = others > 0 ? `, shared with ${counted(others, "other")}` : "";
+  const shared = others > 0 ? `, shared with ${wholeCount(others, "other")}` : "";
   return `Rank ${rank} of ${ranked.length}${shared}`;
 }
 

@@ -4,7 +4,7 @@ import drawScript from "./draw.js" with { type: "text" };
 import { tableHtml } from "./html_table.ts";
 import { element, escape } from "./markup.ts";
 import { cautionsOf, conditionsOf, footerOf, troublesOf, worstGamesOf } from "./notes.ts";
-import { counted } from "./numbers.ts";
+import { wholeCount } from "./numbers.ts";
 import pageStyle from "./page.css" with { type: "text" };
 import { histogramPlots, type ReportPlot, survivalPlots } from "./plots.ts";
 import { inOrder, type Summary } from "./summary.ts";
@@ -18,7 +18,7 @@ const MOST_NAMED = 4;
 export function summaryHtml(unordered: Summary): string {
   const summary = inOrder(unordered);
   const names = [...summary.agents, ...summary.absent].map(({ name }) => name);
-  const who = names.length > MOST_NAMED ? counted(names.length, "agent") : names.join(", ");
+  const who = names.length > MOST_NAMED ? wholeCount(names.length, "agent") : names.join(", ");
   return pageHtml(`Stackwell: ${who}`, [
     ...conditionsOf(summary).map((line) => element("div", line)),
     command(summary.command),

@@ -2,7 +2,7 @@ import { printable } from "../../engine/errors.ts";
 import { wrap } from "../layout/text.ts";
 import { columnsOver, NONE, span } from "./columns.ts";
 import { rulesLine } from "./notes.ts";
-import { counted, duration, measured } from "./numbers.ts";
+import { duration, measured, wholeCount } from "./numbers.ts";
 import type { Interval, Summary } from "./summary.ts";
 import { REPORT_WIDTH, tableLines } from "./text.ts";
 
@@ -42,7 +42,7 @@ export function lifetimesText(report: Lifetimes): string {
     ...complete ? [] : [column("games", (agent) => measured(agent.games), "figure")],
   ]);
   const heading = [
-    `Estimated from ${counted(games, "split game")} for each agent, seed ${seed}`,
+    `Estimated from ${wholeCount(games, "split game")} for each agent, seed ${seed}`,
     rulesLine(report),
   ];
   const notes = [

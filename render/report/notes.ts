@@ -2,7 +2,7 @@ import { printable } from "../../engine/errors.ts";
 import { ENDLESS } from "../../engine/modes/registry.ts";
 import { hasFrames, widthOf } from "../../engine/rules/rules.ts";
 import { MAX_DUEL_PIECES } from "../../engine/versus/turn_duel.ts";
-import { counted, duration, whole } from "./numbers.ts";
+import { duration, whole, wholeCount } from "./numbers.ts";
 import type { Summary } from "./summary.ts";
 
 /** What was played: the games, and then the rules with the limits that bear on them. */
@@ -13,10 +13,10 @@ export function conditionsOf(summary: Summary): string[] {
 /** The games of a run, without their seed. */
 export function playedOf({ games, game, mode, rankedBy }: Summary): string {
   if (rankedBy === "elo") {
-    const duels = game === null ? counted(games, "duel") : `Both duels of game ${game}`;
+    const duels = game === null ? wholeCount(games, "duel") : `Both duels of game ${game}`;
     return `${duels} for each pair, with the seats swapped`;
   }
-  const which = game === null ? counted(games, "game") : `Game ${game}`;
+  const which = game === null ? wholeCount(games, "game") : `Game ${game}`;
   return `${which}${mode === ENDLESS.name ? "" : ` of ${mode}`} for each agent`;
 }
 
@@ -32,7 +32,7 @@ export function rulesLine(
   const timed = hasFrames(rules) && [
     alone && `level ${level}`,
     `${Number((Math.round(rules.framesPerSecond) / limits.tapGap).toFixed(1))} Hz`,
-    alone && (reaction > 0 ? `${counted(reaction, "frame")} of reaction` : "no reaction time"),
+    alone && (reaction > 0 ? `${wholeCount(reaction, "frame")} of reaction` : "no reaction time"),
     limits.misdrop > 0 && `misdrop chance ${limits.misdrop}`,
     rules.scoreCap !== null && `score capped at ${whole(rules.scoreCap)}`,
   ];
@@ -40,12 +40,12 @@ export function rulesLine(
     `${widthOf(rules)}x${rules.height}`,
     `${rules.randomizer} pieces`,
     !hasFrames(rules) && rules.pieces !== undefined && `only ${[...rules.pieces].join("/")}`,
-    rules.previews > 0 ? counted(rules.previews, "preview") : "no preview",
+    rules.previews > 0 ? wholeCount(rules.previews, "preview") : "no preview",
     ...(timed || []),
     effort !== null && `effort ${effort}`,
     think !== null && `bots think for ${whole(think)} ms`,
-    alone && (maxLines === null ? "no line cap" : `capped at ${counted(maxLines, "line")}`),
-    !alone && `drawn at ${counted(MAX_DUEL_PIECES, "piece")}`,
+    alone && (maxLines === null ? "no line cap" : `capped at ${wholeCount(maxLines, "line")}`),
+    !alone && `drawn at ${wholeCount(MAX_DUEL_PIECES, "piece")}`,
   ];
   return `${rules.name} rules: ${parts.filter(Boolean).join(", ")}`;
 }
@@ -58,8 +58,8 @@ export function cautionsOf(summary: Summary): string[] {
   if (!settled) cautions.push("The run is incomplete: these figures are of the games so far.");
   for (const { agent, games, lines } of unfinished) {
     cautions.push(
-      `Left out: ${counted(games, "game")} that ${agent} was still playing, with ` +
-        `${counted(lines, "line")} so far.`,
+      `Left out: ${wholeCount(games, "game")} that ${agent} was still playing, with ` +
+        `${wholeCount(lines, "line")} so far.`,
     );
   }
   if (unfinished.length > 0 && agents.length > 0) {
@@ -94,14 +94,14 @@ export function troublesOf({ agents, absent }: Summary): string[] {
 export function worstGamesOf(summary: Summary): { title: string; command: string }[] {
   if (summary.rankedBy !== "elo") {
     return summary.agents.map(({ name, worst: { game, lines, score, command } }) => ({
-      title: `${name}: game ${game}, ${counted(lines, "line")}, ${counted(score, "point")}`,
+      title: `${name}: game ${game}, ${wholeCount(lines, "line")}, ${wholeCount(score, "point")}`,
       command,
     }));
   }
   return summary.agents.flatMap(({ name, worst }) => {
     if (worst === null) return [];
     const { game, against, pieces, command } = worst;
-    const title = `${name}: game ${game} against ${against}, after ${counted(pieces, "piece")}`;
+    const title = `${name}: game ${game} against ${against}, after ${wholeCount(pieces, "piece")}`;
     return { title, command };
   });
 }

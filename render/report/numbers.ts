@@ -8,7 +8,7 @@ export function whole(value: number): string {
 }
 
 /** A count with its noun: `1 game`, `2,000 games`. */
-export function counted(count: number, noun: string): string {
+export function wholeCount(count: number, noun: string): string {
   return withNoun(count, noun, whole(count));
 }
 

@@ -1,4 +1,4 @@
-import { counted, whole } from "../../../render/report/numbers.ts";
+import { whole, wholeCount } from "../../../render/report/numbers.ts";
 import type { FailedGame, Standing } from "../../../render/report/summary.ts";
 import { budgetCause } from "../faults.ts";
 import { ENDS, type SeatResult } from "../result_table.ts";
@@ -67,7 +67,7 @@ export function standingOf({ plan, results }: BenchRun, agent: number, totals: T
   const cause = [
     isSlow && budgetCause(plan),
     failed > 0 &&
-    `failed ${whole(failed)} of ${counted(games, plan.versus ? "duel" : "game")}${where}`,
+    `failed ${whole(failed)} of ${wholeCount(games, plan.versus ? "duel" : "game")}${where}`,
   ].filter(Boolean).join(", and ");
   return { ...standing, status: isSlow ? "slow" : "failed", cause };
 }

@@ -9,7 +9,7 @@ import { entryOf } from "../../app/player/scores/entry.ts";
 import { listTitle, type ScoreList } from "../../app/player/scores/score_list.ts";
 import type { Context, Screen } from "../../app/ui/screen.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../app/player/settings.ts";
-import { figuresOf, isMeasurable } from "../../app/player/scores/history.ts";
+import { isMeasurable, measureGame } from "../../app/player/scores/history.ts";
 import {
   type NoteChange,
   type PlayedGame,
@@ -106,7 +106,7 @@ export class FakeStore implements Store {
     this.#answer(() =>
       this.games.map((game) => {
         const entry = { ...entryOf(game), id: game.id, date: "2026-01-15T12:00:00Z" };
-        const figures = isMeasurable(entry) ? figuresOf(game.replay, game.seat) : {};
+        const figures = isMeasurable(entry) ? measureGame(game.replay, game.seat) : {};
         const flags = { isFinished: entry.over, isRanked: entry.merit !== null, hasReplay: true };
         return { ...entry, ...flags, figures, seat: game.seat ?? 0 };
       }).filter(({ list }) => !list.aided)

@@ -17,7 +17,7 @@ import {
   type UnfinishedGame,
 } from "../store.ts";
 import { entryOf } from "./entry.ts";
-import { figuresOf, historyOf, isMeasurable, putFigures, putSeat } from "./history.ts";
+import { historyOf, isMeasurable, measureGame, putFigures, putSeat } from "./history.ts";
 import { cleanName } from "./player_name.ts";
 import { bestOf, orderedLists, type RankedGame, withRanks } from "./ranking.ts";
 import { nameGame, putGame } from "./saving.ts";
@@ -66,7 +66,7 @@ export class GameStore implements Store {
     // The replay comes first, so that no score ever names one that is not there.
     const { replay, warning } = this.#shelve(played, date);
     const figures = isMeasurable(entry)
-      ? orUndefined(() => figuresOf(played.replay, played.seat))
+      ? orUndefined(() => measureGame(played.replay, played.seat))
       : undefined;
     // A save that another will follow must not hold up the game, or the saves behind it.
     const wait = played.running || played.attempt === "repeat" ? "brief" : "long";

@@ -19,7 +19,7 @@ export function isMeasurable(game: Pick<StoredGame, "list" | "over">): boolean {
 }
 
 /** The pieces that one seat of a game placed, and the figures that players of that game go by. */
-export function figuresOf(replay: Replay, seat = 0): GameFigures {
+export function measureGame(replay: Replay, seat = 0): GameFigures {
   const match = playback(replay);
   const { game } = match.seats[seat];
   const tally = new Tally(game);
@@ -58,7 +58,7 @@ export async function historyOf(storage: Storage): Promise<PastGame[]> {
     const noted = parseFigures(stored!.notes.get(String(id)));
     const seat = stored!.seats.get(String(id)) === "1" ? 1 : 0;
     const fresh = !noted && over && place
-      ? await storage.replays.read(place).then((read) => figuresOf(read, seat)).catch(() =>
+      ? await storage.replays.read(place).then((read) => measureGame(read, seat)).catch(() =>
         undefined
       )
       : undefined;

@@ -24,7 +24,7 @@ export function bare<Session>(handler: Handler<Session>): TextCommand<Session>["
 }
 
 /** A line for each command: how it is typed, its short forms, and what it does. */
-export function helpFor<Session>(commands: readonly TextCommand<Session>[]): string[] {
+export function commandList<Session>(commands: readonly TextCommand<Session>[]): string[] {
   const usages = commands.map(({ name, argument }) => argument ? `${name} ${argument}` : name);
   const width = Math.max(...usages.map((usage) => usage.length));
   return commands.map(({ aliases, help }, index) =>

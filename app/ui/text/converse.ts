@@ -1,5 +1,5 @@
 import { InputError, printable } from "../../../engine/errors.ts";
-import { bare, type Handler, helpFor, type TextCommand } from "./command.ts";
+import { bare, commandList, type Handler, type TextCommand } from "./command.ts";
 import type { TextConsole } from "./console.ts";
 import { parseLine } from "./parse.ts";
 
@@ -16,7 +16,7 @@ export async function converse<Session>(
     { name: "quit", aliases: ["q", "exit"], help: "Stop playing.", read: bare(quit) },
   ];
   const help = (): string[] => [
-    ...helpFor(commands),
+    ...commandList(commands),
     'Commas put several on a line: "rotate, left 3, drop". The start of a word is enough.',
   ];
 

@@ -11,7 +11,7 @@ import { lockOutput } from "../jobs/lock.ts";
 import { reportDestinations } from "./outputs.ts";
 import { onInterrupt } from "../cli/interrupt.ts";
 import { isSettled } from "./dropping_out.ts";
-import { makePlan } from "./make_plan.ts";
+import { makeBenchPlan } from "./make_plan.ts";
 import type { BenchValues } from "./options.ts";
 import { type BenchPlan, shardOfGame, WHOLE } from "./plan.ts";
 import type { Specs } from "./entrants/planned_agents.ts";
@@ -47,7 +47,7 @@ async function assignmentFor(options: BenchValues): Promise<Assignment> {
   const resultFile = out === undefined ? undefined : userPath(out);
   const asked = { ...await loadOptionsOf(options), simd: !options.noSimd, resultFile };
   const [{ plan, specs, shard: stored }, read] = await withFilesRead(() =>
-    (resume ? resumedRun : makePlan)(options, asked)
+    (resume ? resumedRun : makeBenchPlan)(options, asked)
   );
   const load = { ...asked, effort: plan.effort ?? undefined };
   const ifExists = resume || force ? undefined : "add --resume to go on, or --force to replace it";

@@ -35,7 +35,7 @@ export interface Planned {
  * The run that the options ask for. Throws an `InputError` if an agent or a rule is not fit.
  * @param stored The options of the run that is being resumed, if one is.
  */
-export async function makePlan(
+export async function makeBenchPlan(
   given: BenchValues,
   load: LoadOptions,
   stored?: readonly string[],

@@ -3,7 +3,7 @@ import { InputError, printable } from "../../engine/errors.ts";
 import type { LoadOptions } from "../plugins/load.ts";
 import { resolveAgent, runsCode } from "../plugins/spec.ts";
 import { infoOf } from "../formats/read.ts";
-import { checkSize, makePlan, type Planned } from "./make_plan.ts";
+import { checkSize, makeBenchPlan, type Planned } from "./make_plan.ts";
 import { enter, plannedAgents } from "./entrants/planned_agents.ts";
 import { type BenchValues, PLAN_OPTIONS } from "./options.ts";
 import { benchCommand } from "./plan.ts";
@@ -15,7 +15,7 @@ import { withGarbageOf } from "./result_file/migrate.ts";
  */
 export async function resumedRun(values: BenchValues, load: LoadOptions): Promise<Planned> {
   const header = await headerOf(values.out!);
-  if (header === undefined) return makePlan(values, load);
+  if (header === undefined) return makeBenchPlan(values, load);
   const silent = Object.entries(PLAN_OPTIONS).filter(([key]) => key !== "games")
     .every(([key, { fallback }]) => values[key as keyof typeof PLAN_OPTIONS] === fallback);
   if (silent) return storedRun(header, values);
@@ -23,7 +23,7 @@ export async function resumedRun(values: BenchValues, load: LoadOptions): Promis
   const { plan } = header;
   const { seed = plan.seed, maxLines = plan.versus ? undefined : plan.limits.maxLines } = values;
   const wanted = values.agents.length === 0 ? values : { ...values, seed, maxLines };
-  const planned = await makePlan(wanted, load, plan.options);
+  const planned = await makeBenchPlan(wanted, load, plan.options);
   return { ...planned, plan: withGarbageOf(plan, planned.plan) };
 }
 

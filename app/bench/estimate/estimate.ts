@@ -6,7 +6,7 @@ import { onInterrupt } from "../../cli/interrupt.ts";
 import { print } from "../../cli/output.ts";
 import { Pool } from "../../jobs/pool/pool.ts";
 import { loadOptionsOf } from "../../plugins/options.ts";
-import { makePlan } from "../make_plan.ts";
+import { makeBenchPlan } from "../make_plan.ts";
 import { type BenchValues, SPLIT_GAMES } from "../options.ts";
 import { benchCommand, WHOLE } from "../plan.ts";
 import { headingOf, ProgressBar } from "../progress.ts";
@@ -48,7 +48,7 @@ export async function batchFor(options: BenchValues): Promise<SplitBatch> {
   checkOptions(options);
   const load = { ...await loadOptionsOf(options), simd: !options.noSimd };
   const { games = SPLIT_GAMES.usual } = options;
-  const { plan, specs } = await makePlan(
+  const { plan, specs } = await makeBenchPlan(
     { ...options, estimate: true, games, maxLines: null },
     load,
   );

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { makePlan } from "../../../app/bench/make_plan.ts";
+import { makeBenchPlan } from "../../../app/bench/make_plan.ts";
 import { PLAN_OPTIONS } from "../../../app/bench/options.ts";
 import { differenceOf } from "../../../app/bench/plan.ts";
 import { needs, needsProcesses } from "../../support/needs.ts";
@@ -8,7 +8,7 @@ import { withFiles } from "../plugins/support.ts";
 
 async function planFor(values: object, load: object = { simd: false }) {
   const fallbacks = Object.entries(PLAN_OPTIONS).map(([key, option]) => [key, option.fallback]);
-  return (await makePlan({ ...Object.fromEntries(fallbacks), ...values }, load)).plan;
+  return (await makeBenchPlan({ ...Object.fromEntries(fallbacks), ...values }, load)).plan;
 }
 
 Deno.test("the default run is the papers' small game, uncapped", needs("read", "env"), async () => {

@@ -10,7 +10,7 @@ import { TrainingPool } from "../train/training_pool.ts";
 import { curveReport, weightsReport } from "../train/display.ts";
 import { checkFiles, claimFiles, finishedRun, hasCheckpoint, saveWeights } from "../train/files.ts";
 import { TRAIN_OPTIONS, type TrainValues } from "../train/options.ts";
-import { makePlan, type TrainingPlan } from "../train/plan.ts";
+import { makeTrainingPlan, type TrainingPlan } from "../train/plan.ts";
 import { storedCommand } from "../train/stored_command.ts";
 import { train } from "../train/run.ts";
 
@@ -25,7 +25,7 @@ export default defineCommand({
   ],
   async run(values) {
     const stored = values.resume ? await storedCommand(values.out) : undefined;
-    const [plan, inputs] = await withFilesRead(() => makePlan(values, stored));
+    const [plan, inputs] = await withFilesRead(() => makeTrainingPlan(values, stored));
     using _lock = lockOutput("--out", plan.out);
     await checkFiles(plan, inputs);
     const finished = values.resume ? await finishedRun(plan) : undefined;

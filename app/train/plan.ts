@@ -43,7 +43,7 @@ export interface TrainingPlan {
  * The run that the options ask for. Throws an `InputError` if they do not fit together.
  * @param stored The command of the run that is being resumed, if one is.
  */
-export async function makePlan(
+export async function makeTrainingPlan(
   given: TrainValues,
   stored?: readonly string[],
 ): Promise<TrainingPlan> {

@@ -3,14 +3,14 @@ import type { Weights } from "../../../agents/linear/evaluator.ts";
 import { parseArguments } from "../../../app/cli/parse.ts";
 import { parseFeatures } from "../../../app/plugins/modules/features/option.ts";
 import { TRAIN_OPTIONS, type TrainValues } from "../../../app/train/options.ts";
-import { makePlan } from "../../../app/train/plan.ts";
+import { makeTrainingPlan } from "../../../app/train/plan.ts";
 
 const command = { options: TRAIN_OPTIONS, examples: [], run: () => Promise.resolve() };
 
 async function planOf(line: string, stored?: string[]) {
   const request = parseArguments(command, line.split(" ").filter(Boolean));
   assert.ok(typeof request === "object");
-  return await makePlan(request.options as TrainValues, stored);
+  return await makeTrainingPlan(request.options as TrainValues, stored);
 }
 
 Deno.test("features come by set or by name, in any spelling and order", () => {

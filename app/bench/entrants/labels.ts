@@ -26,7 +26,7 @@ export function parseEntrants(values: readonly string[]): Entrant[] {
 }
 
 /** What reports call the agents: its label, or its own name, numbered if that is taken. */
-export function namesOf(entrants: readonly Entrant[], ownNames: readonly string[]): string[] {
+export function reportNames(entrants: readonly Entrant[], ownNames: readonly string[]): string[] {
   const taken = checkLabels(entrants);
   return entrants.map(({ label }, index) => {
     if (label !== undefined) return tidyName(label);

@@ -8,7 +8,7 @@ import { fingerprintOf } from "../../plugins/fingerprint.ts";
 import { loadAgent, type LoadOptions } from "../../plugins/load.ts";
 import { withoutLog } from "../../plugins/options.ts";
 import { type AgentSpec, findAgent, playerOf } from "../../plugins/spec.ts";
-import { type Entrant, namesOf } from "./labels.ts";
+import { type Entrant, reportNames } from "./labels.ts";
 import { MAX_CAUSE_LENGTH, type PlannedAgent } from "../plan.ts";
 
 /** How to load each of a run's agents, where it can be loaded. */
@@ -55,7 +55,7 @@ export async function plannedAgents(
       tried[index] = { ...made, ...loaded };
     }
   }));
-  const names = namesOf(entered, tried.map(({ name = "" }) => name));
+  const names = reportNames(entered, tried.map(({ name = "" }) => name));
   const agents = entered.map(({ source, label, folder, spec }, index): PlannedAgent => {
     const { fingerprint = "", error } = tried[index];
     const labelled = label !== undefined && folder === undefined || undefined;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { namesOf, parseEntrants } from "../../../../app/bench/entrants/labels.ts";
+import { parseEntrants, reportNames } from "../../../../app/bench/entrants/labels.ts";
 import { MAX_AGENT_NAME } from "../../../../app/bench/plan.ts";
 import { fuzz, mutationsOf } from "../../../support/fuzz.ts";
 import { needs } from "../../../support/needs.ts";
@@ -23,7 +23,7 @@ Deno.test("mutated labels give harmless names, no two alike, or are refused", fi
   const texts = mutationsOf("a=dt10,b=lee,dt10,dt10", `${"x".repeat(300)}=exec:bot --n=1`);
   await fuzz(texts, (text) => {
     const entrants = parseEntrants([text]);
-    const names = namesOf(entrants, entrants.map(({ source }) => source));
+    const names = reportNames(entrants, entrants.map(({ source }) => source));
     assert.equal(new Set(names).size, entrants.length);
     assert.ok(names.every((name) => name.length <= MAX_AGENT_NAME && !/\p{Cc}/u.test(name)));
   });

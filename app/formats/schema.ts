@@ -34,14 +34,14 @@ export function childOf(schema: Schema, key: unknown): Schema | undefined {
 }
 
 /** The values that a picklist or a literal allows. */
-export function namesOf({ type, literal, options }: Schema): readonly unknown[] | undefined {
+export function allowedValues({ type, literal, options }: Schema): readonly unknown[] | undefined {
   return type === "literal" ? [literal] : type === "picklist" ? options : undefined;
 }
 
 /** The keys that an object or record may have, unless any will do. */
 export function keysOf({ entries, key }: Schema): string[] | undefined {
   if (entries !== undefined) return Object.keys(entries);
-  return typeof key === "object" ? namesOf(key)?.map(String) : undefined;
+  return typeof key === "object" ? allowedValues(key)?.map(String) : undefined;
 }
 
 /** What a schema allows, in words: `a whole number from 0 to 6`. */

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { quote } from "../../engine/errors.ts";
 import { didYouMean, folded } from "../player/suggest.ts";
-import { childOf, keysOf, namesOf, optionsOf, type Schema, stepsOf } from "./schema.ts";
+import { allowedValues, childOf, keysOf, optionsOf, type Schema, stepsOf } from "./schema.ts";
 
 /** The keys and indexes that lead to a value. */
 export type Path = readonly (string | number)[];
@@ -91,7 +91,7 @@ function tidyScalar(value: unknown, schema: Schema): unknown {
   if (schema.type === "number") {
     return typeof value === "string" ? numberIn(text, schema) ?? value : value;
   }
-  if (schema.type !== "boolean") return match(text, namesOf(schema) ?? []) ?? value;
+  if (schema.type !== "boolean") return match(text, allowedValues(schema) ?? []) ?? value;
   return match(text, ["true", "yes", "on"])
     ? true
     : match(text, ["false", "no", "off"])

@@ -25,7 +25,7 @@ const COMPARED: Readonly<Record<string, (game: GameView) => string | number>> = 
 /** A duel or a race as it stands. A screen spreads this and adds its own parts. */
 export function duelScene(view: MatchView, context: Pick<Services, "settings">): DuelScene {
   const { match, match: { setup: { race } } } = view;
-  const names = namesOf(match);
+  const names = playerNames(match);
   const sides = match.seats.map((_, seat): SceneSide => {
     const { well, next, hold, callout, level, levelColors } = view.scene(context, seat);
     const parts = race ? raceSide(view, seat) : garbageSide(match.seats[seat]);
@@ -65,11 +65,11 @@ export function contestOf({ race }: Pick<MatchSetup, "race">): "duel" | "race" {
 /** Who has won, in a few words. */
 export function victoryText(match: Match, winner: Winner): string {
   if (winner === "draw") return "Draw";
-  const name = namesOf(match)[winner];
+  const name = playerNames(match)[winner];
   return name === YOU ? "You win" : `${name} wins`;
 }
 
 /** The players' names. Equal ones, and missing ones, are told apart by a letter. */
-export function namesOf({ players = ["Player", "Player"] }: Match): readonly string[] {
+export function playerNames({ players = ["Player", "Player"] }: Match): readonly string[] {
   return players[0] === players[1] ? players.map((name, seat) => `${name} ${"AB"[seat]}`) : players;
 }

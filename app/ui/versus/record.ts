@@ -4,7 +4,7 @@ import { formatBoard } from "../../../engine/notation.ts";
 import { playback, type Replay } from "../../../engine/replay/replay.ts";
 import { clockTime } from "../../player/clock_time.ts";
 import { listOfReplay, listTitle } from "../../player/scores/score_list.ts";
-import { namesOf, victoryText } from "../scene/duel_scene.ts";
+import { playerNames, victoryText } from "../scene/duel_scene.ts";
 
 /** What `replay --json` says of a duel or a race, beyond what it says of the first seat's game. */
 export function duelState(replay: Replay): Record<string, unknown> {
@@ -12,7 +12,7 @@ export function duelState(replay: Replay): Record<string, unknown> {
   const { score, lines, placed, attack, board } = match.seats[1].game;
   return {
     race: replay.setup.race === true,
-    players: namesOf(match),
+    players: playerNames(match),
     winner: match.winner ?? null,
     attack: match.game.attack,
     opponent: { score, lines, placed, attack, board: formatBoard(board) },
@@ -26,7 +26,7 @@ export function duelVerdict(replay: Replay): string {
   const ending = winner === undefined ? "Stopped" : victoryText(match, winner);
   const { race } = replay.setup;
   const game = race ? `in ${listTitle(listOfReplay(replay))}` : `under ${rules.name}`;
-  const duel = `${namesOf(match).join(" against ")} ${game}`;
+  const duel = `${playerNames(match).join(" against ")} ${game}`;
   return printable(`Verified: ${duel}. ${ending} after ${clockTime(frame, rules)}.`);
 }
 

@@ -7,7 +7,7 @@ import { LADDER, markBeaten, recordDuel, type RungRecord } from "../../../player
 import { commonOffers } from "../../common_offers.ts";
 import { KeyGuard } from "../../input/key_guard.ts";
 import { keyed, type Offer, primary, when } from "../../offer.ts";
-import { comparisonOf, contestOf, namesOf, victoryText } from "../../scene/duel_scene.ts";
+import { comparisonOf, contestOf, playerNames, victoryText } from "../../scene/duel_scene.ts";
 import { askForName } from "../../scores/rename.ts";
 import { dailyOffers, standingLines } from "../../scores/standing.ts";
 import type { Context, Screen, Tick } from "../../screen.ts";
@@ -39,7 +39,7 @@ export class DuelResultScreen implements Screen {
       const move = match.seats[seat].game.placed + 1;
       return fault === undefined
         ? []
-        : `${namesOf(match)[seat]} forfeits on move ${move}: ${fault}`;
+        : `${playerNames(match)[seat]} forfeits on move ${move}: ${fault}`;
     });
     for (const forfeit of this.#forfeits) {
       if (plan.onFault) plan.onFault(forfeit);
@@ -168,7 +168,9 @@ export class DuelResultScreen implements Screen {
     const { match, plan } = this.duel;
     const warnings = this.#warnings.map((text): Line => ({ text: sentence(text), mood: "bad" }));
     if (this.#isVoid) {
-      const failed = namesOf(match).filter((_, seat) => this.verdict.faults[seat] !== undefined);
+      const failed = playerNames(match).filter((_, seat) =>
+        this.verdict.faults[seat] !== undefined
+      );
       const what = match.seats[1].game.placed > 0 ? "has stopped playing" : "could not be started";
       const text = `${failed.join(" and ")} ${what}, so this ${
         contestOf(match.setup)

@@ -118,7 +118,7 @@ function withinRange(rating: number): number {
 export function proxyAgent(info: AgentInfo, ask: (call: Call) => Promise<unknown>): Agent {
   const choose: Agent["choose"] = async (turn) => {
     const frozen = Object.isFrozen(turn);
-    return placementAt(turn, await ask({ method: "choose", turn: packTurn(turn), frozen }));
+    return answeredPlacement(turn, await ask({ method: "choose", turn: packTurn(turn), frozen }));
   };
   const rate: Agent["rate"] = async (turn) =>
     ratingsFor(turn, await ask({ method: "rate", turn: packTurn(turn) }));
@@ -154,7 +154,10 @@ export function withoutRoutes(turn: Turn): Turn {
 }
 
 /** The placement that an agent's answer names. */
-export function placementAt({ placements }: Pick<Turn, "placements">, index: unknown): Placement {
+export function answeredPlacement(
+  { placements }: Pick<Turn, "placements">,
+  index: unknown,
+): Placement {
   const placement = Number.isInteger(index) ? placements[index as number] : undefined;
   if (placement !== undefined) return placement;
   const legal = `a whole number from 0 to ${placements.length - 1}`;

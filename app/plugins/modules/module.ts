@@ -7,8 +7,8 @@ import type { TurnGame } from "../../../engine/turn_game.ts";
 import {
   type AgentInfo,
   agentName,
+  answeredPlacement,
   type Call,
-  placementAt,
   proxyAgent,
   type Reply,
 } from "../calls.ts";
@@ -91,5 +91,7 @@ function batchingOf(
 /** As `placementAt`, but it lists the placements only to refuse an answer. */
 function chosenDrop(game: TurnGame, index: unknown): Placement {
   const drop = Number.isInteger(index) && dropAt(game.board, game.piece!, index as number);
-  return drop ? game.placementOf(drop) : placementAt({ placements: game.placements() }, index);
+  return drop
+    ? game.placementOf(drop)
+    : answeredPlacement({ placements: game.placements() }, index);
 }

@@ -1,5 +1,5 @@
 import type { Agent, GameStart, Turn } from "../../../agents/agent.ts";
-import { faultOf, placementAt, type Reply, valueOf } from "../calls.ts";
+import { answeredPlacement, faultOf, type Reply, valueOf } from "../calls.ts";
 import { Child } from "../child/child.ts";
 import { shellLaunch } from "../child/process_group.ts";
 import { type ChildOptions, START_UP_MS, Supervisor } from "../child/supervisor.ts";
@@ -109,7 +109,7 @@ class Program implements Batching<AskedTurn> {
       const question = questions[at];
       try {
         const value = arrays?.placementOf(at, question, answer);
-        return { value: value ?? placementAt(question.turn, answer) };
+        return { value: value ?? answeredPlacement(question.turn, answer) };
       } catch (error) {
         return faultOf(error);
       }

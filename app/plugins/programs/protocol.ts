@@ -2,7 +2,7 @@ import { AgentError, type GameEnd, type GameStart, type Turn } from "../../../ag
 import { wellOf } from "../../../agents/env/well.ts";
 import { quote } from "../../../engine/errors.ts";
 import type { Placement } from "../../../engine/placement.ts";
-import { placementAt, withoutRoutes } from "../calls.ts";
+import { answeredPlacement, withoutRoutes } from "../calls.ts";
 import { parseObject } from "../child/lines.ts";
 
 /** The version of the JSON-lines protocol that programs speak. */
@@ -56,7 +56,9 @@ export function endLine({ lines, score, reason }: GameEnd, game?: number): strin
 /** The placement that a program's answer names. Throws an `AgentError` for anything else. */
 export function readAnswer(line: string, turn: Turn): Placement {
   const answer = parseObject(line);
-  if (answer !== undefined && "placement" in answer) return placementAt(turn, answer.placement);
+  if (answer !== undefined && "placement" in answer) {
+    return answeredPlacement(turn, answer.placement);
+  }
   throw new AgentError(
     `printed ${quote(line)} in place of an answer like {"placement":0}; ` +
       "other output belongs on standard error",

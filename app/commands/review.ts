@@ -15,7 +15,7 @@ import { reportOf } from "../player/review/report.ts";
 import { findOwnGame, findReplay } from "../store/find_replay.ts";
 import { LocalAgents } from "../terminal/agents.ts";
 import { ID_OPTION, SCREEN_OPTIONS } from "../terminal/options.ts";
-import { progressText, reviewGame } from "../ui/coach/reviewer.ts";
+import { reviewGame, reviewProgress } from "../ui/coach/reviewer.ts";
 
 export default defineCommand({
   operands: { "[file]": "a replay, or a NESTrisChamps .ngf recording (default: the last game)" },
@@ -57,7 +57,7 @@ async function printReview(record: MoveRecord): Promise<void> {
     ? await (await import("../cli/live_text.ts")).openLiveText()
     : undefined;
   const agents = new LocalAgents({ offThread: false });
-  const review = await reviewGame(agents, record, (done) => (live?.(progressText(done)), true));
+  const review = await reviewGame(agents, record, (done) => (live?.(reviewProgress(done)), true));
   live?.clear();
   print(JSON.stringify(reportOf(review)));
 }

@@ -35,7 +35,7 @@ export function loadReviewer(agents: AgentSource, rules: Rules): Promise<OpenAge
 }
 
 /** How far a review has got, from the share that is done. */
-export function progressText(done: number): string {
+export function reviewProgress(done: number): string {
   return `Reviewing the game: ${Math.floor(100 * done)}%`;
 }
 
@@ -93,7 +93,7 @@ export class Reviewer {
     const limits = this.#limits;
     const isWanted = (): boolean => this.#isOpen && this.#limits === limits;
     const goOn = (done: number): boolean => {
-      if (isWanted()) this.#say(progressText(done));
+      if (isWanted()) this.#say(reviewProgress(done));
       return isWanted();
     };
     [this.review, this.status] = [undefined, "Reviewing the game"];

@@ -71,7 +71,7 @@ export function idOf(item: ListItem, place: number): string {
 }
 
 /** The row as a scene shows it. */
-export function rowOf(item: ListItem, place: number): Row {
+export function sceneRow(item: ListItem, place: number): Row {
   const { help, mood, isMarked, offers } = item;
   const id = idOf(item, place);
   const actions = offers?.map((offer) => ({ id: `${id}/${offer.id}`, label: offer.label }));

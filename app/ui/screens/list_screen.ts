@@ -10,7 +10,7 @@ import {
   chooserOf,
   idOf,
   type ListItem,
-  rowOf,
+  sceneRow,
   stepped,
 } from "./list_items.ts";
 
@@ -76,7 +76,7 @@ export class ListScreen implements Screen {
       kind: "list",
       ...{ title, text, plot, columns, selected },
       tabs: tabs && choiceOf(tabs),
-      rows: items.map(rowOf),
+      rows: items.map(sceneRow),
       status: items[selected ?? 0]?.help,
     };
   }

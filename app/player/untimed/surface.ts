@@ -6,7 +6,7 @@ const COLUMNS = Array.from({ length: WIDTH }, (_, x) => x);
 /** The empty squares that have a filled one somewhere above them, top first. */
 export function holesOf(board: Board): Cell[] {
   const heights = heightsOf(board);
-  return rowsOf(board).flatMap((y) =>
+  return stackRows(board).flatMap((y) =>
     COLUMNS.filter((x) => board.height - y < heights[x] && !isBlocked(board, x, y))
       .map((x): Cell => [x, y])
   );
@@ -18,6 +18,6 @@ export function heightsOf(board: Board): number[] {
 }
 
 /** The `y` of each row of the stack, top first. */
-export function rowsOf({ rows, height }: Board): number[] {
+export function stackRows({ rows, height }: Board): number[] {
   return rows.map((_, index) => height - rows.length + index);
 }

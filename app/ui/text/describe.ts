@@ -3,7 +3,7 @@ import { counted } from "../../../engine/counted.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { cellsOf, type Piece } from "../../../engine/piece.ts";
 import { fallingPiece } from "../../player/untimed/moves.ts";
-import { heightsOf, holesOf, rowsOf } from "../../player/untimed/surface.ts";
+import { heightsOf, holesOf, stackRows } from "../../player/untimed/surface.ts";
 
 const COLUMNS = Array.from({ length: WIDTH }, (_, x) => x);
 /** How much deeper than its neighbours a column must be to be called a well. */
@@ -65,7 +65,7 @@ function describeWells(heights: readonly number[]): string[] {
 }
 
 function describeNearlyFullRows(board: Board): string[] {
-  const rows = rowsOf(board).flatMap((y) => {
+  const rows = stackRows(board).flatMap((y) => {
     const gaps = COLUMNS.filter((x) => !isBlocked(board, x, y)).map((x) => x + 1);
     const columns = `${gaps.length === 1 ? "column" : "columns"} ${gaps.join(", ")}`;
     return gaps.length > 0 && gaps.length <= 4 ? [`row ${board.height - y} lacks ${columns}`] : [];

@@ -19,7 +19,7 @@ export function mostLines({ rules, mode, limits }: BenchPlan): number {
 }
 
 /** A time on the game's clock. */
-export function secondsOf({ rules }: BenchPlan, frames: number): number {
+export function clockSeconds({ rules }: BenchPlan, frames: number): number {
   return hasFrames(rules) ? frames / rules.framesPerSecond : 0;
 }
 
@@ -48,7 +48,7 @@ export function compare(plan: BenchPlan, a: ResultTable, b: ResultTable): Compar
 
   const reached = (table: ResultTable, game: number): boolean => table.endOf(game) === "goal";
   const gaps = [...shared].filter((game) => reached(a, game) && reached(b, game))
-    .map((game) => secondsOf(plan, a.measure(game, "frames") - b.measure(game, "frames")));
+    .map((game) => clockSeconds(plan, a.measure(game, "frames") - b.measure(game, "frames")));
   const finished = differenceIn((table, game) => Number(reached(table, game)), 1);
   const time = gaps.length > 1 ? judged(studentInterval(gaps)) : null;
   return [{ ...comparison, finished, time }];

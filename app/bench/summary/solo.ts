@@ -18,7 +18,7 @@ import { deviationOf, momentsOf, quantileOf } from "../../jobs/statistics/moment
 import { type BenchPlan, showCommand } from "../plan.ts";
 import type { GameResult, ResultTable } from "../result_table.ts";
 import type { BenchRun } from "../results.ts";
-import { compare, mostLines, secondsOf } from "./compare.ts";
+import { clockSeconds, compare, mostLines } from "./compare.ts";
 import { type Criterion, ranksOf } from "./ranks.ts";
 import { isRanked, standingOf, Totals } from "./totals.ts";
 
@@ -103,7 +103,7 @@ function goalSummary(plan: BenchPlan, table: ResultTable): GoalSummary {
   const games = Array.from(table, ({ end, frames }) => ({ reached: end === "goal", frames }));
   const { mean: share, ci95 } = shareInterval(games.map(({ reached }) => Number(reached)));
   const times = new Float64Array(
-    games.flatMap(({ reached, frames = 0 }) => reached ? secondsOf(plan, frames) : []),
+    games.flatMap(({ reached, frames = 0 }) => reached ? clockSeconds(plan, frames) : []),
   );
   const time = times.length === 0 ? null : distributionOf(times, timeInterval);
   return { finished: times.length, share, ci95, time };

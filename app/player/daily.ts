@@ -45,7 +45,7 @@ export function dayOf({ seed, game = 0, mode }: Setup): number | undefined {
 /** The day's result as a few lines to send to a friend, or none until it has one. */
 export function dailyText({ date, result, streak }: DailyStanding): string[] {
   if (result === undefined) return [];
-  const seconds = secondsOf(result);
+  const seconds = finishSeconds(result);
   const run = result.runs === 1 ? "first finish" : `best of ${result.runs}`;
   return [
     `Stackwell daily sprint ${date}`,
@@ -55,6 +55,6 @@ export function dailyText({ date, result, streak }: DailyStanding): string[] {
   ];
 }
 
-export function secondsOf({ splits }: Pick<DailyResult, "splits">): number {
+export function finishSeconds({ splits }: Pick<DailyResult, "splits">): number {
   return splits.at(-1)!;
 }

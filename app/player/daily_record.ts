@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type DailyResult, type DailyStanding, secondsOf } from "./daily.ts";
+import { type DailyResult, type DailyStanding, finishSeconds } from "./daily.ts";
 import { Notebook } from "./notebook.ts";
 import type { Store } from "./store.ts";
 
@@ -25,7 +25,7 @@ export async function recordDaily(
   run: Omit<DailyResult, "runs">,
 ): Promise<DailyStanding> {
   await DAYS.update(store, dateOf(day), (stored) => ({
-    ...stored && secondsOf(stored) <= secondsOf(run) ? stored : run,
+    ...stored && finishSeconds(stored) <= finishSeconds(run) ? stored : run,
     runs: (stored?.runs ?? 0) + 1,
   }));
   return await dailyStanding(store, day);

@@ -1,6 +1,6 @@
 import { counted } from "../../../../engine/counted.ts";
 import { timeText } from "../../../player/clock_time.ts";
-import { dailySetup, type DailyStanding, secondsOf } from "../../../player/daily.ts";
+import { dailySetup, type DailyStanding, finishSeconds } from "../../../player/daily.ts";
 import { dailyStanding } from "../../../player/daily_record.ts";
 import { listOfSetup } from "../../../player/scores/score_list.ts";
 import { copyDaily } from "../../scores/standing.ts";
@@ -48,7 +48,7 @@ function resultItems(context: Context, daily: DailyStanding): ListItem[] {
 }
 
 function standingText({ date, result, streak, longestStreak }: DailyStanding): string[] {
-  const today = result ? `your best is ${timeText(secondsOf(result), 2)}` : "not finished yet";
+  const today = result ? `your best is ${timeText(finishSeconds(result), 2)}` : "not finished yet";
   const longest = longestStreak > streak ? ` Your longest was ${longestStreak}.` : "";
   return [`${date}: ${today}.`, `Streak: ${counted(streak, "day")}.${longest}`];
 }

@@ -1,4 +1,4 @@
-import { serve } from "../jobs/pool/serve.ts";
+import { servePool } from "../jobs/pool/serve.ts";
 import { childOptionsOf } from "../plugins/options.ts";
 import { mayBatch } from "./schedule.ts";
 import { Lanes } from "./worker/lanes.ts";
@@ -8,7 +8,7 @@ import type { OpenGame } from "./results.ts";
 import { Roster } from "./worker/roster.ts";
 import { seriesOf } from "./series.ts";
 
-serve<GameBatch, GameReport, OpenGame>((batch) => {
+servePool<GameBatch, GameReport, OpenGame>((batch) => {
   const roster = new Roster(batch.plan, batch.specs, batch.load);
   const moves = batch.moves === undefined ? undefined : new MoveFile(batch.moves);
   const lanes = batch.specs.some(mayBatch)

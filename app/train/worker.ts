@@ -4,7 +4,7 @@ import { createAgent } from "../../agents/family.ts";
 import type { TrainingTask } from "../../agents/learn/learner.ts";
 import type { Model } from "../../agents/learn/weights_file.ts";
 import { type Outcome, playPlannedGame } from "../../agents/play_game.ts";
-import { serve } from "../jobs/pool/serve.ts";
+import { servePool } from "../jobs/pool/serve.ts";
 import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { openFeatures } from "../plugins/options.ts";
 import type { ModuleFile } from "../plugins/modules/sandbox.ts";
@@ -33,7 +33,7 @@ async function agentOf(model: Model): Promise<BuiltInAgent> {
   return await createAgent(familyOf(model), "trainee", model);
 }
 
-serve<TrainingBatch, Outcome>(async ({ task, models, first, count, own }) => {
+servePool<TrainingBatch, Outcome>(async ({ task, models, first, count, own }) => {
   const { rules, level, seed, limits } = task;
   if (own === undefined) await sandbox?.close();
   sandbox = own && (sandbox ?? await openFeatures(own.module, own));

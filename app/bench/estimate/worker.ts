@@ -1,7 +1,7 @@
 import { type SplitGame, splitGame, STEP } from "../../../agents/splitting.ts";
 import { gameStart } from "../../../agents/turn.ts";
 import { Random } from "../../../engine/random.ts";
-import { serve } from "../../jobs/pool/serve.ts";
+import { servePool } from "../../jobs/pool/serve.ts";
 import { loadAgent, type LoadedAgent } from "../../plugins/load.ts";
 import type { GameBatch } from "../worker/play_job.ts";
 
@@ -11,7 +11,7 @@ const SPLITTING_STREAM = 7;
 /** The split games of a run. A job is its game × the number of agents + its agent. */
 export type SplitBatch = Pick<GameBatch, "plan" | "specs" | "load">;
 
-serve<SplitBatch, SplitGame, number>(({ plan: { rules, seed, limits }, specs, load }) => {
+servePool<SplitBatch, SplitGame, number>(({ plan: { rules, seed, limits }, specs, load }) => {
   const players: LoadedAgent[] = [];
   return {
     async run(job, { report }): Promise<SplitGame> {

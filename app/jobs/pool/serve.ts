@@ -23,7 +23,7 @@ export interface Jobs<Result, Progress = never> {
 }
 
 /** Makes this module a worker of a `Pool`. `open` is called once for each batch. */
-export function serve<Batch, Result, Progress = never>(
+export function servePool<Batch, Result, Progress = never>(
   open: (batch: Batch) => Jobs<Result, Progress> | Promise<Jobs<Result, Progress>>,
 ): void {
   globalThis.onmessage = async ({ data: order }: MessageEvent<BatchMessage<Batch>>) => {

@@ -46,7 +46,7 @@ export function agentName(given: unknown, fallback: string): string {
 }
 
 /** Makes a call to a local agent. Anything thrown comes back as a fault. */
-export async function serve(agent: Agent, call: Call): Promise<Reply> {
+export async function serveCall(agent: Agent, call: Call): Promise<Reply> {
   try {
     return { value: await dispatch(agent, call) };
   } catch (error) {

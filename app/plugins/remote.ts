@@ -6,7 +6,7 @@ import {
   faultOf,
   proxyAgent,
   type Reply,
-  serve,
+  serveCall,
   valueOf,
 } from "./calls.ts";
 
@@ -85,7 +85,7 @@ export function hostAgent<Request>(
 ): void {
   let agent: Agent | undefined;
   const answer = async (message: unknown): Promise<Reply> => {
-    if (agent !== undefined) return await serve(agent, message as Call);
+    if (agent !== undefined) return await serveCall(agent, message as Call);
     try {
       agent = await create(message as Request);
       return { value: agentInfo(agent) };

@@ -13,7 +13,7 @@ import {
   faultOf,
   indexAmong,
   type Reply,
-  serve,
+  serveCall,
 } from "../calls.ts";
 import { LineSplitter } from "../child/lines.ts";
 import { unpackTurn } from "../packed_turn.ts";
@@ -135,7 +135,7 @@ function hostedAgent(exported: unknown): Hosted<Call | readonly BatchedCall[]> {
     answer(request) {
       if (!("method" in request)) return serveBatch(given, agent, request).catch(faultOf);
       if (request.method === "start") seedRandom(request.game.seed);
-      return serve(agent, request);
+      return serveCall(agent, request);
     },
   };
 }
@@ -156,7 +156,7 @@ async function serveBatch(
       continue;
     }
     seedRandom(from);
-    const reply = await serve(agent, call);
+    const reply = await serveCall(agent, call);
     replies[place] = random === undefined ? reply : { ...reply, random: random.state };
   }
   if (together.length === 0) return { value: replies };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Agent } from "../../../agents/agent.ts";
-import { agentInfo, proxyAgent, serve, valueOf } from "../../../app/plugins/calls.ts";
+import { agentInfo, proxyAgent, serveCall, valueOf } from "../../../app/plugins/calls.ts";
 import { loadAgent } from "../../../app/plugins/load.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { needsProcesses } from "../../support/needs.ts";
@@ -48,7 +48,7 @@ Deno.test("a stand-in passes on refusals, and rejects ill-formed opinions", asyn
     rate: () => [1, NaN],
     explain: () => [{ name: "holes" }],
   } as unknown as Agent;
-  const proxy = proxyAgent(agentInfo(agent), (call) => serve(agent, call).then(valueOf));
+  const proxy = proxyAgent(agentInfo(agent), (call) => serveCall(agent, call).then(valueOf));
   await assert.rejects(async () => await proxy.choose(turn), { name: "InputError" });
   await assert.rejects(async () => await proxy.rate!(turn), /a number for each of 9 placements/);
   await assert.rejects(async () => await proxy.explain!(turn, turn.placements[0]), /contribution/);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Agent, Turn } from "../../../../agents/agent.ts";
 import { BUILT_IN_AGENTS } from "../../../../agents/registry.ts";
-import { agentInfo, proxyAgent, serve, valueOf } from "../../../../app/plugins/calls.ts";
+import { agentInfo, proxyAgent, serveCall, valueOf } from "../../../../app/plugins/calls.ts";
 import { openingsOf, POSITIONS } from "../../../../app/plugins/check/positions.ts";
 import { checkAgent } from "../../../../app/plugins/check/run.ts";
 import { InputError } from "../../../../engine/errors.ts";
@@ -17,7 +17,7 @@ async function complaints(make: () => Partial<Agent> | Promise<Agent>) {
     const agent = { name: "a", choose: first, ...await make() };
     const proxy = proxyAgent(
       agentInfo(agent),
-      (call) => serve(agent, structuredClone(call)).then(valueOf),
+      (call) => serveCall(agent, structuredClone(call)).then(valueOf),
     );
     return { ...proxy, close: () => Promise.resolve() };
   };

@@ -29,9 +29,9 @@ export function describeStack(board: Board): string[] {
 export function describePiece(board: Board, piece: Piece): string {
   const cells = cellsOf(piece);
   const landing = dropped(board, piece);
-  const rows = span("row", cellsOf(landing).map(([, y]) => board.height - y));
+  const rows = columnSpan("row", cellsOf(landing).map(([, y]) => board.height - y));
   const fate = landing.y === piece.y ? `it rests on ${rows}` : `it would land on ${rows}`;
-  const columns = span("column", cells.map(([x]) => x + 1));
+  const columns = columnSpan("column", cells.map(([x]) => x + 1));
   return `${piece.shape.kind}${postureOf(piece)}, in ${columns}; ${fate}.`;
 }
 
@@ -52,7 +52,7 @@ export function describeScore({ score, lines, level }: GameView): string {
 }
 
 /** `column 4` or `columns 4 to 6`. */
-export function span(noun: string, numbers: readonly number[]): string {
+export function columnSpan(noun: string, numbers: readonly number[]): string {
   const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
   return low === high ? `${noun} ${low}` : `${noun}s ${low} to ${high}`;
 }

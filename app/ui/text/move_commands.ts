@@ -10,7 +10,13 @@ import {
 } from "../../player/untimed/moves.ts";
 import type { History } from "../../player/untimed/history.ts";
 import { bare, type Handler, type TextCommand } from "./command.ts";
-import { describePiece, describePieces, describeScore, describeStack, span } from "./describe.ts";
+import {
+  columnSpan,
+  describePiece,
+  describePieces,
+  describeScore,
+  describeStack,
+} from "./describe.ts";
 import { holesOf } from "../../player/untimed/surface.ts";
 import { drawWell } from "./draw.ts";
 
@@ -170,8 +176,8 @@ function describeDrop(before: GameView, { match: { game }, events }: MoveResult)
   const holes = holesOf(game.board).length - holesOf(before.board).length;
   const locks = events.flatMap((event) => {
     if (event.type !== "lock") return [];
-    const columns = span("column", event.cells.map(([x]) => x + 1));
-    const rows = span("row", event.cells.map(([, y]) => game.board.height - y));
+    const columns = columnSpan("column", event.cells.map(([x]) => x + 1));
+    const rows = columnSpan("row", event.cells.map(([, y]) => game.board.height - y));
     const spin = { none: "", mini: " Mini T-spin!", full: " T-spin!" }[event.spin];
     return [`${event.kind} locks in ${columns}, ${rows}.${spin}`];
   });

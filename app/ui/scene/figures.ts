@@ -40,7 +40,7 @@ export function figuresOf(
         help: EXPLANATIONS[label],
       };
     });
-  return { figures: standingOf(game), playFigures };
+  return { figures: mainFigures(game), playFigures };
 }
 
 /** A rate, such as pieces a second, as it is shown. */
@@ -60,7 +60,7 @@ export function hasClockTicked({ clock, mode, rules }: GameView): boolean {
 }
 
 /** What the mode is ranked by comes first, then what is left to do. */
-export function standingOf(game: GameView): Figure[] {
+export function mainFigures(game: GameView): Figure[] {
   const { score, lines, clock, remaining = 0, rules, mode, phase } = game;
   const { ranking, goal } = modeRulesOf(mode);
   const time = (label: string, frames: number): Figure => ({

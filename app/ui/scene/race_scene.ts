@@ -10,7 +10,7 @@ import type { Figure, Overlay, SceneSide } from "../../../render/scene.ts";
 import { timeText } from "../../player/clock_time.ts";
 import { timeLead } from "../../player/splits.ts";
 import { YOU } from "../seats/person.ts";
-import { NO_VALUE, rateText, shareText, standingOf } from "./figures.ts";
+import { mainFigures, NO_VALUE, rateText, shareText } from "./figures.ts";
 import { figure, statusOf } from "./game_scene.ts";
 import type { MatchView } from "./match_view.ts";
 import { gapAt, SHOWN_SPLITS, splitText } from "./splits.ts";
@@ -32,7 +32,7 @@ interface Lead {
 export function raceSide(view: MatchView, seat: number): Pick<SceneSide, "figures" | "callout"> {
   const { game, isOver } = view.match.seats[seat];
   const figures = [
-    ...standingOf(game),
+    ...mainFigures(game),
     ...modeRulesOf(game.mode).levelRises ? [figure("Level", game.level)] : [],
     ...leadFigures(leadOf(view), seat),
   ];

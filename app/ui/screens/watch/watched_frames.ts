@@ -8,7 +8,7 @@ import type { GameScene } from "../../../../render/scene.ts";
 import type { Services } from "../../host.ts";
 import { adviceMark } from "../../coach/coach.ts";
 import { endingOf } from "../../scene/ending.ts";
-import { standingOf } from "../../scene/figures.ts";
+import { mainFigures } from "../../scene/figures.ts";
 import { GameSession } from "../../session.ts";
 import type { WatchedGame } from "./watched_game.ts";
 
@@ -83,7 +83,7 @@ export class WatchedFrames implements WatchedGame {
       board === scene.well.board;
     const marks = isAimed ? [adviceMark(aim.choice)] : [];
     // The player's best has no place beside a game that is the agent's alone.
-    const figures = this.session.isPersonal ? scene.figures : standingOf(this.session.game);
+    const figures = this.session.isPersonal ? scene.figures : mainFigures(this.session.game);
     return { ...scene, figures, well: { ...scene.well, ghost: undefined, marks } };
   }
 

@@ -2,7 +2,7 @@ import { basename, delimiter, dirname, resolve } from "node:path";
 import { orUndefined } from "../../../engine/errors.ts";
 import { infoOf } from "../../formats/read.ts";
 import { isFile, type ProgramSpec } from "../spec.ts";
-import { importedBy, pythonModule, textOf } from "./imports.ts";
+import { importedBy, pythonModule, scriptText } from "./imports.ts";
 
 const WINDOWS = Deno.build.os === "windows";
 const SUFFIXES = WINDOWS ? ["", ".exe", ".bat", ".cmd"] : [""];
@@ -28,7 +28,7 @@ export function codeFilesOf({ command, folder }: ProgramSpec): string[] {
   const files = new Set(namedIn(command, folders));
   for (const file of [...files]) folders.add(dirname(file));
   for (const file of files) {
-    const text = textOf(file);
+    const text = scriptText(file);
     const found = /\.(sh|bat|cmd)$/i.test(file) || SHELL_SCRIPT.test(text)
       ? namedIn(text.replace(/^\s*#.*/gm, ""), folders.add(dirname(file)))
       : importedBy(file, text, folders);

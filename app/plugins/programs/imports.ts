@@ -18,7 +18,7 @@ const QUOTED_IMPORT =
   /\b(?:import|from|require\w*|include\w*|source|dofile|load)[\s(]*["']([^"'\n]+)["']/g;
 
 /** A script's text, or nothing for a file that is too large or cannot be read. */
-export function textOf(path: string): string {
+export function scriptText(path: string): string {
   if ((infoOf(path)?.size ?? 0) > LONGEST_SCRIPT) return "";
   return orUndefined(() => Deno.readTextFileSync(path))?.replace(/^\uFEFF/, "") ?? "";
 }

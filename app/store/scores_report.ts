@@ -1,5 +1,5 @@
 import { printable } from "../../engine/errors.ts";
-import { widthOf } from "../../render/layout/text.ts";
+import { textWidth } from "../../render/layout/text.ts";
 import { rankingColumns, type ScoreColumn } from "../ui/scores/columns.ts";
 import { listTitle, type ScoreList } from "../player/scores/score_list.ts";
 import type { Score } from "../player/store.ts";
@@ -42,9 +42,9 @@ export function scoresJson(rankings: readonly Ranking[]): string {
 function tableOf(list: ScoreList, scores: readonly Score[]): string[] {
   const columns = [...rankingColumns(list), REPLAY_ID].map(({ title, align, of }) => {
     const texts = [title, ...scores.map((score) => String(of(score)))];
-    const width = Math.max(...texts.map(widthOf));
+    const width = Math.max(...texts.map(textWidth));
     return texts.map((text) => {
-      const padding = " ".repeat(width - widthOf(text));
+      const padding = " ".repeat(width - textWidth(text));
       return align === "left" ? text + padding : padding + text;
     });
   });

@@ -3,7 +3,7 @@ import type { Hint } from "./hints.ts";
 import { type Block, centred, clipped, type Item, stacked, textAt, type Tone } from "./picture.ts";
 import { plotBlock } from "./plot.ts";
 import { type Spot, spotAt } from "./targets.ts";
-import { cut, widthOf, wrap } from "./text.ts";
+import { cut, textWidth, wrap } from "./text.ts";
 
 const ARROWS = new Map([["left", "←"], ["right", "→"], ["up", "↑"], ["down", "↓"]]);
 const SHORT_NAMES = new Map([["escape", "esc"], ["pageup", "pgup"], ["pagedown", "pgdn"]]);
@@ -16,7 +16,7 @@ export const NOTHING: Block = { height: 0, items: [] };
 export function heading(title: string, width: number, tone: Tone = "strong"): Block {
   if (title === "") return NOTHING;
   const lines = wrap(title, width);
-  const x = widthOf(lines.at(-1) ?? "") + 1;
+  const x = textWidth(lines.at(-1) ?? "") + 1;
   const rule: Item[] = x < width
     ? [{ type: "rule", x, y: lines.length - 1, width: width - x }]
     : [];
@@ -40,7 +40,7 @@ export function paragraph(words: Line | undefined, width: number, usual: Tone = 
 export function centredText(words: Line | undefined, width: number, usual: Tone = "plain"): Block {
   const { text, mood: tone = usual } = partsOf(words);
   const lines = wrap(text, width);
-  const items = lines.map((line, y) => textAt(centred(widthOf(line), width), y, line, tone));
+  const items = lines.map((line, y) => textAt(centred(textWidth(line), width), y, line, tone));
   return { height: lines.length, items };
 }
 
@@ -55,10 +55,10 @@ export function figureRows(
 ): Block {
   return stacked(figures.map(({ label, value, mood }) => {
     const lines = wrap(value, width);
-    const room = width - widthOf(lines[0] ?? "") - 1;
-    const top = room >= Math.min(widthOf(label), leastLabel) ? 0 : 1;
+    const room = width - textWidth(lines[0] ?? "") - 1;
+    const top = room >= Math.min(textWidth(label), leastLabel) ? 0 : 1;
     const values = lines.map((line, y) =>
-      textAt(width - widthOf(line), top + y, line, mood ?? "strong")
+      textAt(width - textWidth(line), top + y, line, mood ?? "strong")
     );
     const items = [textAt(0, 0, cut(label, top === 0 ? room : width), "muted"), ...values];
     return { height: top + Math.max(lines.length, 1), items };
@@ -99,7 +99,7 @@ export function panelWithin(
 export function hintRows(hints: readonly Hint[], width: number, ascii: boolean): Block {
   const items = hints.flatMap((hint, y) => {
     const keys = cut(keysOf(hint, ascii), width);
-    const x = width - widthOf(keys);
+    const x = width - textWidth(keys);
     return [
       textAt(0, y, cut(hint.label, x - 1), "muted"),
       textAt(x, y, keys),
@@ -114,15 +114,15 @@ export function hintLines(hints: readonly Hint[], width: number, ascii: boolean)
   const lines: { used: number; items: Item[] }[] = [];
   for (const hint of hints) {
     const keys = cut(keysOf(hint, ascii), width);
-    const label = cut(hint.label, width - widthOf(keys) - 1);
-    const needed = widthOf(`${keys} ${label}`.trimEnd());
+    const label = cut(hint.label, width - textWidth(keys) - 1);
+    const needed = textWidth(`${keys} ${label}`.trimEnd());
     if ((lines.at(-1)?.used ?? width) + HINT_GAP + needed > width) {
       lines.push({ used: -HINT_GAP, items: [] });
     }
     const y = lines.length - 1;
     const x = lines[y].used + HINT_GAP;
     lines[y].items.push(textAt(x, y, keys, "strong"));
-    lines[y].items.push(textAt(x + widthOf(keys) + 1, y, label, "muted"));
+    lines[y].items.push(textAt(x + textWidth(keys) + 1, y, label, "muted"));
     lines[y].items.push(...hintSpots(hint, { x, y, width: needed, keysX: x }, ascii));
     lines[y].used = x + needed;
   }
@@ -150,7 +150,7 @@ function hintSpots(
   if (keys[0].action === undefined) return [];
   const spots = [spotAt(x, y, width, { action: keys.at(-1)!.action })];
   for (const { key, action } of keys.slice(0, -1)) {
-    const columns = widthOf(keyLabel(key, ascii)) + 1;
+    const columns = textWidth(keyLabel(key, ascii)) + 1;
     spots.push(spotAt(keysX - 0.5, y, columns, { action }));
     keysX += columns;
   }

@@ -15,7 +15,7 @@ import {
 } from "./picture.ts";
 import { holdBlock, nextBlock, wellItems } from "./pieces.ts";
 import { FOOTER_ROWS } from "./sides.ts";
-import { cut, widthOf } from "./text.ts";
+import { cut, textWidth } from "./text.ts";
 
 const GAP = 2;
 /** The width of an I. */
@@ -55,7 +55,7 @@ export function comparisonItems(scene: Hinted<ComparisonScene>, page: Viewport):
     const text = ` ${cut(caption, walled.columns - 4)} `;
     const items = [
       ...shifted(wellItems(well, 1, scale), 1, scale),
-      textAt(centred(widthOf(text), walled.columns), walled.rows - 1, text, "inverse"),
+      textAt(centred(textWidth(text), walled.columns), walled.rows - 1, text, "inverse"),
     ];
     return shifted(items, x + width + gap + index * (walled.columns + gap), y);
   });

@@ -15,7 +15,7 @@ import {
 } from "./picture.ts";
 import { MINI_WIDTH, wellItems } from "./pieces.ts";
 import { FOOTER_ROWS, type Sides, sidesOf } from "./sides.ts";
-import { cut, widthOf } from "./text.ts";
+import { cut, textWidth } from "./text.ts";
 
 /** The width of a side column: the least if there are two, the least for one, and the usual. */
 const SIDE = { leastOfTwo: 16, leastAlone: 10, usual: 26, morePerScale: 6 } as const;
@@ -104,7 +104,7 @@ function summary({ level, figures, next, well }: GameScene): Item[] {
   const room = 2 * well.board.width + 2 - MINI_WIDTH;
   const score = figures[0]?.value ?? "";
   const both = level === undefined ? score : `L${level}  ${score}`;
-  const text = textAt(0, 0, cut(widthOf(both) <= room ? both : score, room), "strong");
+  const text = textAt(0, 0, cut(textWidth(both) <= room ? both : score, room), "strong");
   if (next.length === 0) return [text];
   return [
     text,
@@ -123,7 +123,7 @@ function levelLabel({ level }: GameScene, overhang: number): Item[] {
 export function countdownItems(count: number | undefined, { columns, rows }: Size): Item[] {
   if (count === undefined) return [];
   const text = `  Ready… ${count}  `;
-  return [textAt(centred(widthOf(text), columns), Math.floor(rows / 2), text, "inverse")];
+  return [textAt(centred(textWidth(text), columns), Math.floor(rows / 2), text, "inverse")];
 }
 
 /** The callout is drawn on the well's floor, where it hides no square. */
@@ -135,10 +135,10 @@ export function callout(
   if (callout === undefined) return [];
   const room = width + 2 * Math.min(roomOnTheLeft, GAP);
   const words = callout.text;
-  const text = cut(widthOf(words) + 2 <= room ? ` ${words} ` : words, room);
+  const text = cut(textWidth(words) + 2 <= room ? ` ${words} ` : words, room);
   return [
     textAt(
-      Math.floor((width - widthOf(text)) / 2),
+      Math.floor((width - textWidth(text)) / 2),
       0,
       text,
       callout.weight > 1 ? "feat" : "inverse",

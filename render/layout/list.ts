@@ -16,7 +16,7 @@ import {
 } from "./picture.ts";
 import { PLOT_ROWS, plotBlock } from "./plot.ts";
 import { type Spot, spotAt } from "./targets.ts";
-import { cut, widthOf } from "./text.ts";
+import { cut, textWidth } from "./text.ts";
 
 /** The least room that a list can be used in. */
 export const LIST_NEEDS: Size = { columns: 22, rows: 6 };
@@ -108,7 +108,7 @@ function naturalWidths({ columns = [], rows }: ListScene): number[] {
   const lines = [columns.map(({ title }) => title), ...rows.map(textsOf)];
   return Array.from(
     { length: Math.max(...lines.map(({ length }) => length), 1) },
-    (_, i) => Math.max(...lines.map((cells) => widthOf(cells[i] ?? ""))),
+    (_, i) => Math.max(...lines.map((cells) => textWidth(cells[i] ?? ""))),
   );
 }
 
@@ -146,7 +146,7 @@ function table(scene: ListScene, widths: number[], room: Viewport): Block {
       const text = cut(texts[i] ?? "", room);
       const start = MARGIN + spanOf(widths.slice(0, i)) + COLUMN_GAP;
       return textAt(
-        start + (columns[i]?.align === "right" ? room - widthOf(text) : 0),
+        start + (columns[i]?.align === "right" ? room - textWidth(text) : 0),
         y,
         text,
         tone,
@@ -188,7 +188,7 @@ function arrowSpots(
   row: Spot,
 ): Spot[] {
   if (cell?.type !== "text") return [];
-  const width = widthOf(cell.text) / 2 + COLUMN_GAP;
+  const width = textWidth(cell.text) / 2 + COLUMN_GAP;
   return [length - 1, 1].map((step, half) => ({
     ...row,
     x: cell.x - COLUMN_GAP + half * width,

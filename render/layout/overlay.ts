@@ -21,7 +21,7 @@ import {
   textAt,
   type Viewport,
 } from "./picture.ts";
-import { cut, graphemesOf, widthOf } from "./text.ts";
+import { cut, graphemesOf, textWidth } from "./text.ts";
 
 /** The widths that the inside of a box may have. The first that holds its text well is taken. */
 const WIDTHS = { well: 16, hints: 26, field: 34, most: 46 };
@@ -67,7 +67,7 @@ export function clearOf(items: readonly Item[], box: ItemOf<"dialog">): Item[] {
   const [left, right] = [box.x, box.x + box.width];
   const level = items.filter((item) => item.type === "text")
     .filter(({ y }) => y >= box.y && y < box.y + box.height);
-  const endOf = ({ x, text }: ItemOf<"text">): number => x + widthOf(text);
+  const endOf = ({ x, text }: ItemOf<"text">): number => x + textWidth(text);
   const cuts = (edge: number): boolean => level.some((text) => text.x < edge && edge < endOf(text));
   const [from, to] = [cuts(left) ? 0 : left, cuts(right) ? Infinity : right];
   const hidden = new Set<Item>(level.filter((text) => endOf(text) > from && text.x < to));
@@ -141,12 +141,12 @@ function wordsOf(
 
 function comparisonRows({ comparison = [] }: Overlay, width: number): Block {
   const items = comparison.flatMap(({ label, values }, y) => {
-    const room = centred(widthOf(label) + 2, width);
+    const room = centred(textWidth(label) + 2, width);
     const [left, right] = values.map((value) => cut(value, room));
     return [
       textAt(0, y, left, "strong"),
-      textAt(centred(widthOf(label), width), y, cut(label, width), "muted"),
-      textAt(width - widthOf(right), y, right, "strong"),
+      textAt(centred(textWidth(label), width), y, cut(label, width), "muted"),
+      textAt(width - textWidth(right), y, right, "strong"),
     ];
   });
   return { height: comparison.length, items };
@@ -160,16 +160,16 @@ function widthFor(overlay: Overlay, hints: readonly Hint[]): number {
     ...figures.map(({ label, value }) => `${label} ${value}`),
   ];
   const least = field || comparison ? WIDTHS.field : hints.length > 1 ? WIDTHS.hints : 0;
-  const longest = Math.max(least, ...lines.map(widthOf));
+  const longest = Math.max(least, ...lines.map(textWidth));
   return Object.values(WIDTHS).find((width) => longest <= width) ?? WIDTHS.most;
 }
 
 /** The label, then as much of the end of the text as fits, then the cursor. */
 function fieldRows({ label, value }: Field, width: number): Block {
   const prompt = cut(label, Math.floor(width / 2));
-  const x = widthOf(prompt) + 1;
+  const x = textWidth(prompt) + 1;
   const typed = graphemesOf(cut(value, Infinity)).slice(-width);
-  while (widthOf(typed.join("")) >= width - x && typed.length > 0) typed.shift();
+  while (textWidth(typed.join("")) >= width - x && typed.length > 0) typed.shift();
   const items = [textAt(0, 0, prompt, "muted"), textAt(x, 0, `${typed.join("")}_`, "strong")];
   return { height: 1, items };
 }

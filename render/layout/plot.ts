@@ -1,7 +1,7 @@
 import { sum } from "../../engine/sum.ts";
 import type { Plot } from "../scene.ts";
 import { type Block, type Item, textAt } from "./picture.ts";
-import { cut, widthOf } from "./text.ts";
+import { cut, textWidth } from "./text.ts";
 
 /** The rows of a plot that has room to spare. */
 export const PLOT_ROWS = 4;
@@ -15,7 +15,7 @@ export function plotBlock(plot: Plot | undefined, width: number, height = PLOT_R
   if (plot === undefined || plot.values.length === 0 || height < 2) return { height: 0, items: [] };
   const { values, range: [low, high], labels = ["", ""], marked = -1, bad = [], caption } = plot;
   const [bottom, top] = labels.map((label) => cut(label, Math.floor(width / 3)));
-  const labelWidth = Math.max(widthOf(top), widthOf(bottom));
+  const labelWidth = Math.max(textWidth(top), textWidth(bottom));
   const left = labelWidth && labelWidth + 1;
   const count = Math.min(values.length, width - left);
   const pitch = Math.min(
@@ -32,8 +32,8 @@ export function plotBlock(plot: Plot | undefined, width: number, height = PLOT_R
     return { type: "column", x: left + i * pitch, y: 0, ...size, share, isMarked, isBad };
   });
   const texts = [
-    textAt(labelWidth - widthOf(top), 0, top, "muted"),
-    textAt(labelWidth - widthOf(bottom), height - 1, bottom, "muted"),
+    textAt(labelWidth - textWidth(top), 0, top, "muted"),
+    textAt(labelWidth - textWidth(bottom), height - 1, bottom, "muted"),
     ...caption ? [textAt(left, height, cut(caption, width - left), "muted")] : [],
   ];
   return { height: height + (caption ? 1 : 0), items: [...columns, ...texts] };

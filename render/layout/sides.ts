@@ -14,7 +14,7 @@ import { NAME } from "./logo.ts";
 import { type Block, clipped, shifted, stacked, textAt } from "./picture.ts";
 import { holdBlock, nextBlock } from "./pieces.ts";
 import { statisticsBlock } from "./statistics.ts";
-import { cut, widthOf } from "./text.ts";
+import { cut, textWidth } from "./text.ts";
 
 /** The rows kept under the well for hints and the status. */
 export const FOOTER_ROWS = 2;
@@ -183,7 +183,7 @@ function legendOf({ playFigures = [], panels }: GameScene, width: number): Block
 /** The scene's title, after "Stackwell" if both fit. */
 function title({ title }: GameScene, width: number): Block {
   const [text, x] = [cut(title, Infinity), NAME.length + 1];
-  if (x + widthOf(text) >= width) return clipped(paragraph(title, width, "strong"), 2);
+  if (x + textWidth(text) >= width) return clipped(paragraph(title, width, "strong"), 2);
   return { height: 1, items: [textAt(0, 0, NAME, "strong"), textAt(x, 0, text, "muted")] };
 }
 

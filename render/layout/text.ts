@@ -14,7 +14,7 @@ export function graphemesOf(text: string): string[] {
 }
 
 /** The columns that a text takes: two for a CJK character or an emoji, none for a mark. */
-export function widthOf(text: string): number {
+export function textWidth(text: string): number {
   if (SIMPLE.test(text)) return text.length;
   return graphemesOf(text).reduce((sum, part) => sum + Math.min(stringWidth(part), 2), 0);
 }
@@ -22,7 +22,7 @@ export function widthOf(text: string): number {
 /** The text without control characters, ending in `…` if it is wider than `width`. */
 export function cut(text: string, width: number): string {
   const safe = harmless(text);
-  if (widthOf(safe) <= width) return safe;
+  if (textWidth(safe) <= width) return safe;
   return width < 1 ? "" : `${startOf(safe, width - 1)}…`;
 }
 
@@ -32,7 +32,7 @@ export function wrap(text: string, width: number): string[] {
   let line = "";
   for (const word of text.split(/[ \t\r\n]+/).map(harmless)) {
     const joined = line === "" ? word : `${line} ${word}`;
-    if (widthOf(joined) <= width) {
+    if (textWidth(joined) <= width) {
       line = joined;
       continue;
     }
@@ -50,7 +50,7 @@ function harmless(text: string): string {
 
 function startOf(text: string, width: number): string {
   const [start] = broken(text, width);
-  return widthOf(start) <= width ? start : "";
+  return textWidth(start) <= width ? start : "";
 }
 
 /** Pieces that fit the width, or are a single character. */
@@ -58,7 +58,7 @@ function broken(text: string, width: number): string[] {
   const pieces = [""];
   let used = 0;
   for (const part of graphemesOf(text)) {
-    const columns = widthOf(part);
+    const columns = textWidth(part);
     if (used > 0 && used + columns > width) {
       pieces.push("");
       used = 0;

@@ -1,5 +1,5 @@
 import { printable } from "../../engine/errors.ts";
-import { graphemesOf, widthOf, wrap } from "../layout/text.ts";
+import { graphemesOf, textWidth, wrap } from "../layout/text.ts";
 import type { ReportColumn, ReportTable } from "./columns.ts";
 import { cautionsOf, conditionsOf, footerOf, troublesOf, worstGamesOf } from "./notes.ts";
 import { inOrder, type Summary } from "./summary.ts";
@@ -64,7 +64,7 @@ export function commandLines(command: string, os = Deno.build.os): string[] {
   const lines = [start];
   for (const option of options) {
     const line = lines.pop();
-    if (widthOf(`${line} ${option} \\`) <= REPORT_WIDTH) lines.push(`${line} ${option}`);
+    if (textWidth(`${line} ${option} \\`) <= REPORT_WIDTH) lines.push(`${line} ${option}`);
     else lines.push(`${line} \\`, `  ${option}`);
   }
   return lines;
@@ -105,20 +105,20 @@ function tableWidth(table: ReportTable, nameWidth: number): number {
 
 function columnWidth({ title, cells, kind }: ReportColumn, nameWidth: number): number {
   if (kind !== "name") return Math.max(title.length, ...cells.map((cell) => cell.length));
-  return Math.min(nameWidth, Math.max(title.length, ...cells.map((c) => widthOf(printable(c)))));
+  return Math.min(nameWidth, Math.max(title.length, ...cells.map((c) => textWidth(printable(c)))));
 }
 
 function pad(cell: string, width: number, kind: ReportColumn["kind"]): string {
   if (kind !== "name") return kind === "figure" ? cell.padStart(width) : cell.padEnd(width);
   const name = shorten(printable(cell), width);
-  return name + " ".repeat(width - widthOf(name));
+  return name + " ".repeat(width - textWidth(name));
 }
 
 /** Cuts from the middle, since long names often differ only at their ends. */
 function shorten(text: string, width: number): string {
   const characters = graphemesOf(text);
   let short = text;
-  for (let kept = Math.min(characters.length, width) - 1; widthOf(short) > width; kept--) {
+  for (let kept = Math.min(characters.length, width) - 1; textWidth(short) > width; kept--) {
     const head = Math.ceil(kept / 2);
     short = characters.toSpliced(head, characters.length - kept, "…").join("");
   }

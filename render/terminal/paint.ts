@@ -1,5 +1,5 @@
 import type { Fill, Item, ItemOf, Size, Tone } from "../layout/picture.ts";
-import { graphemesOf, widthOf } from "../layout/text.ts";
+import { graphemesOf, textWidth } from "../layout/text.ts";
 import { type Color, COLORS, mixed, paintOf, type Palette } from "../palette.ts";
 import type { Style } from "./ansi.ts";
 import type { Glyphs } from "./glyphs.ts";
@@ -75,7 +75,7 @@ class GridPainter {
     const { codes, glyphs } = this.options;
     const style = codes(onCard ? { tone, ink: COLORS.ink, ground: COLORS.ground } : { tone });
     for (const glyph of graphemesOf(text)) {
-      const width = widthOf(glyph);
+      const width = textWidth(glyph);
       if (width > 0) this.grid.put(x, y, glyphs.substitutes.get(glyph) ?? glyph, style, width);
       x += width;
     }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { layOut } from "../../../render/layout/layout.ts";
 import type { Item } from "../../../render/layout/picture.ts";
-import { widthOf } from "../../../render/layout/text.ts";
+import { textWidth } from "../../../render/layout/text.ts";
 import type { Scene } from "../../../render/scene.ts";
 import { CLASSIC, CROWDED, DUEL, icon, MODERN, SCORES, tableRow } from "../scenes.ts";
 
@@ -14,7 +14,7 @@ const find = (items: readonly Item[], words: string) =>
 const wellOf = (items: readonly Item[]) => items.find(({ type }) => type === "well")!;
 
 function extentOf(item: Item): [number, number] {
-  if (item.type === "text") return [widthOf(item.text), 1];
+  if (item.type === "text") return [textWidth(item.text), 1];
   if (item.type === "well") return [20 * item.scale + 1, item.height * item.scale + 1];
   if (item.type === "square") return [2 * (item.scale ?? 1), item.scale ?? 1];
   if (item.type === "mini") return [4, 1];

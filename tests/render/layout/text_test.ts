@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { cut, widthOf, wrap } from "../../../render/layout/text.ts";
+import { cut, textWidth, wrap } from "../../../render/layout/text.ts";
 
 Deno.test("widths count columns", () => {
   const texts = ["abc", "日本", "e\u0301", "👨‍👩‍👧", "← é…", ""];
-  assert.deepEqual(texts.map(widthOf), [3, 4, 1, 2, 4, 0]);
+  assert.deepEqual(texts.map(textWidth), [3, 4, 1, 2, 4, 0]);
 });
 
 Deno.test("cutting keeps characters whole and shows that it cut", () => {
@@ -27,7 +27,7 @@ Deno.test("wrapping breaks between words, and inside one that is too long", () =
 Deno.test("any text fits its width and has no control character", async () => {
   const check = (text: string, width: number) => {
     for (const line of [cut(text, width), ...wrap(text, width)]) {
-      assert.ok(widthOf(line) <= width);
+      assert.ok(textWidth(line) <= width);
       assert.doesNotMatch(line, /\p{Cc}/u);
     }
   };

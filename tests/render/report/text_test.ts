@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { summarize } from "../../../app/bench/summary/summarize.ts";
 import { nes } from "../../../engine/rules/builtin.ts";
-import { widthOf } from "../../../render/layout/text.ts";
+import { textWidth } from "../../../render/layout/text.ts";
 import { commandLines, summaryText } from "../../../render/report/text.ts";
 import { planOf, resultOf, runOf, runWith } from "../../app/bench/samples.ts";
 
@@ -63,7 +63,7 @@ Deno.test("any names and figures fit 80 columns, free of control characters", as
     const games = lines.map((count, i) => resultOf(i % 2, i >> 1, count, { score: 2 * count }));
     const text = summaryText(summarize(runOf(planOf([], 9, { agents }), games)));
     for (const line of text.split("\n")) {
-      assert.ok(widthOf(line) <= 80 && !/\p{Cc}/u.test(line), line);
+      assert.ok(textWidth(line) <= 80 && !/\p{Cc}/u.test(line), line);
     }
     assert.match(text, /singles +doubles +triples +tetrises/);
     assert.ok(text.includes(`--agent 'exec:a --b '\\''c d'\\'''`));

@@ -5,7 +5,7 @@ import { boardAfter, type Placement } from "../../../engine/placement.ts";
 import type { Position } from "../../../engine/position.ts";
 import { sum } from "../../../engine/sum.ts";
 import { Notebook } from "../notebook.ts";
-import { type Outcome, outcomeOf, slotOf } from "../review/outcome.ts";
+import { type MoveOutcome, outcomeOf, slotOf } from "../review/outcome.ts";
 import { type Stack, stackOf } from "../review/stack.ts";
 import { COUNT, EXERCISE } from "./exercise.ts";
 import starters from "./starter_tactics.json" with { type: "json" };
@@ -16,7 +16,7 @@ interface Theme {
   /** The rating of its easiest tactics. */
   readonly base: number;
   /** Whether the best move is one of its kind. */
-  fits(best: Outcome, position: Position, before: Stack): boolean;
+  fits(best: MoveOutcome, position: Position, before: Stack): boolean;
 }
 
 /** What a tactic can be about. It has the first theme that fits. */

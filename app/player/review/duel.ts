@@ -2,7 +2,7 @@ import { type Board, fullRows, withCells } from "../../../engine/board.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import { sum } from "../../../engine/sum.ts";
 import { isGood } from "./grades.ts";
-import { type Outcome, outcomeOf } from "./outcome.ts";
+import { type MoveOutcome, outcomeOf } from "./outcome.ts";
 import type { Review, ReviewedMove } from "./review.ts";
 
 const TALLEST_PIECE = 4;
@@ -28,7 +28,7 @@ export function exchangeOf({ moves }: Review): Exchange {
   // A move that the coach rates nearly as high only puts its attack off.
   const poor = moves.filter((move) => !isGood(move));
   const rows = rowNumbersOf(moves);
-  const shortfalls = (rowsOf: (outcome: Outcome) => number): Shortfall[] => {
+  const shortfalls = (rowsOf: (outcome: MoveOutcome) => number): Shortfall[] => {
     const worstFirst = poor.map((move) => ({
       move,
       played: rowsOf(outcomeOf(move.position, move.played)),

@@ -7,7 +7,7 @@ import { hasAttack, hasFrames } from "../../../engine/rules/rules.ts";
 import { type Stack, stackOf } from "./stack.ts";
 
 /** A move and what it leaves. */
-export interface Outcome {
+export interface MoveOutcome {
   readonly move: Placement;
   readonly after: Position;
   readonly stack: Stack;
@@ -22,7 +22,7 @@ export interface Outcome {
 }
 
 /** Works out what a move does. Garbage that would rise after it is not the move's doing. */
-export function outcomeOf(position: Position, move: Placement): Outcome {
+export function outcomeOf(position: Position, move: Placement): MoveOutcome {
   const after = positionAfter(position, move);
   const [before, left] = [holesOf(position.board), holesOf(withCells(position.board, move.cells))];
   const attack = after.attack - position.attack;

@@ -6,7 +6,15 @@ import type { Position } from "../../../engine/position.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
 import { sum } from "../../../engine/sum.ts";
 import type { Grade } from "./grades.ts";
-import { isLost, kindOf, nextFits, type Outcome, outcomeOf, slotOf, without } from "./outcome.ts";
+import {
+  isLost,
+  kindOf,
+  type MoveOutcome,
+  nextFits,
+  outcomeOf,
+  slotOf,
+  without,
+} from "./outcome.ts";
 import { SAFE_ROWS, type Stack, stackOf } from "./stack.ts";
 
 const NUMBERS = ["no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
@@ -19,8 +27,8 @@ interface Contrast {
   readonly position: Position;
   readonly before: Stack;
   readonly slot: number;
-  readonly played: Outcome;
-  readonly advised: Outcome;
+  readonly played: MoveOutcome;
+  readonly advised: MoveOutcome;
   /** Whether tetrises and spins are worth more than their lines, as they are not in a race. */
   readonly featsPay: boolean;
 }
@@ -41,7 +49,7 @@ const GRAVE_FAULTS = {
     "spoils the T-spin slot",
   blockedWell: ({ before, played, advised }) => {
     const [well] = before.wells.filter((x) => before.heights[x] === Math.min(...before.heights));
-    const blocks = ({ made }: Outcome): boolean => made.some(([x]) => x === well);
+    const blocks = ({ made }: MoveOutcome): boolean => made.some(([x]) => x === well);
     return blocks(played) && !blocks(advised) && "blocks the well";
   },
   newHole: ({ slot, played, advised, featsPay }) => {
@@ -233,7 +241,9 @@ function doFeatsPay({ rules }: Position, mode: Mode | undefined): boolean {
 }
 
 /** The clear that a move scores, if it is one to be proud of: "a tetris". */
-export function featOf({ move: { cleared, spin = "none" }, after }: Outcome): string | undefined {
+export function featOf(
+  { move: { cleared, spin = "none" }, after }: MoveOutcome,
+): string | undefined {
   if (cleared === 0) return undefined;
   if (after.board.rows.length === 0) return "a perfect clear";
   if (cleared >= TETRIS) return "a tetris";

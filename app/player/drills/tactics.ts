@@ -5,7 +5,7 @@ import { boardAfter, type Placement } from "../../../engine/placement.ts";
 import type { Position } from "../../../engine/position.ts";
 import { sum } from "../../../engine/sum.ts";
 import { Notebook } from "../notebook.ts";
-import { type MoveOutcome, outcomeOf, slotOf } from "../review/outcome.ts";
+import { type MoveOutcome, outcomeOf, spinSlotOf } from "../review/outcome.ts";
 import { type Stack, stackOf } from "../review/stack.ts";
 import { COUNT, EXERCISE } from "./exercise.ts";
 import starters from "./starter_tactics.json" with { type: "json" };
@@ -37,7 +37,7 @@ export const THEMES = {
     title: "T-spin setup",
     task: "Build a slot for a T-spin.",
     base: 950,
-    fits: ({ slot }, position) => slot >= 2 && slot > slotOf(position),
+    fits: ({ slot }, position) => slot >= 2 && slot > spinSlotOf(position),
   },
   dig: {
     title: "Dig",

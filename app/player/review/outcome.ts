@@ -32,7 +32,7 @@ export function outcomeOf(position: Position, move: Placement): MoveOutcome {
     stack: stackOf(after.board),
     made: without(left, before),
     mended: without(before, left),
-    slot: slotOf(after),
+    slot: spinSlotOf(after),
     attack,
     cancelled: Math.min(attack, position.pending),
   };
@@ -55,7 +55,7 @@ export function kindOf({ queue, hold }: Position, { useHold }: Placement): Piece
 }
 
 /** The most lines that a T could clear by a spin, where spins are paid for. */
-export function slotOf(position: Position): number {
+export function spinSlotOf(position: Position): number {
   const { rules, board: { rows } } = position;
   // A slot has a roof, and looking for one is far quicker than the search.
   if (!hasAttack(rules) || rows.every((row, i) => i === 0 || (row & ~rows[i - 1]) === 0)) return 0;

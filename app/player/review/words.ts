@@ -12,7 +12,7 @@ import {
   type MoveOutcome,
   nextFits,
   outcomeOf,
-  slotOf,
+  spinSlotOf,
   without,
 } from "./outcome.ts";
 import { SAFE_ROWS, type Stack, stackOf } from "./stack.ts";
@@ -208,7 +208,7 @@ export function meritsOf(position: Position, move: Placement, mode?: Mode): stri
   return [
     feat ? `scores ${feat}` : move.cleared > 0 && `clears ${spelled(move.cleared, "line")}`,
     cancelled > 0 && `cancels ${spelled(cancelled, "row")} of garbage`,
-    featsPay && slot > slotOf(position) && `sets up a T-spin${CLEARS[slot]}`,
+    featsPay && slot > spinSlotOf(position) && `sets up a T-spin${CLEARS[slot]}`,
     // The gap under a slot's roof was no hole to the player who built it.
     mended.length > 0 && move.spin !== "full" && `mends ${holesIn(mended)}`,
     made.length === 0 && mended.length === 0 && "makes no hole",
@@ -221,14 +221,14 @@ export function meritsOf(position: Position, move: Placement, mode?: Mode): stri
 export function drawbackOf(position: Position, move: Placement): string | undefined {
   const { after, made, slot } = outcomeOf(position, move);
   if (isLost(after)) return "tops out";
-  return made.length > 0 && slot <= slotOf(position) ? makesHoles(made) : undefined;
+  return made.length > 0 && slot <= spinSlotOf(position) ? makesHoles(made) : undefined;
 }
 
 function contrastOf(position: Position, move: Placement, better: Placement, mode?: Mode): Contrast {
   return {
     position,
     before: stackOf(position.board),
-    slot: slotOf(position),
+    slot: spinSlotOf(position),
     played: outcomeOf(position, move),
     advised: outcomeOf(position, better),
     featsPay: doFeatsPay(position, mode),

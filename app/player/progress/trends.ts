@@ -35,7 +35,7 @@ export interface Measure {
 }
 
 /** A measure's value in one game. */
-export interface Point {
+export interface TrendPoint {
   readonly game: PastGame;
   readonly value: number;
 }
@@ -44,8 +44,8 @@ export interface Point {
 export interface Trend {
   readonly measure: Measure;
   /** Oldest first, and never empty. */
-  readonly points: readonly Point[];
-  readonly best: Point;
+  readonly points: readonly TrendPoint[];
+  readonly best: TrendPoint;
   /** The mean of the latest games, and how many those are. */
   readonly recent: { readonly mean: number; readonly games: number };
   /** That mean less the mean of as many games before them. One game has none. */
@@ -104,7 +104,7 @@ export function progressOf(
   return [...kinds.values()].flatMap((latestFirst) => {
     const all = latestFirst.toReversed();
     const games = all.filter((game) => game.isFinished && (game.isRanked || !hasTopTen(game)));
-    const points = (measure: GameMeasure, among: readonly PastGame[]): Point[] =>
+    const points = (measure: GameMeasure, among: readonly PastGame[]): TrendPoint[] =>
       among.flatMap((game) => {
         const value = measure.of(game, accuracyOf(game, reviews));
         return Number.isFinite(value) ? { game, value: value as number } : [];
@@ -138,7 +138,7 @@ export function periodFor(games: readonly Pick<PastGame, "date">[]): Period {
 }
 
 /** The mean of each period that has a game, under its first one. */
-export function averaged(points: readonly Point[], period: Period): Point[] {
+export function averaged(points: readonly TrendPoint[], period: Period): TrendPoint[] {
   if (period === "game") return [...points];
   return [...Map.groupBy(points, ({ game }) => startOf(period, game.date))]
     .sort(([a], [b]) => a - b)
@@ -146,7 +146,7 @@ export function averaged(points: readonly Point[], period: Period): Point[] {
 }
 
 /** Of equals, the earliest. */
-export function bestOf({ isLessBetter }: Measure, points: readonly Point[]): Point {
+export function bestOf({ isLessBetter }: Measure, points: readonly TrendPoint[]): TrendPoint {
   return points.reduce((a, b) => (isLessBetter ? b.value < a.value : b.value > a.value) ? b : a);
 }
 
@@ -157,7 +157,11 @@ function startOf(period: Period, iso: string): number {
   return period === "game" ? date.getTime() : date.setHours(0, 0, 0, 0);
 }
 
-function trendOf(measure: Measure, points: Point[], candidates: Point[] = points): Trend | [] {
+function trendOf(
+  measure: Measure,
+  points: TrendPoint[],
+  candidates: TrendPoint[] = points,
+): Trend | [] {
   if (points.length === 0) return [];
   const best = bestOf(measure, candidates);
   const games = Math.max(Math.min(RECENT_GAMES, Math.floor(points.length / 2)), 1);
@@ -180,6 +184,6 @@ function hasTopTen({ list }: PastGame): boolean {
   return !isOfTwoSeats(list) && (MODES[list.mode.split(":")[0]]?.ranking ?? "none") !== "none";
 }
 
-function meanOf(points: readonly Point[]): number {
+function meanOf(points: readonly TrendPoint[]): number {
   return sum(points.map(({ value }) => value)) / points.length;
 }

@@ -146,7 +146,7 @@ export function averaged(points: readonly TrendPoint[], period: Period): TrendPo
 }
 
 /** Of equals, the earliest. */
-export function bestOf({ isLessBetter }: Measure, points: readonly TrendPoint[]): TrendPoint {
+export function bestPoint({ isLessBetter }: Measure, points: readonly TrendPoint[]): TrendPoint {
   return points.reduce((a, b) => (isLessBetter ? b.value < a.value : b.value > a.value) ? b : a);
 }
 
@@ -163,7 +163,7 @@ function trendOf(
   candidates: TrendPoint[] = points,
 ): Trend | [] {
   if (points.length === 0) return [];
-  const best = bestOf(measure, candidates);
+  const best = bestPoint(measure, candidates);
   const games = Math.max(Math.min(RECENT_GAMES, Math.floor(points.length / 2)), 1);
   const mean = meanOf(points.slice(-games));
   const before = points.slice(-2 * games, -games);

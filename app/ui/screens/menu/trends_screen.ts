@@ -2,7 +2,7 @@ import { counted } from "../../../../engine/counted.ts";
 import type { Column, ListScene, Plot } from "../../../../render/scene.ts";
 import {
   averaged,
-  bestOf,
+  bestPoint,
   type Period,
   periodFor,
   PERIODS,
@@ -120,7 +120,7 @@ class Trends {
       isMain: true,
       range: [floor, high],
       labels: [measure.text(floor), measure.text(high)],
-      marked: columns.indexOf(bestOf(measure, columns)),
+      marked: columns.indexOf(bestPoint(measure, columns)),
       caption: `${measure.label} by ${period}, ${[...days].join(" to ")}`,
     };
   }

@@ -1,6 +1,6 @@
 import type { Duellist, PairSummary, TournamentFigures } from "../../../render/report/summary.ts";
 import { shareInterval } from "../../jobs/statistics/intervals.ts";
-import { fitRatings, type Meeting, type Pairing } from "../../jobs/statistics/ratings.ts";
+import { type DuelGroup, fitRatings, type Pairing } from "../../jobs/statistics/ratings.ts";
 import { showCommand } from "../plan.ts";
 import { type SeatResult, seatsOf } from "../result_table.ts";
 import type { BenchRun } from "../results.ts";
@@ -79,9 +79,9 @@ function pairOf(
   { plan, results }: BenchRun,
   a: number,
   b: number,
-): { summary: PairSummary; meetings: Meeting[] } | undefined {
+): { summary: PairSummary; meetings: DuelGroup[] } | undefined {
   const tables = [results.tableOf(a, b)!, results.tableOf(b, a)!];
-  const meetings: Meeting[] = [];
+  const meetings: DuelGroup[] = [];
   let [games, winsA, winsB] = [0, 0, 0];
   for (let game = 0; game < tables[0].games; game++) {
     let [duels, points] = [0, 0];

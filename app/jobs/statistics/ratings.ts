@@ -4,7 +4,7 @@ import { NORMAL_975 } from "./gamma.ts";
 import type { Estimate } from "./intervals.ts";
 
 /** Duels between the players `a` and `b` that may depend on each other, as those of a seed do. */
-export interface Meeting {
+export interface DuelGroup {
   readonly duels: number;
   /** What `a` made of them: 1 for a win, ½ for a draw. */
   readonly points: number;
@@ -14,7 +14,7 @@ export interface Meeting {
 export interface Pairing {
   readonly a: number;
   readonly b: number;
-  readonly meetings: readonly Meeting[];
+  readonly meetings: readonly DuelGroup[];
 }
 
 /** Elo ratings, which average 0. */

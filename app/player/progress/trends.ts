@@ -27,7 +27,7 @@ export type Reviewed = v.InferOutput<typeof REVIEWED>;
 export const REVIEWS = new Notebook("reviews", REVIEWED);
 
 /** Something to get better at. */
-export interface Measure {
+export interface TrendMeasure {
   readonly label: string;
   readonly help: string;
   readonly isLessBetter?: boolean;
@@ -42,7 +42,7 @@ export interface TrendPoint {
 
 /** How one measure has gone in one kind of game. */
 export interface Trend {
-  readonly measure: Measure;
+  readonly measure: TrendMeasure;
   /** Oldest first, and never empty. */
   readonly points: readonly TrendPoint[];
   readonly best: TrendPoint;
@@ -59,7 +59,7 @@ export interface Progress {
   readonly trends: readonly Trend[];
 }
 
-interface GameMeasure extends Measure {
+interface GameMeasure extends TrendMeasure {
   of(game: PastGame, accuracy: number | undefined): number | null | undefined | false;
 }
 
@@ -146,7 +146,10 @@ export function averaged(points: readonly TrendPoint[], period: Period): TrendPo
 }
 
 /** Of equals, the earliest. */
-export function bestPoint({ isLessBetter }: Measure, points: readonly TrendPoint[]): TrendPoint {
+export function bestPoint(
+  { isLessBetter }: TrendMeasure,
+  points: readonly TrendPoint[],
+): TrendPoint {
   return points.reduce((a, b) => (isLessBetter ? b.value < a.value : b.value > a.value) ? b : a);
 }
 
@@ -158,7 +161,7 @@ function startOf(period: Period, iso: string): number {
 }
 
 function trendOf(
-  measure: Measure,
+  measure: TrendMeasure,
   points: TrendPoint[],
   candidates: TrendPoint[] = points,
 ): Trend | [] {

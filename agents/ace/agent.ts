@@ -9,7 +9,7 @@ import { tableOf } from "../network/packing.ts";
 import { LOSES, RISK_ONE } from "./layout.ts";
 import { type Rows, safest, SHAPE } from "./kernel.ts";
 import { PlainKernel } from "./plain_kernel.ts";
-import { Player, viewOf, windowFloor } from "./player.ts";
+import { Placer, viewOf, windowFloor } from "./player.ts";
 import { NO_SEARCH, type SearchLimits } from "./search.ts";
 
 /** The search at each effort. */
@@ -34,7 +34,7 @@ export async function aceAgent(
   // WebAssembly, or its SIMD, may be missing or forbidden.
   const fast = simd ? await import("./simd_kernel.ts").catch(() => undefined) : undefined;
   const kernel = fast === undefined ? plain : new fast.SimdKernel(table);
-  const player = new Player(kernel, SEARCH_LIMITS[effort]);
+  const player = new Placer(kernel, SEARCH_LIMITS[effort]);
   const risksOf = ({ stack, placements }: Turn): Int32Array =>
     player.rate(viewsOf(stack, placements), stack.height);
   const rate = (turn: Turn): number[] => Array.from(risksOf(turn), ratingOf);

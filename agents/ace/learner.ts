@@ -5,7 +5,7 @@ import { boost, gradientStep, networkLearner, noise } from "../network/learning.
 import { splitGame, STEP } from "../splitting.ts";
 import { OUTPUT, ROWS, TABLE_LENGTH, UNITS, WEIGHT_ONE } from "./layout.ts";
 import type { Kernel } from "./kernel.ts";
-import { Player } from "./player.ts";
+import { Placer } from "./player.ts";
 import { NO_SEARCH } from "./search.ts";
 import { ValueIteration } from "./value_iteration.ts";
 import { network, SimdKernel } from "./simd_kernel.ts";
@@ -67,7 +67,7 @@ export function aceLearner(
 
 /** A rough estimate, from one split game. */
 function linesPerDeath(kernel: Kernel, rules: Rules, random: Random): number {
-  const player = new Player(kernel, NO_SEARCH);
+  const player = new Placer(kernel, NO_SEARCH);
   const { steps, halves: [early, late] } = splitGame(rules, random);
   for (const game of steps) player.playBulk(game, STEP, Infinity);
   return (early.lines + late.lines) / (early.deaths + late.deaths || 1);

@@ -27,7 +27,7 @@ function cut({ rows }: Afterstate, floor: number, into: Rows): Rows {
 }
 
 /** Rates and plays moves on a board of any height, with a network that sees `ROWS` rows. */
-export class Player {
+export class Placer {
   readonly #search: NextPieceSearch;
   readonly #window = rowsOf();
   readonly #after = new Afterstate();

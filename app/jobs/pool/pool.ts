@@ -26,7 +26,7 @@ export class Pool<Batch, Result, Progress = never> {
   readonly #workers: readonly Worker[];
   readonly #ready: readonly Promise<void>[];
 
-  /** @param script A module that calls `serve`. The workers start loading it at once. */
+  /** @param script A module that calls `servePool`. The workers start loading it at once. */
   constructor(script: URL, size: number) {
     this.#workers = Array.from({ length: size }, () => new Worker(script, { type: "module" }));
     this.#ready = this.#workers.map((worker) => listen(worker, () => {}));

@@ -88,7 +88,7 @@ function batchingOf(
   };
 }
 
-/** As `placementAt`, but it lists the placements only to refuse an answer. */
+/** As `answeredPlacement`, but it lists the placements only to refuse an answer. */
 function chosenDrop(game: TurnGame, index: unknown): Placement {
   const drop = Number.isInteger(index) && dropAt(game.board, game.piece!, index as number);
   return drop

@@ -8,11 +8,13 @@ type Patch = readonly [number, number, number, number, number?];
 
 /** Terminals draw these themselves, to the cell's edges; a font would leave gaps. */
 const PATCHES: Readonly<Record<string, Patch>> = {
-  "█": [0, 0, 1, 1],
+  ...Object.fromEntries(
+    Array.from("▁▂▃▄▅▆▇█", (bar, index) => [bar, [0, (7 - index) / 8, 1, (index + 1) / 8]]),
+  ),
   "░": [0, 0, 1, 1, 0.25],
   "▒": [0, 0, 1, 1, 0.5],
+  "▓": [0, 0, 1, 1, 0.75],
   "▀": [0, 0, 1, 0.5],
-  "▄": [0, 0.5, 1, 0.5],
   "▌": [0, 0, 0.5, 1],
   "▐": [0.5, 0, 0.5, 1],
   "▘": [0, 0, 0.5, 0.5],

@@ -41,6 +41,11 @@ export function parseArguments(command: Command, args: readonly string[]): Parse
     }
     options[flag.key] = readValue(flag, token.rawName, text, options[flag.key]);
   }
+  if (operands.length > 0 && command.operands === undefined && flags.has("agent")) {
+    throw new InputError(
+      `unexpected ${quote(operands[0])}; if it is an agent, put --agent before it`,
+    );
+  }
   checkOperands(Object.keys(command.operands ?? {}), operands);
   const { given: used, flags: values } = givenOptions(command.options, options);
   refuseMisplaced(used, { flags: values, operands });

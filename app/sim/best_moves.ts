@@ -5,11 +5,13 @@ import { printable } from "../../engine/errors.ts";
 import type { Placement } from "../../engine/placement.ts";
 import { type Position, startingPosition } from "../../engine/position.ts";
 import type { Setup } from "../../engine/setup.ts";
+import { wrap } from "../../render/layout/text.ts";
 import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { fumenLink } from "../formats/boards/fumen.ts";
 import { prosAndCons, type Ranked, rankPlacements } from "../player/review/ranking.ts";
 import { kindOf } from "../player/review/outcome.ts";
 
+const COLUMNS = 80;
 const BOARDS_IN_A_ROW = 3;
 const DRAWING_WIDTH = 2 * WIDTH + 5;
 
@@ -39,12 +41,17 @@ export async function bestMoves(
     `${printable(agent.name)}'s best ${best.length} of ${turn.placements.length} placements:`,
     drawings(position, placements),
     best.map((each, index) =>
-      `${index + 1}. ${explained(position, each, best[0])}${valuesOf(measured?.[index])}`
+      numbered(index + 1, explained(position, each, best[0])) + valuesOf(measured?.[index])
     ).join("\n"),
     ...position.board.width === WIDTH
       ? [await fumenLink(position.board.rows.length > 0 ? [start, ...pages] : pages)]
       : [],
   ].join("\n\n");
+}
+
+function numbered(number: number, text: string): string {
+  const label = `${number}. `;
+  return label + wrap(text, COLUMNS - label.length).join("\n".padEnd(label.length + 1));
 }
 
 function explained(position: Position, move: Ranked, best: Ranked): string {

@@ -62,6 +62,12 @@ Deno.test("a mistake names the value and what is allowed", () => {
   }
 });
 
+Deno.test("a stray word may be an agent that lacks its option", () => {
+  assert.throws(() => parseArguments({ ...command, operands: undefined }, ["flat.ts"]), {
+    message: 'unexpected "flat.ts"; if it is an agent, put --agent before it',
+  });
+});
+
 Deno.test("rule options change the rules, or say why they cannot", async () => {
   const resolve = (values: object) =>
     resolveGame(values, { options: {}, rules: "research", height: 10 }).then(({ setup }) => setup);

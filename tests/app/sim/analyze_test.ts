@@ -47,7 +47,7 @@ Deno.test(
       assert.equal(code, 0);
       assert.match(stdout, /^\|# T T T # # # # # #\|/m);
       assert.match(stdout, /^1\. Best, rated -?[\d.]+: scores a T-spin double/m);
-      assert.match(stdout, /^2\. .*misses a T-spin double\.$/m);
+      assert.match(stdout, /^2\. .*but\n {3}misses a T-spin double\.$/m);
       const link = stdout.trim().split("\n").at(-1)!;
       assert.deepEqual(formatBoard((await readBoard(link, modern)).board), SLOT);
       assert.equal((await stackwell([...options, link])).stdout, stdout);

@@ -44,7 +44,11 @@ const shows = (text: string | RegExp) => (pty: Pty) => pty.waitFor(text);
 const RECORDING = `${ROOT}tests/fixtures/game_v3.ngf`;
 
 export const TERMINAL_PICTURES: Readonly<Record<string, Maker>> = {
-  "recording.svg": screen("versus --agent rival --agent lookahead --pps 3 --seed 5", shows(/\+\d/), 60),
+  "recording.svg": screen(
+    "versus --agent rival --agent lookahead --pps 3 --seed 5",
+    shows(/\+\d/),
+    60,
+  ),
   "sprint.svg": screen("play --mode sprint --seed 5", async (pty) => {
     await pty.waitFor("0:01.");
     for (const move of [["[", "space"], ["c", "space"], ["]", "space"]]) {
@@ -54,6 +58,10 @@ export const TERMINAL_PICTURES: Readonly<Record<string, Maker>> = {
   }),
   "watching.svg": screen("watch --rules modern --seed 5 --from 20", shows(/It [^]*\[\]/)),
   "maxout.svg": screen("watch --rules nes --level 18 --seed 5 --from 60", shows(/It [^]*\[\]/)),
+  "research.svg": screen(
+    "watch --rules research --height 10 --agent dt10 --seed 5 --from 60",
+    shows(/\[\]/),
+  ),
   "race.svg": screen(
     "versus --race --agent rival --agent dt10 --pps 3 --seed 5",
     shows(/Lines left +2\d/),
@@ -79,12 +87,24 @@ export const TERMINAL_PICTURES: Readonly<Record<string, Maker>> = {
     pty.tap("enter");
     await pty.waitFor("Keys");
   }),
-  "bench.svg": output("bench --agent flat.ts,lee,dellacherie --games 200", /^200 games/, /^To watch/),
-  "class.svg": output("bench --agents submissions --agent lee --games 30 --seed 7", /^Rank/, /^Lines/),
-  "tournament.svg": output("bench --versus --agent rival,dt10,lee --games 10", /^Rank/, /^To watch/),
-  "train.svg": output("train --width 6 --generations 40 --out mine.json", /┤/),
+  "bench.svg": output(
+    "bench --agent flat.ts,lee,dellacherie --games 200",
+    /^200 games/,
+    /^To watch/,
+  ),
+  "class.svg": output(
+    "bench --agents submissions --agent lee --games 30 --seed 7",
+    /^Rank/,
+    /^Lines/,
+  ),
+  "tournament.svg": output(
+    "bench --versus --agent rival,dt10,lee --games 10",
+    /^Rank/,
+    /^To watch/,
+  ),
+  "train.svg": output("train --width 6 --generations 40 --out small.json", /┤/),
   "analyze.svg": output(
-    "analyze --rules modern --board XX......../X...XXXXXX/XX.XXXXXXX --piece T",
+    "analyze --rules modern --board XX......../X...XXXXXX/XX.XXXXXXX --piece T --next IOSZL",
     /./,
     /^http|fumen/,
   ),

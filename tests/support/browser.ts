@@ -168,7 +168,7 @@ export function serveFolder(folder: string, port = 0) {
       await Deno.readFile(join(folder, name)).catch(() => {});
     const headers = { "content-type": MEDIA_TYPES[name.split(".").at(-1)!] ?? "text/plain" };
     if (!body) return new Response(null, { status: 404 });
-    return new Response(gzipSync(body, { level: 1 }), {
+    return new Response(new Uint8Array(gzipSync(body, { level: 1 })), {
       headers: { ...headers, "content-encoding": "gzip" },
     });
   });

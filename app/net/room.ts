@@ -18,6 +18,12 @@ const MAX_UNREAD = 4;
 /** One load of the page takes about 80 files. */
 const FILE_RATE = { burst: 600, perSecond: 30 };
 
+/** What a browser shows a visitor who is refused. It does not say what is hosted. */
+const REFUSALS = {
+  404: "Not found. Check the link for a typing mistake.",
+  429: "Too many tries. Wait a few seconds, and reload.",
+};
+
 /** Where and how to host. */
 export interface Hosting {
   /** The address to listen on. Default: all of this computer's. */
@@ -112,7 +118,7 @@ function serveLink(server: Server, door: Door, onHeard: (socket: Duplex) => void
 }
 
 interface Visit {
-  readonly status: number;
+  readonly status: 200 | keyof typeof REFUSALS;
   /** What is asked for under `/CODE/`. Undefined for `/CODE` itself. */
   readonly name: string | undefined;
   readonly query: URLSearchParams;
@@ -127,7 +133,7 @@ function visitOf({ url = "", socket }: IncomingMessage, door: Door): Visit {
 }
 
 async function answer({ status, name }: Visit, code: string, page: Page): Promise<Response> {
-  if (status !== 200) return new Response(STATUS_CODES[status], { status });
+  if (status !== 200) return new Response(REFUSALS[status], { status });
   if (name === undefined) {
     return new Response(null, { status: 302, headers: { location: `${code}/` } });
   }
@@ -137,7 +143,7 @@ async function answer({ status, name }: Visit, code: string, page: Page): Promis
       status: 500,
     })
   );
-  return file ?? new Response(STATUS_CODES[404], { status: 404 });
+  return file ?? new Response(REFUSALS[404], { status: 404 });
 }
 
 async function listenOn(server: Server, listen: string, wanted?: number): Promise<number> {

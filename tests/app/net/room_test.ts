@@ -29,14 +29,14 @@ Deno.test(
       assert.deepEqual([room.links, room.isPublic], [[`${origin}/the-code`], false]);
       assert.equal(await get("/THE-CODE"), "the page");
       for (const path of ["/the-code/api/settings", "/", "/main.js", "/the-cod/", "/%ff"]) {
-        assert.equal(await get(path), "Not Found");
+        assert.equal(await get(path), "Not found. Check the link for a typing mistake.");
       }
       await assert.rejects(
         join(`${origin}/not-the-code`, systemClock, openSocket),
         /code is wrong/,
       );
       const answers = await Promise.all(Array.from({ length: 30 }, () => get("/a-guess/")));
-      assert.ok(answers.includes("Too Many Requests"));
+      assert.ok(answers.includes("Too many tries. Wait a few seconds, and reload."));
     }),
 );
 
@@ -97,7 +97,10 @@ Deno.test("even with the code, files are not served without end", needsNetwork, 
     assert.equal(served, 4);
     const get = () => fetch(`${room.links[0]}/`).then((answer) => answer.text());
     while (await get() === "the page") assert.ok(served <= 600);
-    assert.deepEqual([served, await get()], [600, "Too Many Requests"]);
+    assert.deepEqual([served, await get()], [
+      600,
+      "Too many tries. Wait a few seconds, and reload.",
+    ]);
   } finally {
     await room.close();
   }

@@ -1,4 +1,5 @@
 import { formatMode } from "../../../../engine/modes/registry.ts";
+import { firstLevelOf } from "../../../../engine/rules/rules.ts";
 import type { DuelScene, Line, ListScene, Overlay } from "../../../../render/scene.ts";
 import { REJOIN_SECONDS, type Terms } from "../../friend/link.ts";
 import type { Meeting } from "../../friend/meeting.ts";
@@ -8,11 +9,12 @@ import type { MatchView } from "../../scene/match_view.ts";
 import { gameTitle } from "../../scores/titles.ts";
 
 /** What is played, in a sentence. */
-export function termsText({ setup: { rules, mode, race }, firstTo }: Terms): string {
+export function termsText({ setup: { rules, mode, level, race }, firstTo }: Terms): string {
   const game = race
     ? `A race in ${gameTitle({ rules: rules.name, mode: formatMode(mode) })}`
     : `A duel under ${rules.name} rules`;
-  return `${game}${firstTo > 1 ? `, first to ${firstTo}` : ""}.`;
+  const start = level !== undefined && level > firstLevelOf(rules) ? `, from level ${level}` : "";
+  return `${game}${start}${firstTo > 1 ? `, first to ${firstTo}` : ""}.`;
 }
 
 /** The meeting before its first duel. */

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { agentPlayer } from "../../../../app/ui/seats/agent.ts";
 import { hostScreen, joinScreen } from "../../../../app/ui/screens/friend/arrival.ts";
+import { termsText } from "../../../../app/ui/screens/friend/meeting_scene.ts";
 import { limitsAt } from "../../../../app/ui/versus/plan.ts";
 import { VERSUS } from "../../../../engine/modes/versus.ts";
-import { modern } from "../../../../engine/rules/builtin.ts";
+import { modern, nes } from "../../../../engine/rules/builtin.ts";
 import { partsOf } from "../../../../render/layout/blocks.ts";
 import type { DuelScene } from "../../../../render/scene.ts";
 import { FakeNetwork } from "../../../support/network.ts";
@@ -187,4 +188,10 @@ Deno.test("after a duel, each friend reviews their own side", async () => {
   }
   assert.deepEqual([host.list.title, guest.list.title], ["Review: Ada", "Review: Bo[2J"]);
   assert.match(textOf(guest), /Lost: /);
+});
+
+Deno.test("a friend is told the level before a race begins", () => {
+  const at = (level: number) => termsText({ setup: { rules: nes, level, race: true }, firstTo: 3 });
+  assert.equal(at(19), "A race in NES, from level 19, first to 3.");
+  assert.equal(at(0), "A race in NES, first to 3.");
 });

@@ -23,6 +23,7 @@ import { didYouMean } from "../player/suggest.ts";
 const OPTIONS = {
   ...onlyAll({
     rules: repeatable("--rules <name|file>", "check under these rules only; may be repeated"),
+    agent: text("--agent <agent>", "the agent to check, named as in the other commands"),
     agents: text("--agents <folder>", "check each file or folder in it, as bench enters them"),
     ...AGENT_OPTIONS,
   }, { place: "agents check", obstacle: ({ operands }) => operands?.length === 0 }),
@@ -45,17 +46,17 @@ export default defineCommand({
     'agents check "exec:python3 my_agent.py"',
     "agents check my_folder/",
   ],
-  async run(options, [action, agent]) {
+  async run(options, [action, operand]) {
     if (action === undefined) return list(options.json);
     if (action.toLowerCase() !== "check") {
       throw new InputError(`unknown action ${quote(action)}; ${didYouMean(action, ["check"])}`);
     }
-    if (agent === undefined && options.agents === undefined) {
+    const agent = operand ?? options.agent;
+    const named = [operand, options.agent, options.agents].filter((name) => name !== undefined);
+    if (named.length === 0) {
       throw new InputError(`agents check needs an agent: ${AGENT_HELP}`);
     }
-    if (agent !== undefined && options.agents !== undefined) {
-      throw new InputError("agents check takes an agent or --agents, not both");
-    }
+    if (named.length > 1) throw new InputError("agents check takes one agent, or else --agents");
     const failed = agent === undefined
       ? await checkClass(options.agents!, options)
       : await checkOne(agent, options);

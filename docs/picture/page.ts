@@ -1,10 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { openTab, type Tab, withBrowser, withServer } from "../../tests/support/browser.ts";
 import { stackwell } from "../../tests/support/stackwell.ts";
-import { UPRIGHT } from "../../tests/support/touch.ts";
-
-type Maker = (home: string) => Promise<Uint8Array>;
-type Window = Parameters<typeof openTab>[1];
+import { openPhone } from "../../tests/support/touch.ts";
 
 /** Runs a command that must succeed. */
 export async function run(command: string, cwd: string): Promise<void> {
@@ -12,36 +9,46 @@ export async function run(command: string, cwd: string): Promise<void> {
   if (code !== 0) throw new Error(`${command}: ${stderr}`);
 }
 
-function screenshot(
-  address: string,
-  window: Window,
-  prepare?: (tab: Tab) => Promise<unknown>,
-): Promise<Uint8Array> {
-  return withBrowser(async (browser) => {
-    const tab = await openTab(browser, { reducedMotion: "reduce", ...window });
-    await tab.page.goto(address);
-    await prepare?.(tab);
-    await tab.frame();
-    return tab.page.screenshot({ type: "jpeg", quality: 80 });
-  });
-}
+const screenshot = ({ page }: Tab): Promise<Uint8Array> =>
+  page.screenshot({ type: "jpeg", quality: 80 });
 
-/** An agent's game on the page. */
-function game(window: Window): Maker {
-  const play = async ({ choose, waitFor }: Tab): Promise<void> => {
-    await choose("Watch", "Start");
-    await waitFor(/Lines [4-9]/);
-  };
-  const options = ["--rules", "modern", "--seed", "5"];
-  return () => withServer(options, ({ address }) => screenshot(address, window, play));
-}
+/** Swipes, in columns and rows. */
+const [DROP, HOLD] = [[0, 6], [0, -6]];
+const OPENING = [[-3, 0], DROP, HOLD, DROP, [4, 0], DROP, [-3, 0], DROP];
 
-export const PAGE_PICTURES: Readonly<Record<string, Maker>> = {
-  "page.jpg": game({ viewport: { width: 840, height: 520 } }),
-  "phone.jpg": game({ viewport: UPRIGHT, hasTouch: true, isMobile: true }),
+export const PAGE_PICTURES: Readonly<Record<string, (home: string) => Promise<Uint8Array>>> = {
+  "page.jpg": () =>
+    withServer(
+      ["--rules", "modern", "--seed", "5"],
+      ({ address }) =>
+        withBrowser(async (browser) => {
+          const viewport = { width: 840, height: 520 };
+          const tab = await openTab(browser, { viewport, reducedMotion: "reduce" });
+          await tab.page.goto(address);
+          await tab.choose("Watch", "Start");
+          await tab.waitFor(/Lines [4-9]/);
+          return screenshot(tab);
+        }),
+    ),
+  "phone.jpg": () =>
+    withServer(["--seed", "5"], ({ address }) =>
+      withBrowser(async (browser) => {
+        const phone = await openPhone(browser, { deviceScaleFactor: 1, reducedMotion: "reduce" });
+        await phone.page.goto(address);
+        await phone.press("Sprint");
+        await phone.waitFor(/0:0[1-9]\./);
+        for (const [columns, rows] of OPENING) {
+          await phone.swipe(columns, rows);
+          await phone.page.waitForTimeout(500);
+        }
+        return screenshot(phone);
+      })),
   async "report.jpg"(home) {
     await run("bench --agent dt10,bcts --games 5000 --report report.html", home);
-    const viewport = { width: 900, height: 760 };
-    return screenshot(pathToFileURL(`${home}/report.html`).href, { viewport });
+    return withBrowser(async (browser) => {
+      const tab = await openTab(browser, { viewport: { width: 900, height: 1090 } });
+      await tab.page.goto(pathToFileURL(`${home}/report.html`).href);
+      return screenshot(tab);
+    });
   },
 };

@@ -30,6 +30,12 @@ for (const [file, spec] of Object.entries(EXAMPLES)) {
   );
 }
 
+Deno.test("agents check takes --agent, as the other commands do", needsProcesses, async () => {
+  const check = ["agents", "check", "--rules", "research", "--agent", "tidy.yaml"];
+  assert.match((await stackwell(check, { cwd })).stdout, /tidy.* passed every check/);
+  assert.match((await stackwell([...check, "lee"], { cwd })).stderr, /takes one agent/);
+});
+
 Deno.test("the guide shows the examples as they are", needsProcesses, () => {
   const guide = Deno.readTextFileSync(`${ROOT}docs/own-agent.md`);
   for (const file of ["flat.ts", "mine.ts"]) {

@@ -3,6 +3,7 @@ import { linearAgent } from "../../agents/linear/linear.ts";
 import dellacherie from "../../agents/weights/dellacherie.json" with { type: "json" };
 import type { Agent } from "../../agents/agent.ts";
 import type { Friends } from "../../app/ui/friend/link.ts";
+import { LazyScreen } from "../../app/ui/screens/lazy_screen.ts";
 import { runScreens } from "../../app/ui/loop.ts";
 import type { Pack } from "../../app/player/puzzles/pack.ts";
 import { entryOf } from "../../app/player/scores/entry.ts";
@@ -149,6 +150,7 @@ export const testAgent = (): Agent => linearAgent("tester", dellacherie.weights,
 interface Options {
   releases?: boolean;
   canQuit?: boolean;
+  gestures?: boolean;
   settings?: Partial<Settings>;
   store?: FakeStore;
   agent?: () => Agent;
@@ -163,6 +165,12 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
   const { clock = new FakeClock(), friends } = options;
   let context: Context;
   const isLoading = () => context.top?.isLoading;
+  const lacksCode = () => context.top instanceof LazyScreen && isLoading();
+  /** Waits for a screen's code, which takes none of the game's time. */
+  const loaded = async () => {
+    while (lacksCode()) await new Promise((resolve) => setTimeout(resolve, 1));
+    await clock.pass(0);
+  };
   let send: (event: InputEvent) => void;
   const seen = {
     scene: undefined as unknown as Scene,
@@ -194,6 +202,7 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
     },
     frontend: {
       reportsReleases: releases,
+      playsByGestures: options.gestures,
       canQuit,
       looksOffered: canQuit ? ["palette", "bell"] : ["palette", "sound"],
       listen: (listener) => send = listener,
@@ -217,8 +226,13 @@ export function startScreens(first?: (context: Context) => Screen, options: Opti
     release: key("release"),
     /** Sends the keys all at once, and gives the game time to take them. */
     async tap(...names: string[]) {
-      for (const name of names) ui.press(name), releases && ui.release(name);
+      for (const name of names) {
+        if (lacksCode()) await loaded();
+        ui.press(name);
+        if (releases) ui.release(name);
+      }
       await clock.pass(35 * names.length);
+      if (lacksCode()) await loaded();
     },
     /** Moves a list's cursor to the row that starts so, and taps a key there. */
     async pick(label: string, name = "enter") {

@@ -4,26 +4,29 @@ import type { Context, Screens } from "../screen.ts";
 import { GameSession } from "../session.ts";
 import { LazyScreen } from "./lazy_screen.ts";
 import { mainMenu } from "./menu/main_menu.ts";
-import { optionsMenu } from "./menu/options_menu.ts";
-import { scoresScreen } from "./menu/scores_screen.ts";
 import { PlayScreen } from "./play/play_screen.ts";
-import { ReplayScreen } from "./replay/replay_screen.ts";
 import { WatchScreen } from "./watch/watch_screen.ts";
 import { WatchedFrames } from "./watch/watched_frames.ts";
-import { WatchedTurns } from "./watch/watched_turns.ts";
 
 /** Every screen that another may lead to. Only this file imports them all. */
 export function screensFor(context: Context): Screens {
   return {
     menu: () => mainMenu(context),
-    options: () => optionsMenu(context),
+    options: () =>
+      new LazyScreen(context, "Options", async () => {
+        const { optionsMenu } = await import("./menu/options_menu.ts");
+        return () => optionsMenu(context);
+      }),
     play: (session) => new PlayScreen(context, session),
     handOver: (session) =>
       new WatchScreen(context, new WatchedFrames(context, session), session.agentPlan),
     watch(setup, agent) {
       const { rules } = setup;
       if (!hasFrames(rules)) {
-        return new WatchScreen(context, new WatchedTurns(setup, agent), agent);
+        return new LazyScreen(context, "Watch", async () => {
+          const { WatchedTurns } = await import("./watch/watched_turns.ts");
+          return () => new WatchScreen(context, new WatchedTurns(setup, agent), agent);
+        });
       }
       return this.handOver(new GameSession(context, new Match({ ...setup, rules }), { agent }));
     },
@@ -47,7 +50,11 @@ export function screensFor(context: Context): Screens {
         const { joinScreen } = await import("./friend/arrival.ts");
         return () => joinScreen(context, context.friends!.join(address));
       }),
-    replay: (replay, options) => new ReplayScreen(context, replay, options),
+    replay: (replay, options) =>
+      new LazyScreen(context, "Replay", async () => {
+        const { ReplayScreen } = await import("./replay/replay_screen.ts");
+        return () => new ReplayScreen(context, replay, options);
+      }),
     review: (game, options) =>
       new LazyScreen(context, "Review", async () => {
         const { reviewScreen } = await import("./review/review_screen.ts");
@@ -63,7 +70,11 @@ export function screensFor(context: Context): Screens {
         const { openDrill } = await import("./drills/open_drill.ts");
         return () => openDrill(context, name, rules);
       }),
-    scores: (saved) => scoresScreen(context, saved),
+    scores: (saved) =>
+      new LazyScreen(context, "Top tens", async () => {
+        const { scoresScreen } = await import("./menu/scores_screen.ts");
+        return () => scoresScreen(context, saved);
+      }),
     puzzles: async (pack) =>
       (await import("./puzzles/pack_screen.ts")).puzzlesScreen(context, pack),
   };

@@ -1,7 +1,6 @@
-// deno-lint-ignore-file require-await -- The browser answers at once, but failures must be rejections.
 import { InputError, orUndefined } from "../../../engine/errors.ts";
 import { MAX_REPLAY_FRAMES } from "../../../engine/replay/recording.ts";
-import { checkSettings } from "../../formats/settings_schema.ts";
+import { NOT_DOWNLOADED } from "../../player/errors.ts";
 import { GameStore } from "../../player/scores/game_store.ts";
 import type { Shelf } from "../../player/scores/storage.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../player/settings.ts";
@@ -35,20 +34,32 @@ export function browserStore(
     now,
     read: (query) => query(ledgerOf(read())),
     write: (what, change) => write(what, (data) => change(ledgerOf(data))),
-    settings: async () => settingsFrom(read().settings),
-    changeSettings: async (change) =>
+    async settings() {
+      const { settings } = read();
+      // A first visit has none, and is spared the download of their schema.
+      return Object.keys(settings).length > 0
+        ? (await settingsReader())(settings)
+        : { ...DEFAULT_SETTINGS };
+    },
+    async changeSettings(change) {
+      const settingsFrom = await settingsReader();
       write(
         "the settings",
         ({ settings }) => void Object.assign(settings, change(settingsFrom(settings))),
-      ),
+      );
+    },
   });
 }
 
 /** Nobody can mend a setting here by hand, so one that this page cannot use keeps its default. */
-function settingsFrom(stored: StoredData["settings"]): Settings {
-  const sound = Object.entries(stored)
-    .map(([name, value]) => orUndefined(() => checkSettings({ [name]: value })));
-  return Object.assign({ ...DEFAULT_SETTINGS }, ...sound);
+async function settingsReader(): Promise<(stored: StoredData["settings"]) => Settings> {
+  const { checkSettings } = await import("../../formats/settings_schema.ts")
+    .catch(() => Promise.reject(new StoreError(NOT_DOWNLOADED)));
+  return (stored) => {
+    const sound = Object.entries(stored)
+      .map(([name, value]) => orUndefined(() => checkSettings({ [name]: value })));
+    return Object.assign({ ...DEFAULT_SETTINGS }, ...sound);
+  };
 }
 
 /** A replay's name is its key, which sorts by date. */

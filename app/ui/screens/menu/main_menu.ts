@@ -18,9 +18,7 @@ import {
   rememberedLevel,
   rulesGame,
 } from "./game_items.ts";
-import { optionsMenu } from "./options_menu.ts";
 import { practiceMenu } from "./practice_menu.ts";
-import { replaysScreen, scoresScreen } from "./scores_screen.ts";
 
 /** The games that are one step from the start. */
 const FRONT_GAMES: Readonly<Record<string, GameChoice>> = {
@@ -57,7 +55,7 @@ export function mainMenu(context: Context): Screen {
       link(context, "Practice", practiceMenu, "Lessons and drills, with no clock."),
       link(context, "Watch", watchMenu, "See the AI play, and why it moves as it does."),
       link(context, "Progress", progressMenu, "Your trends, top tens and replays."),
-      link(context, "Options", optionsMenu, "Your name, controls, handling, looks and sound."),
+      link(context, "Options", ({ screens }) => screens.options(), "Your name, controls, handling, looks and sound."),
       ...context.frontend.canQuit ? [{ label: "Quit", open: () => context.quit() }] : [],
     ],
   }), findUnfinished);
@@ -148,7 +146,7 @@ function progressMenu(context: Context): Screen {
     title: "Progress",
     items: [
       link(context, "Trends", trendsScreen, "Your bests, and how you improve over the weeks."),
-      link(context, "Top tens", scoresScreen, "Your best games of each kind."),
+      link(context, "Top tens", ({ screens }) => screens.scores(), "Your best games of each kind."),
       link(context, "Replays", replaysScreen, "Your latest games, to watch, review or continue."),
     ],
   }));
@@ -158,6 +156,13 @@ function trendsScreen(context: Context): Screen {
   return new LazyScreen(context, "Trends", async () => {
     const { TrendsScreen } = await import("./trends_screen.ts");
     return () => new TrendsScreen(context);
+  });
+}
+
+function replaysScreen(context: Context): Screen {
+  return new LazyScreen(context, "Replays", async () => {
+    const { replaysScreen } = await import("./scores_screen.ts");
+    return () => replaysScreen(context);
   });
 }
 

@@ -17,6 +17,7 @@ function watch(setup: Setup, plan: Partial<AgentPlan> = {}, agent = testAgent) {
   const ui = startScreens((context) => context.screens.watch(setup, whole), { agent });
   ui.clock.costOfLooking = 0.01;
   const untilEnd = async () => {
+    await ui.tap();
     while (ui.game.overlay === undefined) await ui.clock.pass(50);
     return ui.game.overlay;
   };
@@ -126,6 +127,7 @@ Deno.test("a watch starts at any move of the game that a benchmark plays", async
     const { pieces, lines } = await playGame(make(), setup, limits);
     for (const from of [5, 1500, -3, -10_000, 99_999]) {
       const { ui, untilEnd } = watch(setup, { limits, from, speed: 0 }, make);
+      await ui.tap();
       await eventually(ui, () => /^Single steps/.test(ui.game.status!));
       const first = from > 0 ? Math.min(from, pieces) - 1 : Math.max(pieces + from, 0);
       assert.deepEqual([ui.figure("Pieces"), ui.game.well.marks?.[0].cells.length], [first, 4]);

@@ -95,6 +95,8 @@ export interface Frontend {
   readonly canQuit: boolean;
   /** Set on a phone or a tablet, until a key is pressed. Screens then say nothing of keys. */
   readonly lacksKeys?: boolean;
+  /** Set while swipes and taps steer the pieces. Figures that count keys are then left out. */
+  readonly playsByGestures?: boolean;
   /** The settings that have an effect on this front end. */
   readonly looksOffered: readonly (keyof Looks)[];
 

@@ -34,12 +34,17 @@ export class PageFrontend implements Frontend {
   /** A result is celebrated once, and only after a game that was played here. */
   #feat: "possible" | "celebrated" | undefined;
   #device: Device = matchMedia("(pointer: coarse)").matches ? "finger" : "keys";
+  /** Whether a pointer made the last move in a game, or is likely to make the first. */
+  #playsByPointer = this.lacksKeys;
   #drawRequest: number | undefined;
 
   constructor(private readonly root: HTMLElement) {
     this.#focus = new FocusKeeper(root);
     watchKeyboard(root, () => this.#scene, this.#send);
-    watchFingers(root, () => this.#scene, this.#send);
+    watchFingers(root, () => this.#scene, (event) => {
+      this.#playsByPointer = true;
+      this.#send(event);
+    });
     this.#watchDevices();
     this.#watchClicks();
     this.#watchGamepads();
@@ -48,6 +53,10 @@ export class PageFrontend implements Frontend {
     document.addEventListener("visibilitychange", () => this.refresh());
     // Whoever turns a phone has let go of the game.
     screen.orientation.addEventListener("change", () => this.#send({ type: "blur" }));
+  }
+
+  get playsByGestures(): boolean {
+    return this.#playsByPointer && this.#looks?.touch === "gestures";
   }
 
   listen(listener: (event: InputEvent) => void): void {
@@ -126,6 +135,8 @@ export class PageFrontend implements Frontend {
     if (device !== this.#device) this.#redraw();
     this.#device = device;
     this.lacksKeys &&= device !== "keys";
+    const hasButtons = device === "keys" || device === "gamepad";
+    if (hasButtons && this.#scene?.controls.length) this.#playsByPointer = false;
   }
 
   #watchDevices(): void {

@@ -39,9 +39,9 @@ async function firstLoad({ page, session, press, find }: Phone, address: string)
   await find("img", "Well").waitFor();
   const bytes = await page.evaluate(() =>
     ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
-      .reduce((sum, entry) => sum + (entry as PerformanceResourceTiming).transferSize, 0)
+      .reduce((sum, entry) => sum + (entry as PerformanceResourceTiming).decodedBodySize, 0)
   );
-  assert.ok(bytes > 50_000 && bytes < 300_000, `${bytes} bytes`);
+  assert.ok(bytes > 50_000 && bytes < 300_000, `${bytes} bytes, on a host that does not compress`);
   await press("pause", "menu");
   await page.getByText("Ready to play offline").waitFor();
   const { errors, data } = await session.send("Page.getAppManifest");

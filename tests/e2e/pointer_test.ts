@@ -49,6 +49,35 @@ async function largeWell({ page, press, find }: Phone, address: string) {
   assert.deepEqual(await page.locator("#game button, kbd").allTextContents(), ["pause"]);
 }
 
+async function keyFigures({ page, press, swipe, tap, screen, waitFor }: Phone, address: string) {
+  await page.goto(address);
+  await press("Sprint");
+  assert.doesNotMatch(await waitFor("PPS"), /KPP|Finesse/);
+  await tap("ArrowLeft");
+  await waitFor("KPP");
+  await swipe(1, 0);
+  assert.doesNotMatch(await screen(), /KPP|Finesse/);
+}
+
+/** Runs in the page: how many squares' worth of a tray is painted. */
+function inkOf(canvas: HTMLCanvasElement): number {
+  const { data } = canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height);
+  return data.filter((alpha, i) => i % 4 === 3 && alpha > 0).length / (canvas.width / 4) ** 2;
+}
+
+async function trays({ page, press, swipe, find, waitFor }: Phone, address: string) {
+  const picture = (name: string) => find("group", name).getByRole("img");
+  const squares = async (name: string) => Math.round(await picture(name).evaluate(inkOf));
+  await page.goto(address);
+  await press("Sprint");
+  await waitFor(/Time 0:00\.[1-9]|Time 0:0[1-9]/);
+  const next = (await picture("Next").getAttribute("aria-label"))!.split(", ");
+  assert.deepEqual([await squares("Hold"), await squares("Next"), next.length], [0, 20, 5]);
+  await swipe(0, -3);
+  await find("img", new RegExp(`^${next.slice(1).join(", ")}, .$`)).waitFor();
+  assert.deepEqual([await squares("Hold"), await squares("Next")], [4, 20]);
+}
+
 async function doubleTapOnPause({ page, button, find, frame }: Phone) {
   const { x, y } = (await button("pause").boundingBox())!;
   for (let taps = 0; taps < 2; taps++) await page.touchscreen.tap(x + 20, y + 20).then(frame);
@@ -116,6 +145,8 @@ async function steps(test: Deno.TestContext, browser: Browser, address: string) 
     playAndFindScore(phone, address, "Ада"));
   await test.step("a mouse chooses, seeks and plays, and Back goes back", () =>
     byMouse(browser, address));
+  await test.step("keys are counted only while keys are used", () => keyFigures(phone, address));
+  await test.step("Hold and Next show and name their pieces", () => trays(phone, address));
   await test.step("the well takes 45% of a phone, beside one button", () =>
     largeWell(phone, address));
   await test.step("a double tap on pause only pauses", () => doubleTapOnPause(phone));

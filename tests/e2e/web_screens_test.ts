@@ -1,7 +1,7 @@
 // Every kind of screen on the page, at every size: nothing is cut or covered, and axe finds no fault.
 import assert from "node:assert/strict";
 import { needsBrowser, openTab, type Tab, withBrowser, withServer } from "../support/browser.ts";
-import { UPRIGHT } from "../support/touch.ts";
+import { openPhone, type Phone, SIDEWAYS, UPRIGHT } from "../support/touch.ts";
 
 const DESKTOP = { width: 960, height: 600 };
 const SIZES = [
@@ -49,14 +49,19 @@ function misfits(): string[] {
   return faults;
 }
 
-async function faultsOf({ page, frame }: Tab): Promise<string[]> {
+async function misfitsAt({ page, frame }: Tab, sizes: typeof SIZES): Promise<string[]> {
   const faults: string[] = [];
-  for (const size of SIZES) {
+  for (const size of sizes) {
     await page.setViewportSize(size);
     await frame();
     faults.push(...(await page.evaluate(misfits)).map((fault) => `${size.width} wide, ${fault}`));
   }
-  const violations = await page.evaluate<
+  return faults;
+}
+
+async function faultsOf(tab: Tab): Promise<string[]> {
+  const faults = await misfitsAt(tab, SIZES);
+  const violations = await tab.page.evaluate<
     { id: string; impact: string; nodes: { html: string }[] }[]
   >(
     `axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations)`,
@@ -105,6 +110,48 @@ function tour({ page, choose, tap, screen, waitFor }: Tab, address: string) {
   };
 }
 
+/** A finger's buttons are larger than a mouse's, and the thumbs' take room of their own. */
+function phoneTour({ page, press, swipe, screen, find, waitFor }: Phone, address: string) {
+  const from = async (...names: string[]) => (await page.goto(address), await press(...names));
+  return {
+    "a sprint": () => from("Sprint").then(() => waitFor("Drag to move")),
+    async "a move"() {
+      await from("Classic");
+      while (!(await screen()).includes("Game over")) await swipe(0, 3);
+      await press("review", "Every move");
+    },
+    async "a drill with buttons"() {
+      await from("Options");
+      await find("combobox", "Touch").selectOption("buttons");
+      await press("menu", "Practice", "Tactics");
+      await waitFor("Difficulty");
+    },
+    "a duel with buttons": () => from("Versus", "Play an agent").then(() => waitFor(/#/)),
+    "the replays": () => from("Progress", "Replays").then(() => waitFor("Versus")),
+    "a duel's replay": () => press("Versus").then(() => waitFor("Speed")),
+  };
+}
+
+/** A headless browser turns its screen with the window, which would pause each game. */
+const neverTurn = () => void (screen.orientation.addEventListener = () => {});
+
+Deno.test(
+  "the screens of a game fit a phone",
+  needsBrowser,
+  (test) =>
+    withServer(["--seed", "3"], ({ address }) =>
+      withBrowser(async (browser) => {
+        const phone = await openPhone(browser, { reducedMotion: "reduce", deviceScaleFactor: 1 });
+        await phone.page.addInitScript(neverTurn);
+        for (const [name, reach] of Object.entries(phoneTour(phone, address))) {
+          await test.step(name, async () => {
+            await reach();
+            assert.deepEqual(await misfitsAt(phone, [SIZES[0], SIZES[2], SIDEWAYS, UPRIGHT]), []);
+          });
+        }
+      })),
+);
+
 Deno.test(
   "every screen fits and is accessible",
   needsBrowser,
@@ -113,8 +160,7 @@ Deno.test(
       withBrowser(async (browser) => {
         const tab = await openTab(browser, { reducedMotion: "reduce" });
         await tab.page.addInitScript((await import("axe-core")).default.source);
-        // A headless browser turns its screen with the window, which would pause each game.
-        await tab.page.addInitScript(() => void (screen.orientation.addEventListener = () => {}));
+        await tab.page.addInitScript(neverTurn);
         for (const [name, reach] of Object.entries(tour(tab, address))) {
           await test.step(name, async () => {
             await reach();

@@ -101,7 +101,7 @@ async function windowChanges(tab: Tab, server: Server) {
   await tab.page.keyboard.up("ArrowDown");
   await tab.page.setViewportSize({ width: 401, height: 700 });
   await tab.page.waitForFunction(() => {
-    const well = document.querySelector("canvas")!;
+    const well = document.querySelector<HTMLCanvasElement>(".well canvas")!;
     const { right, width } = well.getBoundingClientRect();
     return right < 401 &&
       Math.abs(well.width - width * devicePixelRatio) < 0.1;

@@ -25,13 +25,18 @@ const FORMATS: Readonly<Record<Measure["unit"], (value: number) => string>> = {
   seconds: (value) => timeText(value),
 };
 
+/** The figures that count key presses, and so say nothing of swipes and taps. */
+const KEY_FIGURES = ["keysPerPiece", "finesseFaults"];
+
 /** The figures of a game's scene: how its mode stands, and how it is being played. */
 export function figuresOf(
   game: GameView,
   tally: Tally,
+  isByGestures = false,
 ): Pick<GameScene, "figures" | "playFigures"> {
   const playFigures = Object.entries(tally.values(game))
     .filter(([name]) => FIGURES[name].suits(game) && !(name === "seconds" && isTimed(game.mode)))
+    .filter(([name]) => !(isByGestures && KEY_FIGURES.includes(name)))
     .map(([name, value]) => {
       const { label, unit } = FIGURES[name];
       return {

@@ -58,11 +58,18 @@ export class MatchView {
     return this.#splits ??= splitsSoFar(this.match);
   }
 
-  scene(context: Pick<Services, "settings">, seat = 0): GameScene {
+  scene(
+    context: Pick<Services, "settings"> & Partial<Pick<Services, "frontend">>,
+    seat = 0,
+  ): GameScene {
     const { game } = this.match.seats[seat];
     const scene = this.#effects[seat].decorate(gameScene(game, context), game);
     if (this.#tally === undefined) return scene;
-    const { figures, playFigures } = figuresOf(game, this.#tally);
+    const { figures, playFigures } = figuresOf(
+      game,
+      this.#tally,
+      context.frontend?.playsByGestures,
+    );
     const isDetailed = context.settings.statistics || this.match.end !== undefined;
     return { ...scene, figures, playFigures: isDetailed ? playFigures : undefined };
   }

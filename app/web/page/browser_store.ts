@@ -1,3 +1,4 @@
+// deno-lint-ignore-file require-await -- The browser answers at once, but failures must be rejections.
 import { InputError, orUndefined } from "../../../engine/errors.ts";
 import { MAX_REPLAY_FRAMES } from "../../../engine/replay/recording.ts";
 import { NOT_DOWNLOADED } from "../../player/errors.ts";
@@ -10,6 +11,8 @@ import { ledgerOf, parseData, type StoredData } from "./stored_data.ts";
 
 const DATA_KEY = "stackwell.store";
 const REPLAY_PREFIX = "stackwell.replay.";
+
+type SettingsReader = (stored: StoredData["settings"]) => Settings;
 
 /**
  * The store in a browser. Unlike IndexedDB, `localStorage` writes at once, so a closing page can
@@ -29,30 +32,27 @@ export function browserStore(
       storage.setItem(DATA_KEY, JSON.stringify(data));
       return result;
     });
+  // A first visit finds no settings but those that it writes, and is spared their schema's download.
+  let settingsFrom: SettingsReader = (stored) => ({ ...DEFAULT_SETTINGS, ...stored });
   return new GameStore({
     replays: browserShelf(storage),
     now,
     read: (query) => query(ledgerOf(read())),
     write: (what, change) => write(what, (data) => change(ledgerOf(data))),
     async settings() {
-      const { settings } = read();
-      // A first visit has none, and is spared the download of their schema.
-      return Object.keys(settings).length > 0
-        ? (await settingsReader())(settings)
-        : { ...DEFAULT_SETTINGS };
+      if (Object.keys(read().settings).length > 0) settingsFrom = await settingsReader();
+      return settingsFrom(read().settings);
     },
-    async changeSettings(change) {
-      const settingsFrom = await settingsReader();
+    changeSettings: async (change) =>
       write(
         "the settings",
         ({ settings }) => void Object.assign(settings, change(settingsFrom(settings))),
-      );
-    },
+      ),
   });
 }
 
 /** Nobody can mend a setting here by hand, so one that this page cannot use keeps its default. */
-async function settingsReader(): Promise<(stored: StoredData["settings"]) => Settings> {
+async function settingsReader(): Promise<SettingsReader> {
   const { checkSettings } = await import("../../formats/settings_schema.ts")
     .catch(() => Promise.reject(new StoreError(NOT_DOWNLOADED)));
   return (stored) => {

@@ -31,7 +31,7 @@ export function watchFingers(
     };
     if (target.closest(".thumbs")) fingers.set(event.pointerId, onButtons(event, press));
     else if (target.closest(".gestures, .own .well") && !target.closest("button, .panels")) {
-      fingers.set(event.pointerId, onWell(event, root.querySelector(".own canvas")!, press));
+      fingers.set(event.pointerId, onWell(event, root.querySelector(".own .well canvas")!, press));
     }
   });
   addEventListener("pointermove", (event) => fingers.get(event.pointerId)?.move(event));

@@ -1,5 +1,5 @@
 // The scenes that have wells. style/games.css places their parts, by the shape of the window.
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Board } from "../../../engine/board.ts";
 import type { ComparisonScene, DuelScene, GameScene, SceneSide, SeekBar } from "../../scene.ts";
 import { classes, PageContext, usePage } from "./page_context.ts";
@@ -24,17 +24,26 @@ export function Game({ scene }: { scene: GameScene }): VNode {
       <Hold hold={hold} />
       <WellView name="Well" {...{ well, callout, countdown }} />
       <Next next={next} />
-      <Figures figures={figures} name="standing" />
+      <Area name="standing">
+        <Figures figures={figures} name="standing" />
+      </Area>
       {hasPanels ? <Panels panels={panels} /> : (
-        <div class="notes">
-          {statistics && <Statistics counts={statistics} />}
-          <Figures figures={scene.splits} name="splits" />
-          <Figures figures={playFigures} />
-        </div>
+        <Area name="notes">
+          <div class="notes">
+            {statistics && <Statistics counts={statistics} />}
+            <Figures figures={scene.splits} name="splits" />
+            <Figures figures={playFigures} />
+          </div>
+        </Area>
       )}
       <Under {...scene} />
     </div>
   );
+}
+
+/** A place in the grid for figures that change often. A change in it lays out nothing else. */
+function Area({ name, children }: { name: string; children: ComponentChildren }): VNode {
+  return <div class="area" style={{ gridArea: name }}>{children}</div>;
 }
 
 function Statistics({ counts }: { counts: NonNullable<GameScene["statistics"]> }): VNode {
@@ -109,7 +118,9 @@ function Side({ side, countdown, wins }: SideProps): VNode {
         )}
       </WellView>
       <Next next={next} />
-      <Figures figures={figures} />
+      <Area name="figures">
+        <Figures figures={figures} />
+      </Area>
     </div>
   );
 }

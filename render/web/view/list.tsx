@@ -211,7 +211,11 @@ function TableRow(props: TableRowProps): VNode {
       {columns.map(({ title, align, isProse, place: i }) => (
         <td
           key={i}
-          class={classes(align, isProse && "prose", canOpen && "opens")}
+          class={classes(
+            align,
+            isProse ? "prose" : !/\s/.test(cells[i]) && "word",
+            canOpen && "opens",
+          )}
           data-title={title}
           onClick={() => send({ type: canOpen ? "action" : "select", id: row.id })}
         >

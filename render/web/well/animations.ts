@@ -15,6 +15,13 @@ const MOST_RUNNING = 6;
 const TRAIL_ROWS = 7;
 const WHITE = COLORS.light[0];
 
+let reducedMotion: MediaQueryList | undefined;
+
+/** Whether the player's system asks for less motion. */
+export function wantsStillness(): boolean {
+  return (reducedMotion ??= matchMedia("(prefers-reduced-motion: reduce)")).matches;
+}
+
 /** The effects that are running in one well. They are drawn in units of a square. */
 export class Animations {
   #running: { readonly effect: Effect; readonly since: number }[] = [];

@@ -1,7 +1,7 @@
 import { type Board, squareAt } from "../../../engine/board.ts";
 import { COLORS, paintOf, type Palette } from "../../palette.ts";
 import type { Squares, Well } from "../../scene.ts";
-import { Animations } from "./animations.ts";
+import { Animations, wantsStillness } from "./animations.ts";
 import { Tiles, type TileStyle } from "./tiles.ts";
 
 /** The rows above the well that its canvas has room for. The style sheet leaves as many. */
@@ -14,12 +14,13 @@ const FADED = 0.4;
 export class WellPainter {
   readonly #context: CanvasRenderingContext2D;
   readonly #animations = new Animations();
-  readonly #stillness = matchMedia("(prefers-reduced-motion: reduce)");
   #tiles = new Tiles(1);
   /** The empty well and its stack, which change far less often than the piece. */
   #stack = new OffscreenCanvas(1, 1);
-  /** What the stack and the canvas were last painted from. */
-  #painted: { stack: readonly unknown[]; rest: string } = { stack: [], rest: "" };
+  /** What each square of the stack shows, row by row. */
+  #stackSquares: string[] = [];
+  /** What the canvas was last painted from. */
+  #painted: { board?: Board; looks: readonly unknown[]; rest: string } = { looks: [], rest: "" };
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     this.#context = canvas.getContext("2d")!;
@@ -35,13 +36,15 @@ export class WellPainter {
     const [context, animations, now] = [this.#context, this.#animations, performance.now()];
     const side = Math.max(Math.round(width / board.width), 1);
     if (side !== this.#tiles.side) this.#tiles = new Tiles(side);
-    animations.follow(this.#stillness.matches ? [] : well.effects, now);
+    animations.follow(wantsStillness() ? [] : well.effects, now);
 
-    const stack = [board, isFaded, palette, this.#tiles];
+    const looks = [board.width, board.height, isFaded, palette, this.#tiles];
     const rest = JSON.stringify([clearing, ghost, marks, piece, animations.isRunning && now]);
-    const isNewStack = stack.some((part, i) => part !== this.#painted.stack[i]);
+    const isNewLook = looks.some((part, i) => part !== this.#painted.looks[i]);
+    const isNewStack = isNewLook || board !== this.#painted.board;
     if (!isNewStack && rest === this.#painted.rest) return animations.isRunning;
-    this.#painted = { stack, rest };
+    this.#painted = { board, looks, rest };
+    if (isNewLook) this.#stackSquares = [];
     if (isNewStack) this.#paintStack(well, palette);
 
     context.resetTransform();
@@ -59,30 +62,36 @@ export class WellPainter {
     return animations.isRunning;
   }
 
+  /** Paints only the squares that have changed, which after most locks are four. */
   #paintStack({ board, isFaded }: Well, palette: Palette): void {
-    const { canvas } = this;
     const { side } = this.#tiles;
     const [width, height] = [board.width * side, (board.height + HEADROOM) * side];
     if (this.#stack.width !== width || this.#stack.height !== height) {
       this.#stack = new OffscreenCanvas(width, height);
-      Object.assign(canvas, { width, height });
+      Object.assign(this.canvas, { width, height });
     }
     const context = this.#stack.getContext("2d")!;
-    const [top, hair] = [HEADROOM * side, Math.ceil(side / 40)];
-    context.globalAlpha = 1;
-    context.clearRect(0, 0, width, top);
-    context.fillStyle = GROUND;
-    context.fillRect(0, top, width, height);
-    context.fillStyle = GRID;
-    for (let x = side; x < width; x += side) context.fillRect(x, top, hair, height);
-    for (let y = top; y < height; y += side) context.fillRect(0, y, width, hair);
-    context.globalAlpha = isFaded ? FADED : 1;
-    for (let y = board.height - board.rows.length; y < board.height; y++) {
+    const hair = Math.ceil(side / 40);
+    for (let y = -HEADROOM; y < board.height; y++) {
       for (let x = 0; x < board.width; x++) {
-        const square = squareAt(board, x, y);
+        const square = y < board.height - board.rows.length ? "." : squareAt(board, x, y);
+        const place = (y + HEADROOM) * board.width + x;
+        if (this.#stackSquares[place] === square) continue;
+        this.#stackSquares[place] = square;
+        const [left, top] = [x * side, (y + HEADROOM) * side];
+        context.globalAlpha = 1;
+        if (y < 0) context.clearRect(left, top, side, side);
+        else {
+          const wall = x > 0 ? hair : 0;
+          context.fillStyle = GRID;
+          context.fillRect(left, top, side, side);
+          context.fillStyle = GROUND;
+          context.fillRect(left + wall, top + hair, side - wall, side - hair);
+        }
         if (square === ".") continue;
         const paint = paintOf(palette, isFaded || square === "#" ? undefined : square);
-        context.drawImage(this.#tiles.of(paint), x * side, top + y * side);
+        context.globalAlpha = isFaded ? FADED : 1;
+        context.drawImage(this.#tiles.of(paint), left, top);
       }
     }
   }

@@ -7,20 +7,21 @@ const WHITE = COLORS.light[0];
 
 /** Squares of one size. Each is drawn once, and then copied. */
 export class Tiles {
-  readonly #made = new Map<string, OffscreenCanvas>();
+  readonly #made = new Map<string, ImageBitmap>();
 
   /** @param side In the display's pixels. */
   constructor(readonly side: number) {}
 
-  of(paint: Paint, style: TileStyle = "solid"): OffscreenCanvas {
+  of(paint: Paint, style: TileStyle = "solid"): ImageBitmap {
     const key = `${style} ${paint.color[0]} ${paint.core?.[0]}`;
     let tile = this.#made.get(key);
     if (tile === undefined) {
-      this.#made.set(key, tile = new OffscreenCanvas(this.side, this.side));
-      const context = tile.getContext("2d")!;
+      const canvas = new OffscreenCanvas(this.side, this.side);
+      const context = canvas.getContext("2d")!;
       // Drawn in a square of side 1.
       context.scale(this.side, this.side);
       STYLES[style](context, paint);
+      this.#made.set(key, tile = canvas.transferToImageBitmap());
     }
     return tile;
   }

@@ -55,7 +55,12 @@ export function mainMenu(context: Context): Screen {
       link(context, "Practice", practiceMenu, "Lessons and drills, with no clock."),
       link(context, "Watch", watchMenu, "See the AI play, and why it moves as it does."),
       link(context, "Progress", progressMenu, "Your trends, top tens and replays."),
-      link(context, "Options", ({ screens }) => screens.options(), "Your name, controls, handling, looks and sound."),
+      link(
+        context,
+        "Options",
+        ({ screens }) => screens.options(),
+        "Your name, controls, handling, looks and sound.",
+      ),
       ...context.frontend.canQuit ? [{ label: "Quit", open: () => context.quit() }] : [],
     ],
   }), findUnfinished);

@@ -58,6 +58,12 @@ export function optionsMenu(context: Context): Screen {
       show: (frames) => frames === null ? `usual: ${framesText(modern[name])}` : framesText(frames),
     });
 
+  function lookItem(name: keyof Looks): ListItem {
+    const [label, help] = [LOOK_LABELS[name], LOOK_HELP[name]];
+    if (name === "gamepad") return { label, help, open: () => context.open(gamepadMenu(context)) };
+    return item(label, name, LOOK_CHOICES[name], { help });
+  }
+
   return new ListScreen(context, () => ({
     title: "Options",
     items: [
@@ -66,12 +72,12 @@ export function optionsMenu(context: Context): Screen {
         help: "The name on your scores from now on.",
         submit: (text) => context.changeSettings({ name: cleanName(text) || null }),
       },
-      ...context.frontend.lacksKeys ? [] : [{
+      context.frontend.lacksKeys ? lookItem("touch") : {
         label: "Keys",
         detail: context.settings.layout,
         help: "Pick a layout, or rebind any key.",
         open: () => context.open(keysMenu(context)),
-      }],
+      },
       framesItem("DAS", "shiftDelay", "How long a move is held before the piece slides."),
       framesItem("ARR", "shiftRepeat", "How long each step of a slide takes."),
       item("SDF", "softDropFactor", FACTORS, {
@@ -82,15 +88,9 @@ export function optionsMenu(context: Context): Screen {
       item("Statistics", "statistics", [true, false], {
         help: "Shows your figures, and how often each piece has come.",
       }),
-      ...context.frontend.looksOffered.map((name) =>
-        name === "gamepad"
-          ? {
-            label: LOOK_LABELS[name],
-            help: LOOK_HELP[name],
-            open: () => context.open(gamepadMenu(context)),
-          }
-          : item(LOOK_LABELS[name], name, LOOK_CHOICES[name], { help: LOOK_HELP[name] })
-      ),
+      ...context.frontend.looksOffered
+        .filter((name) => name !== "touch" || !context.frontend.lacksKeys)
+        .map(lookItem),
     ],
   }), async () => void (lastName = await context.store.lastName()));
 }

@@ -19,7 +19,7 @@ export function practiceMenu(context: Context): Screen {
     open: drill("finesse"),
   };
   // Finesse counts keys, and a finger on the well presses none.
-  const hasKeys = !context.frontend.lacksKeys || context.settings.touch === "buttons";
+  const hasKeys = !context.frontend.playsByGestures;
 
   async function openLessons(): Promise<void> {
     // The pack comes first: on a page whose server is gone, only its failure has words for that.

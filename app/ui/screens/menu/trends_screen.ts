@@ -67,7 +67,9 @@ class Trends {
     if (this.#history) return;
     const history = await this.context.store.history();
     await this.#backlog.start(history.filter(({ isFinished }) => isFinished));
-    this.#history = history;
+    this.#history = this.context.frontend.playsByGestures
+      ? history.map((game) => ({ ...game, figures: { ...game.figures, finesseFaults: undefined } }))
+      : history;
   }
 
   get #kinds(): readonly Progress[] {

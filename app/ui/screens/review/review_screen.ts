@@ -27,7 +27,8 @@ export function reviewScreen(
   game: Replay | MoveRecord,
   { limits, seat = 0, id }: ReviewOptions = {},
 ): ListScreen {
-  const [record, replay] = "moves" in game ? [game] : [recordOfReplay(game, seat), game];
+  const [whole, replay] = "moves" in game ? [game] : [recordOfReplay(game, seat), game];
+  const record = context.frontend.playsByGestures ? withoutKeys(whole) : whole;
   const { rules } = record.setup;
   const keep = async (review: Review): Promise<void> => {
     if (id === undefined || replay === undefined) return;
@@ -60,6 +61,16 @@ export function reviewScreen(
       close: () => reviewer.close(),
     };
   });
+}
+
+/** Finesse is not judged in such a record. */
+function withoutKeys(record: MoveRecord): MoveRecord {
+  const moves = record.moves.map((move) => ({
+    ...move,
+    keys: undefined,
+    finesseFaults: undefined,
+  }));
+  return { ...record, moves };
 }
 
 function contentsOf(context: Context, game: ReviewedGame): Contents {

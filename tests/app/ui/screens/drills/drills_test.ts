@@ -200,6 +200,14 @@ Deno.test("trends show stored games, gain their accuracy, and plot the chosen ro
   await ui.tap("enter");
   assert.match(ui.game.title, /^Replay/);
   await end(ui);
+
+  for (const gestures of [false, true]) {
+    const ui = startScreens(undefined, { store, gestures });
+    await ui.go("Progress", "Trends");
+    await eventually(ui, () => ui.rows.some(([label]) => label === "PPS"));
+    assert.equal(ui.rows.some(([label]) => label === "Finesse"), !gestures);
+    await end(ui);
+  }
 });
 
 Deno.test("a wrong answer is held against the tactic's, even if the quick coach likes it", async () => {

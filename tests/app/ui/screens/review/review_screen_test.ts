@@ -53,6 +53,15 @@ Deno.test("a review grades the game, and a row shows played beside advised", asy
   assert.deepEqual([ui.game.overlay?.title, ui.seen.openAgents], ["Game over", 0]);
 });
 
+Deno.test("a player who swipes is told nothing of keys", async () => {
+  for (const gestures of [false, true]) {
+    const ui = await lostAndReviewed({ gestures, settings: { name: "Ada", rules: "modern" } });
+    assert.equal(/finesse|keys/i.test(JSON.stringify([ui.list.text, ui.rows])), !gestures);
+    await ui.tap("escape");
+    assert.equal(ui.game.playFigures!.some(({ label }) => label === "KPP"), !gestures);
+  }
+});
+
 Deno.test("keys step through moves and mistakes, and lead to the replay and a retry", async () => {
   const ui = await lostAndReviewed();
   await ui.tap("down", "enter", "left");

@@ -15,7 +15,7 @@ import {
 } from "../engine/position.ts";
 import { Random } from "../engine/random.ts";
 import type { PieceRater } from "../engine/reach/best.ts";
-import { hasAttack, hasFrames, type Rules } from "../engine/rules/rules.ts";
+import { hasAttack, hasFrames, hasHold, type Rules } from "../engine/rules/rules.ts";
 import type { Setup } from "../engine/setup.ts";
 import { placementsSeen } from "../engine/steered_game.ts";
 import type { TurnGame } from "../engine/turn_game.ts";
@@ -103,7 +103,7 @@ function turnAt(
     score,
   };
   if (falling !== undefined) [turn.falling, turn.timing] = [falling, position.timing];
-  if (hasFrames(rules) && rules.hold) turn.hold = hold;
+  if (hasHold(rules)) turn.hold = hold;
   if (hasAttack(rules)) {
     [turn.combo, turn.backToBack, turn.attack] = [combo, backToBack, position.attack];
   }

@@ -2,7 +2,7 @@ import { InputError } from "./errors.ts";
 import type { Mode } from "./modes/mode.ts";
 import { modeRulesOf } from "./modes/registry.ts";
 import { isDuel } from "./modes/versus.ts";
-import { hasAttack, hasFrames, type Rules } from "./rules/rules.ts";
+import { hasAttack, hasFrames, hasHold, type Rules } from "./rules/rules.ts";
 
 /** What is known of a game. A `Where` objects to nothing that is not yet known. */
 export interface GameFacts {
@@ -83,7 +83,7 @@ export const WHERE = {
   wallKick: [
     underRules("classic rules", (rules) => rules.step === "standard" && rules.kicks === null),
   ],
-  hold: [underRules("rules with hold, such as modern", (rules) => hasFrames(rules) && rules.hold)],
+  hold: [underRules("rules with hold, such as modern", hasHold)],
   combo: [WITH_ATTACK],
   backToBack: [WITH_ATTACK],
   tapGap: [WITH_FRAMES],

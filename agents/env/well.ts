@@ -1,5 +1,5 @@
 import { emptyBoardFor } from "../../engine/create.ts";
-import { hasFrames, type Rules } from "../../engine/rules/rules.ts";
+import { hasFrames, hasHold, type Rules } from "../../engine/rules/rules.ts";
 
 /** What a player is shown under some rules, which decides the shapes of observations. */
 export interface Well {
@@ -14,6 +14,6 @@ export interface Well {
 
 export function wellOf(rules: Rules): Well {
   const { width, height, hiddenRows } = emptyBoardFor(rules);
-  const [frames, hold] = [hasFrames(rules), hasFrames(rules) && rules.hold];
+  const [frames, hold] = [hasFrames(rules), hasHold(rules)];
   return { width, height, hiddenRows, previews: rules.previews, frames, hold };
 }

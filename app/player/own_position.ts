@@ -4,7 +4,7 @@ import { InputError } from "../../engine/errors.ts";
 import { parsePieces } from "../../engine/notation.ts";
 import { PIECE_KINDS, type PieceKind } from "../../engine/piece.ts";
 import type { OwnPosition } from "../../engine/replay/own_position.ts";
-import { hasFrames, type Rules } from "../../engine/rules/rules.ts";
+import { hasFrames, hasHold, type Rules } from "../../engine/rules/rules.ts";
 import { MAX_FIRST_PIECES, type Setup } from "../../engine/setup.ts";
 import { TurnGame } from "../../engine/turn_game.ts";
 
@@ -55,7 +55,7 @@ export function ownPosition(game: Setup, { board, pieces, hold }: Diagram): OwnP
   const own = {
     ...board.rows.length > 0 && { board },
     ...pieces.length > 0 && { firstPieces: pieces.slice(0, MAX_FIRST_PIECES) },
-    ...hold !== null && hasFrames(rules) && rules.hold && { hold },
+    ...hold !== null && hasHold(rules) && { hold },
   };
   const isOver = (first: PieceKind): boolean => {
     const setup = { ...game, ...own, firstPieces: [first] };

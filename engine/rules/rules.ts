@@ -164,6 +164,11 @@ export function hasAttack(rules: Rules): boolean {
   return rules.step === "standard" && rules.bonuses !== null;
 }
 
+/** Whether the player can put a piece on hold. */
+export function hasHold(rules: Rules): boolean {
+  return hasFrames(rules) && rules.hold;
+}
+
 /** Whether a piece can make a half turn, as it can where there are kick tables. */
 export function hasHalfTurn(rules: Rules): boolean {
   return rules.step === "standard" && rules.kicks !== null;

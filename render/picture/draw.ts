@@ -2,7 +2,7 @@ import { fullRows, squareAt } from "../../engine/board.ts";
 import { NINTENDO_SHAPES } from "../../engine/nintendo.ts";
 import { cellsOf, type Piece, type PieceKind } from "../../engine/piece.ts";
 import type { Position } from "../../engine/position.ts";
-import { hasFrames, type Rules } from "../../engine/rules/rules.ts";
+import { hasFrames, hasHold, type Rules } from "../../engine/rules/rules.ts";
 import { COLORS, mixed, paintOf, STANDARD_PALETTE } from "../palette.ts";
 import { type Hex, LETTER, Raster } from "./raster.ts";
 
@@ -152,8 +152,4 @@ function colorOf(kind: PieceKind | undefined): Hex {
 
 function headroomOf(rules: Rules): number {
   return hasFrames(rules) ? HEADROOM : 0;
-}
-
-function hasHold(rules: Rules): boolean {
-  return hasFrames(rules) && rules.hold;
 }

@@ -18,7 +18,7 @@ import {
 } from "../../../engine/position.ts";
 import { paintedRows } from "../../../engine/replay/own_position.ts";
 import { RULE_SETS } from "../../../engine/rules/builtin.ts";
-import { type FrameRules, hasFrames, type Rules } from "../../../engine/rules/rules.ts";
+import { type FrameRules, hasFrames, hasHold } from "../../../engine/rules/rules.ts";
 import { SLOWEST_TAP_GAP } from "../move_record.ts";
 import { gradeOf } from "../review/grades.ts";
 import type { Move } from "../review/review.ts";
@@ -105,10 +105,6 @@ export function isSameAnswer(a: Placement, b: Placement): boolean {
 /** Whether an answer of this cost solves its exercise. */
 export function isRight(cost: number): boolean {
   return ["best", "good"].includes(gradeOf(cost));
-}
-
-function hasHold(rules: Rules): boolean {
-  return hasFrames(rules) && rules.hold;
 }
 
 function isPlayable(exercise: Exercise): boolean {

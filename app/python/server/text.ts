@@ -2,7 +2,7 @@ import type { Environment } from "../../../agents/env/environment.ts";
 import { type Square, squareAt } from "../../../engine/board.ts";
 import { NINTENDO_SHAPES } from "../../../engine/nintendo.ts";
 import { cellsOf, type PieceKind } from "../../../engine/piece.ts";
-import { hasFrames } from "../../../engine/rules/rules.ts";
+import { hasHold } from "../../../engine/rules/rules.ts";
 import type { Side } from "../../../render/picture/draw.ts";
 
 type View = ReturnType<Environment["view"]>;
@@ -28,7 +28,7 @@ function linesOf(side: Side): string[] {
 
 /** The held piece, the well, and the pieces that are not in it yet. */
 function marksOf({ position: { rules, board, queue, hold }, falling }: Side): Mark[][] {
-  const left = 1 + (hasFrames(rules) && rules.hold ? PANEL.columns : 0);
+  const left = 1 + (hasHold(rules) ? PANEL.columns : 0);
   const height = Math.max(board.height + 1, PANEL.rows * (1 + rules.previews));
   const marks = Array.from(
     { length: height },

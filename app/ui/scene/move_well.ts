@@ -2,7 +2,7 @@ import { counted } from "../../../engine/counted.ts";
 import type { Mode } from "../../../engine/modes/mode.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import type { Position } from "../../../engine/position.ts";
-import { hasFrames } from "../../../engine/rules/rules.ts";
+import { hasHold } from "../../../engine/rules/rules.ts";
 import type { ComparisonScene, Mood, Panel } from "../../../render/scene.ts";
 import { type Grade, gradeOf } from "../../player/review/grades.ts";
 import { kindOf } from "../../player/review/outcome.ts";
@@ -42,7 +42,7 @@ export function knownPieces(
   const held = { piece: hold ? iconOf(rules, hold) : undefined, usable: true };
   return {
     next: queue.slice(1).map((kind) => iconOf(rules, kind)),
-    hold: hasFrames(rules) && rules.hold ? held : undefined,
+    hold: hasHold(rules) ? held : undefined,
   };
 }
 

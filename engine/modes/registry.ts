@@ -58,6 +58,11 @@ export function modeRulesOf(mode: Mode = ENDLESS): ModeRules {
   return isDuel(mode) ? versus : MODES[mode.name];
 }
 
+/** Whether the fastest game wins in this mode, and not the highest score. */
+export function isRankedByTime(mode: Mode | undefined): boolean {
+  return modeRulesOf(mode).ranking === "time";
+}
+
 /** The mode's number, given or by default. A mode that takes none has 0. */
 export function amountOf(mode: Mode = ENDLESS): number {
   return mode.amount ?? modeRulesOf(mode).amount?.default ?? 0;

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 import type { GameView } from "../game.ts";
-import { modeRulesOf } from "../modes/registry.ts";
+import { isRankedByTime, modeRulesOf } from "../modes/registry.ts";
 import { isDuel } from "../modes/versus.ts";
 import { hasFrames } from "../rules/rules.ts";
 import type { MatchSetup, Setup } from "../setup.ts";
@@ -39,7 +39,7 @@ export function raceWinner(first: Racer, second: Racer): Winner | undefined {
 }
 
 function hasBeaten({ game }: Racer, { game: other, isOver }: Racer): boolean {
-  if (modeRulesOf(game.mode).ranking !== "time") return isOver && game.score > other.score;
+  if (!isRankedByTime(game.mode)) return isOver && game.score > other.score;
   if (other.goal) return game.goal && game.clock < other.clock;
   if (game.goal) return isOver || other.clock >= game.clock;
   // One who has fallen short of the goal loses to whoever comes nearer.

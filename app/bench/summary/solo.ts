@@ -1,5 +1,5 @@
 import { OVERSHOOT } from "../../../agents/limits.ts";
-import { modeRulesOf } from "../../../engine/modes/registry.ts";
+import { isRankedByTime, modeRulesOf } from "../../../engine/modes/registry.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
 import type {
   AgentSummary,
@@ -25,11 +25,7 @@ import { isRanked, standingOf, Totals } from "./totals.ts";
 /** The figures of agents that play alone. `openLines` are each one's lines in games given up. */
 export function soloFigures(run: BenchRun, openLines: readonly number[]): SoloFigures {
   const { plan, results } = run;
-  const rankedBy = modeRulesOf(plan.mode).ranking === "time"
-    ? "time"
-    : hasFrames(plan.rules)
-    ? "score"
-    : "lines";
+  const rankedBy = isRankedByTime(plan.mode) ? "time" : hasFrames(plan.rules) ? "score" : "lines";
   const tables = results.tables.filter((table) => table.count > 0);
   const agents = tables.map((table) => agentSummary(run, table, openLines[table.seats[0]]));
   const comparisons = tables.flatMap((a, i) =>
@@ -65,7 +61,7 @@ function agentSummary(run: BenchRun, table: ResultTable, openLines: number): Age
   const { plan } = run;
   const totals = new Totals();
   const values = { lines: new Float64Array(table.count), score: new Float64Array(table.count) };
-  const isTimed = modeRulesOf(plan.mode).ranking === "time";
+  const isTimed = isRankedByTime(plan.mode);
   let [worst] = table;
   for (const result of table) {
     values.lines[totals.games] = result.lines;

@@ -1,7 +1,8 @@
 import { counted } from "../../../engine/counted.ts";
+import { isRankedByTime } from "../../../engine/modes/registry.ts";
 import { sum } from "../../../engine/sum.ts";
 import { accuracyLostTo } from "./grades.ts";
-import { fewestPieces, finesseFaultsOf, isRankedByTime, paceOf, secondsPerKey } from "./pace.ts";
+import { fewestPieces, finesseFaultsOf, paceOf, secondsPerKey } from "./pace.ts";
 import type { Review } from "./review.ts";
 import type { FaultKind } from "./words.ts";
 
@@ -40,7 +41,7 @@ export function habitsOf(review: Review): Habit[] {
   if (review.moves.length === 0) return [];
   const costliest = (habits: Habit[]): Habit[] =>
     habits.filter(({ share }) => share >= LEAST_SHARE).sort((a, b) => b.share - a.share);
-  const ofSpeed = isRankedByTime(review) ? costliest(speedHabits(review)) : [];
+  const ofSpeed = isRankedByTime(review.mode) ? costliest(speedHabits(review)) : [];
   return [...ofSpeed, ...costliest(stackingHabits(review))].slice(0, MOST_HABITS);
 }
 

@@ -18,11 +18,6 @@ export interface Pace {
   readonly lostToSlow: number;
 }
 
-/** Whether the game was played against the clock. */
-export function isRankedByTime({ mode }: Pick<Review, "mode">): boolean {
-  return modeRulesOf(mode).ranking === "time";
-}
-
 /** Measures the pieces of a game that has some. */
 export function paceOf({ moves }: Review): Pace {
   const timeOf = (move: ReviewedMove): number => secondsOf(move) ?? 0;

@@ -1,7 +1,7 @@
 import { type Agent, AgentError, type Limits, type Turn } from "../../../agents/agent.ts";
 import { gameStart, turnAtPosition } from "../../../agents/turn.ts";
 import type { Mode } from "../../../engine/modes/mode.ts";
-import { modeRulesOf } from "../../../engine/modes/registry.ts";
+import { isRankedByTime } from "../../../engine/modes/registry.ts";
 import { sameCells } from "../../../engine/piece.ts";
 import { boardAfter, type Placement } from "../../../engine/placement.ts";
 import type { Position } from "../../../engine/position.ts";
@@ -78,7 +78,7 @@ export async function review(
   const { setup, goal, moves } = record;
   await agent.start?.(gameStart(setup, limits));
   const ratings: Rating[] = [];
-  const finish = goal && modeRulesOf(setup.mode).ranking === "time" && moves.at(-1);
+  const finish = goal && isRankedByTime(setup.mode) && moves.at(-1);
   while (ratings.length < moves.length && goOn(ratings.length / moves.length)) {
     const batch = moves.slice(ratings.length, ratings.length + BATCH)
       .map((move) =>

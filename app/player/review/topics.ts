@@ -1,5 +1,6 @@
 import { counted } from "../../../engine/counted.ts";
 import { fewestKeys } from "../../../engine/figures/finesse.ts";
+import { isRankedByTime } from "../../../engine/modes/registry.ts";
 import { isDuel } from "../../../engine/modes/versus.ts";
 import type { FrameRules } from "../../../engine/rules/rules.ts";
 import { sum } from "../../../engine/sum.ts";
@@ -8,7 +9,7 @@ import { exchangeOf, rowsShort, type Shortfall } from "./duel.ts";
 import { gradeOf } from "./grades.ts";
 import { keysText } from "./keys.ts";
 import { kindOf } from "./outcome.ts";
-import { finesseFaultsOf, isRankedByTime, paceOf } from "./pace.ts";
+import { finesseFaultsOf, paceOf } from "./pace.ts";
 import type { Review, ReviewedMove } from "./review.ts";
 
 const BRIEF = { brief: true };
@@ -40,7 +41,7 @@ export interface Topic {
 export function topicsOf(review: Review): Topic[] {
   if (isDuel(review.mode)) return [mistakesOf(review), ...garbageTopics(review)];
   const finesse = review.moves[0].keys ? [finesseOf(review)] : [];
-  if (isRankedByTime(review)) return [slowestOf(review), ...finesse, mistakesOf(review)];
+  if (isRankedByTime(review.mode)) return [slowestOf(review), ...finesse, mistakesOf(review)];
   return [mistakesOf(review), ...finesse];
 }
 

@@ -1,5 +1,5 @@
 import type { Mode } from "../../../engine/modes/mode.ts";
-import { modeRulesOf } from "../../../engine/modes/registry.ts";
+import { isRankedByTime } from "../../../engine/modes/registry.ts";
 import type { Cell, PieceKind } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import type { Position } from "../../../engine/position.ts";
@@ -237,7 +237,7 @@ function contrastOf(position: Position, move: Placement, better: Placement, mode
 
 /** Without frames, the score is the lines. */
 function doFeatsPay({ rules }: Position, mode: Mode | undefined): boolean {
-  return hasFrames(rules) && modeRulesOf(mode).ranking !== "time";
+  return hasFrames(rules) && !isRankedByTime(mode);
 }
 
 /** The clear that a move scores, if it is one to be proud of: "a tetris". */

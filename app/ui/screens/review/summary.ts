@@ -1,4 +1,5 @@
 import { counted } from "../../../../engine/counted.ts";
+import { isRankedByTime } from "../../../../engine/modes/registry.ts";
 import { isDuel } from "../../../../engine/modes/versus.ts";
 import { hasFrames } from "../../../../engine/rules/rules.ts";
 import type { Line } from "../../../../render/scene.ts";
@@ -6,7 +7,6 @@ import { clockTime, timeText } from "../../../player/clock_time.ts";
 import { exchangeOf } from "../../../player/review/duel.ts";
 import { gradeOf, GRADES } from "../../../player/review/grades.ts";
 import { habitsOf } from "../../../player/review/habits.ts";
-import { isRankedByTime } from "../../../player/review/pace.ts";
 import type { Review } from "../../../player/review/review.ts";
 
 /** The gaps whose times are named. */
@@ -49,7 +49,7 @@ function resultOf(review: Review): string {
   }
   const cleared = counted(lines, "line", lines.toLocaleString("en"));
   if (!hasFrames(rules)) return `${cleared}.`;
-  if (!isRankedByTime(review)) {
+  if (!isRankedByTime(review.mode)) {
     return `${cleared}, ${counted(score, "point", score.toLocaleString("en"))}.`;
   }
   const seconds = moves.at(-1)!.lockFrame / rules.framesPerSecond;

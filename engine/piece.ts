@@ -1,6 +1,11 @@
 /** The seven pieces, in the order that tables and randomizers number them. */
 export const PIECE_KINDS = ["T", "J", "Z", "O", "S", "L", "I"] as const;
 
+/** The squares of every piece. */
+export const PIECE_SQUARES = 4;
+/** The rows of an upright I. */
+export const TALLEST_PIECE = 4;
+
 /** A piece's letter. */
 export type PieceKind = (typeof PIECE_KINDS)[number];
 
@@ -89,6 +94,11 @@ export function cellsOf({ shape, x, y }: Piece): Cell[] {
 /** The same piece, `dx` columns right and `dy` rows down. */
 export function moved({ shape, x, y }: Piece, dx: number, dy: number): Piece {
   return { shape, x: x + dx, y: y + dy };
+}
+
+/** Whether two pieces lie alike, or there is neither. */
+export function samePlace(a: Piece | undefined, b: Piece | undefined): boolean {
+  return a?.shape === b?.shape && a?.x === b?.x && a?.y === b?.y;
 }
 
 /** Whether two sorted lists name the same squares. */

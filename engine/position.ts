@@ -163,3 +163,8 @@ export function gameAtSpawn(position: Position, rules: FrameRules): FrameGame<Fr
   const saved = { position: shown, piecesTaken: 0, clock: 0, placed: 0, clears: [0, 0, 0, 0] };
   return frameGame({ rules, pieces: [] }, saved);
 }
+
+/** The piece that a move places: the one in play, or the one that hold brings in. */
+export function kindOf({ queue, hold }: Position, { useHold }: Placement): PieceKind {
+  return useHold ? hold ?? queue[1] : queue[0];
+}

@@ -3,13 +3,12 @@ import { gameStart } from "../../agents/turn.ts";
 import { squareAt, WIDTH, withCells } from "../../engine/board.ts";
 import { printable } from "../../engine/errors.ts";
 import type { Placement } from "../../engine/placement.ts";
-import { type Position, startingPosition } from "../../engine/position.ts";
+import { kindOf, type Position, startingPosition } from "../../engine/position.ts";
 import type { Setup } from "../../engine/setup.ts";
 import { wrap } from "../../render/layout/text.ts";
 import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { fumenLink } from "../formats/boards/fumen.ts";
 import { prosAndCons, type Ranked, rankPlacements } from "../player/review/ranking.ts";
-import { kindOf } from "../player/review/outcome.ts";
 
 const COLUMNS = 80;
 const BOARDS_IN_A_ROW = 3;

@@ -2,7 +2,14 @@ import { type Board, fits, fullRows, WIDTH, withCells, withRows } from "../../..
 import { emptyBoardFor } from "../../../engine/create.ts";
 import { afterScan } from "../../../engine/nes/clearing.ts";
 import { NINTENDO_SHAPES } from "../../../engine/nintendo.ts";
-import { type Cell, cellsOf, type Piece, type PieceKind } from "../../../engine/piece.ts";
+import {
+  type Cell,
+  cellsOf,
+  type Piece,
+  type PieceKind,
+  samePlace,
+  TALLEST_PIECE,
+} from "../../../engine/piece.ts";
 import { nes } from "../../../engine/rules/builtin.ts";
 import type { Frame } from "./frames.ts";
 
@@ -10,8 +17,6 @@ import type { Frame } from "./frames.ts";
 const PATIENCE = 40;
 /** A stack is taken up from this many frames in a row that agree on it. */
 const CLEAN_FRAMES = 3;
-/** The rows of the tallest piece. */
-const PIECE_ROWS = 4;
 
 const EMPTY = emptyBoardFor(nes);
 /** Each shape by its rows, top first. */
@@ -79,12 +84,12 @@ function followPiece(
     const { well } = frames[frame];
     const falling = pieceOver(board, well);
     if (falling?.shape.kind === kind) {
-      if (!isSamePlace(falling, seenAt)) lockFrame = frame;
+      if (!samePlace(falling, seenAt)) lockFrame = frame;
       [seenAt, lastSeen] = [falling, frame];
       continue;
     }
     const fitting = landings.filter(({ after }) => pieceOver(after, well));
-    const seen = fitting.find(({ piece }) => isSamePlace(piece, seenAt));
+    const seen = fitting.find(({ piece }) => samePlace(piece, seenAt));
     const landing = seen ?? (fitting.length === 1 ? fitting[0] : undefined);
     if (landing === undefined) continue;
     const next = { board: landing.after, kind: pieceOver(landing.after, well)!.shape.kind, frame };
@@ -142,16 +147,12 @@ function pieceOver({ rows, height }: Board, well: readonly number[]): Piece | un
   if (rows.some((row, index) => (row & ~well[index]) !== 0)) return undefined;
   const extra = well.map((row, index) => row & ~rows[index]);
   const [low, high] = [extra.findIndex(Boolean), extra.findLastIndex(Boolean)];
-  if (low < 0 || high - low >= PIECE_ROWS) return undefined;
+  if (low < 0 || high - low >= TALLEST_PIECE) return undefined;
   const own = extra.slice(low, high + 1).reverse();
   const columns = own.reduce((all, row) => all | row);
   const left = 31 - Math.clz32(columns & -columns);
   const shape = SHAPES.get(own.map((row) => row >> left).join());
   return shape && { shape, x: left - shape.left, y: height - 1 - high - shape.top };
-}
-
-function isSamePlace(a: Piece, b: Piece | undefined): boolean {
-  return a.shape === b?.shape && a.x === b.x && a.y === b.y;
 }
 
 function squaresIn(rows: readonly number[]): number {

@@ -1,5 +1,6 @@
 import { type Board, WIDTH } from "../../../engine/board.ts";
 import type { GameView, Reachable } from "../../../engine/game.ts";
+import { PIECE_SQUARES } from "../../../engine/piece.ts";
 import { advance, placementsOf, type Position } from "../../../engine/position.ts";
 import { DEFAULT_TAP_GAP } from "../../../engine/reach/query.ts";
 import { heightsOf, holesOf } from "../untimed/surface.ts";
@@ -11,7 +12,6 @@ export type Solution = Reachable | "none" | "unknown";
 
 /** The positions that a search looks at before it gives up: a few seconds' worth. */
 const MOST_POSITIONS = 500;
-const SQUARES_A_PIECE = 4;
 
 interface Attempt {
   readonly position: Position;
@@ -59,7 +59,7 @@ function isHopeless(goal: Goal, { board, queue, lines }: Position): boolean {
   const rows = goal.kind === "lines" ? goal.lines - lines : gaps.length;
   let needed = 0;
   for (let row = 0; row < rows; row++) needed += gaps[row] ?? WIDTH;
-  return needed > SQUARES_A_PIECE * queue.length;
+  return needed > PIECE_SQUARES * queue.length;
 }
 
 function gapsOf({ rows }: Board): number[] {

@@ -1,11 +1,10 @@
 import { type Board, fullRows, withCells } from "../../../engine/board.ts";
+import { TALLEST_PIECE } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import { sum } from "../../../engine/sum.ts";
 import { isGood } from "./grades.ts";
 import { type MoveOutcome, outcomeOf } from "./outcome.ts";
 import type { Review, ReviewedMove } from "./review.ts";
-
-const TALLEST_PIECE = 4;
 
 /** A move that made, or cancelled, fewer garbage rows than the coach's. */
 export interface Shortfall {

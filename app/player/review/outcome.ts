@@ -1,8 +1,8 @@
 import { type Board, fullRows, isBlocked, withCells } from "../../../engine/board.ts";
 import { createGame } from "../../../engine/create.ts";
-import type { Cell, PieceKind } from "../../../engine/piece.ts";
+import type { Cell } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
-import { afterLock, placementsOf, type Position } from "../../../engine/position.ts";
+import { afterLock, kindOf, placementsOf, type Position } from "../../../engine/position.ts";
 import { hasAttack, hasFrames } from "../../../engine/rules/rules.ts";
 import { type Stack, stackOf } from "./stack.ts";
 
@@ -47,11 +47,6 @@ function positionAfter(position: Position, move: Placement): Position {
   // A first hold may bring in a piece that no preview showed; which one makes no difference here.
   const isBlind = kindOf(position, move) === undefined;
   return afterLock({ ...position, pending: 0 }, isBlind ? { ...move, useHold: false } : move);
-}
-
-/** The piece that a move places: the one in play, or the one that hold brings in. */
-export function kindOf({ queue, hold }: Position, { useHold }: Placement): PieceKind {
-  return useHold ? hold ?? queue[1] : queue[0];
 }
 
 /** The most lines that a T could clear by a spin, where spins are paid for. */

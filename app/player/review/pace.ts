@@ -1,11 +1,11 @@
 import { amountOf, modeRulesOf } from "../../../engine/modes/registry.ts";
+import { PIECE_SQUARES } from "../../../engine/piece.ts";
 import { sum } from "../../../engine/sum.ts";
 import { secondsOf } from "../move_record.ts";
 import type { Review, ReviewedMove } from "./review.ts";
 
 /** A piece is slow if it takes more than this many times the usual time. */
 const SLOW_FACTOR = 1.5;
-const PIECE_SQUARES = 4;
 
 /** Where the time of a game went. Times are in seconds. */
 export interface Pace {

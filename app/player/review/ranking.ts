@@ -3,12 +3,11 @@ import { checkedChoice, frameTurn, turnOf } from "../../../agents/turn.ts";
 import { createGame } from "../../../engine/create.ts";
 import type { Mode } from "../../../engine/modes/mode.ts";
 import type { Placement } from "../../../engine/placement.ts";
-import type { Position } from "../../../engine/position.ts";
+import { kindOf, type Position } from "../../../engine/position.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
 import type { Setup } from "../../../engine/setup.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
 import { costOf, gapsOf, type Grade, gradeOf } from "./grades.ts";
-import { kindOf } from "./outcome.ts";
 import { drawbackOf, faultsOf, gravestFault, kindestGrade, meritsOf } from "./words.ts";
 
 /** The merits of a placement that are named. */

@@ -1,13 +1,13 @@
 import { fewestKeys } from "../../../engine/figures/finesse.ts";
 import { formatMode } from "../../../engine/modes/registry.ts";
 import { isDuel } from "../../../engine/modes/versus.ts";
+import { kindOf } from "../../../engine/position.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
 import { secondsOf } from "../move_record.ts";
 import { downfallOf } from "./downfall.ts";
 import { exchangeOf, rowsShort } from "./duel.ts";
 import { gradeOf } from "./grades.ts";
 import { habitsOf } from "./habits.ts";
-import { kindOf } from "./outcome.ts";
 import type { Review, ReviewedMove } from "./review.ts";
 
 const REPORT_FORMAT = 1;

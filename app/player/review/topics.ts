@@ -2,13 +2,13 @@ import { counted } from "../../../engine/counted.ts";
 import { fewestKeys } from "../../../engine/figures/finesse.ts";
 import { isRankedByTime } from "../../../engine/modes/registry.ts";
 import { isDuel } from "../../../engine/modes/versus.ts";
+import { kindOf } from "../../../engine/position.ts";
 import type { FrameRules } from "../../../engine/rules/rules.ts";
 import { sum } from "../../../engine/sum.ts";
 import { secondsOf } from "../move_record.ts";
 import { exchangeOf, rowsShort, type Shortfall } from "./duel.ts";
 import { gradeOf } from "./grades.ts";
 import { keysText } from "./keys.ts";
-import { kindOf } from "./outcome.ts";
 import { finesseFaultsOf, paceOf } from "./pace.ts";
 import type { Review, ReviewedMove } from "./review.ts";
 

@@ -1,5 +1,6 @@
 import type { Mode } from "../../../engine/modes/mode.ts";
-import { isLost, kindOf, outcomeOf } from "./outcome.ts";
+import { kindOf } from "../../../engine/position.ts";
+import { isLost, outcomeOf } from "./outcome.ts";
 import type { GradedMove } from "./review.ts";
 import { drawbackOf, type FaultKind, faultsOf, meritsOf } from "./words.ts";
 

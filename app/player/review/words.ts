@@ -2,19 +2,11 @@ import type { Mode } from "../../../engine/modes/mode.ts";
 import { isRankedByTime } from "../../../engine/modes/registry.ts";
 import type { Cell, PieceKind } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
-import type { Position } from "../../../engine/position.ts";
+import { kindOf, type Position } from "../../../engine/position.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
 import { sum } from "../../../engine/sum.ts";
 import type { Grade } from "./grades.ts";
-import {
-  isLost,
-  kindOf,
-  type MoveOutcome,
-  nextFits,
-  outcomeOf,
-  spinSlotOf,
-  without,
-} from "./outcome.ts";
+import { isLost, type MoveOutcome, nextFits, outcomeOf, spinSlotOf, without } from "./outcome.ts";
 import { SAFE_ROWS, type Stack, stackOf } from "./stack.ts";
 
 const NUMBERS = ["no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine"];

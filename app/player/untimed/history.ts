@@ -1,6 +1,7 @@
 import type { GameView } from "../../../engine/game.ts";
 import type { Match } from "../../../engine/match.ts";
-import { fallingPiece, samePlace } from "./moves.ts";
+import { samePlace } from "../../../engine/piece.ts";
+import { fallingPiece } from "./moves.ts";
 
 /** A match under untimed rules, whose pieces can be taken back. */
 export class History {

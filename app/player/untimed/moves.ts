@@ -1,7 +1,7 @@
 import { Button, type Buttons } from "../../../engine/buttons.ts";
 import type { GameEvent, GameView, Reachable } from "../../../engine/game.ts";
 import type { Match } from "../../../engine/match.ts";
-import type { Piece } from "../../../engine/piece.ts";
+import { type Piece, samePlace } from "../../../engine/piece.ts";
 import { tapsOf } from "../../../engine/reach/inputs.ts";
 import { FOREVER } from "../../../engine/rules/untimed.ts";
 
@@ -67,9 +67,4 @@ export function movesTo({ route }: Reachable): TypedMove[] {
 /** The piece in play, if there is one. */
 export function fallingPiece({ phase }: GameView): Piece | undefined {
   return phase.kind === "falling" ? phase.piece : undefined;
-}
-
-/** Whether two pieces lie alike, or there is neither. */
-export function samePlace(a: Piece | undefined, b: Piece | undefined): boolean {
-  return a?.shape === b?.shape && a?.x === b?.x && a?.y === b?.y;
 }

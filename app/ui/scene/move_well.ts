@@ -1,11 +1,10 @@
 import { counted } from "../../../engine/counted.ts";
 import type { Mode } from "../../../engine/modes/mode.ts";
 import type { Placement } from "../../../engine/placement.ts";
-import type { Position } from "../../../engine/position.ts";
+import { kindOf, type Position } from "../../../engine/position.ts";
 import { hasHold } from "../../../engine/rules/rules.ts";
 import type { ComparisonScene, Mood, Panel } from "../../../render/scene.ts";
 import { type Grade, gradeOf } from "../../player/review/grades.ts";
-import { kindOf } from "../../player/review/outcome.ts";
 import type { GradedMove } from "../../player/review/review.ts";
 import { verdictOn } from "../../player/review/verdict.ts";
 import { iconOf } from "./game_scene.ts";

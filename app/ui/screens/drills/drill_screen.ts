@@ -1,5 +1,6 @@
 import { DEFAULT_LIMITS } from "../../../../agents/agent.ts";
 import type { Placement } from "../../../../engine/placement.ts";
+import { kindOf } from "../../../../engine/position.ts";
 import { RULE_SETS } from "../../../../engine/rules/builtin.ts";
 import type { GameScene, ListScene, Panel } from "../../../../render/scene.ts";
 import {
@@ -12,7 +13,6 @@ import {
 } from "../../../player/drills/exercise.ts";
 import { causeOf } from "../../../player/errors.ts";
 import type { RecordedMove } from "../../../player/move_record.ts";
-import { kindOf } from "../../../player/review/outcome.ts";
 import { type GradedMove, gradeMove } from "../../../player/review/review.ts";
 import { gravestFault } from "../../../player/review/words.ts";
 import { loadReviewer } from "../../coach/reviewer.ts";

@@ -1,7 +1,7 @@
 import type { GameView } from "../../../../engine/game.ts";
+import { kindOf } from "../../../../engine/position.ts";
 import type { ButtonEvent } from "../../../../render/frontend.ts";
 import type { GameScene, Overlay, Panel } from "../../../../render/scene.ts";
-import { kindOf } from "../../../player/review/outcome.ts";
 import { commonOffers } from "../../common_offers.ts";
 import { openBox } from "../../dialog.ts";
 import { Controls } from "../../input/controls.ts";

@@ -1,6 +1,5 @@
-import { WIDTH } from "../../engine/board.ts";
+import { bitsIn, WIDTH } from "../../engine/board.ts";
 import type { Reason, Turn } from "../agent.ts";
-import { bitsIn } from "../bits.ts";
 import { bitLength } from "./inputs.ts";
 import { meanLoss, oddsOfNext, type TurnRater } from "./rater.ts";
 import { SLOT_WORDS } from "./layout.ts";

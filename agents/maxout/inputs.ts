@@ -1,5 +1,4 @@
-import { WIDTH } from "../../engine/board.ts";
-import { bitsIn } from "../bits.ts";
+import { bitsIn, WIDTH } from "../../engine/board.ts";
 import * as layout from "./layout.ts";
 
 const { HEIGHTS } = layout;

@@ -1,6 +1,5 @@
-import { WIDTH } from "../../engine/board.ts";
+import { bitsIn, WIDTH } from "../../engine/board.ts";
 import { sum } from "../../engine/sum.ts";
-import { bitsIn } from "../bits.ts";
 import type { State } from "./kernel.ts";
 import * as at from "./layout.ts";
 

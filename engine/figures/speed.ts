@@ -1,4 +1,5 @@
-import { Button, type Buttons } from "../buttons.ts";
+import { bitsIn } from "../board.ts";
+import { Button } from "../buttons.ts";
 import type { GameView } from "../game.ts";
 import { type Figure, isGuideline, ratio } from "./figure.ts";
 
@@ -24,7 +25,7 @@ export const keysPerPiece: Figure<number> = {
   unit: "rate",
   suits: isGuideline,
   start: () => 0,
-  next: (presses, { pressed }) => presses + countButtons(pressed & ~NO_MOVES),
+  next: (presses, { pressed }) => presses + bitsIn(pressed & ~NO_MOVES),
   value: ({ placed }, presses) => ratio(presses, placed),
 };
 
@@ -35,13 +36,6 @@ export const attackPerMinute: Figure = {
   suits: isGuideline,
   value: (game) => isGuideline(game) ? ratio(60 * game.attack, secondsOf(game)) : null,
 };
-
-/** How many buttons a mask holds. */
-function countButtons(buttons: Buttons): number {
-  let count = 0;
-  for (let rest = buttons; rest !== 0; rest &= rest - 1) count++;
-  return count;
-}
 
 function secondsOf({ clock, rules }: GameView): number {
   return clock / rules.framesPerSecond;

@@ -1,5 +1,5 @@
 // The straight drops among a query's placements, for a learner that wants no others.
-import { WIDTH } from "../board.ts";
+import { bitsIn, WIDTH } from "../board.ts";
 import type { Reachable } from "../game.ts";
 import type { Shape } from "../piece.ts";
 import { type Drop, measureColumns, restingRow } from "../research/drops.ts";
@@ -28,19 +28,11 @@ function isEverywhere({ rotation, piece }: Query, { layers, lift }: KeptProgress
   const { shapes, toTwin } = gridPieceOf(rotation, piece.shape.kind);
   const twins = rotation.twins[piece.shape.kind];
   const columns = shapes.map(() => 0);
-  for (let i = 0; i < layers.length; i += 4 + countColumns(layers[i + 1])) {
+  for (let i = 0; i < layers.length; i += 4 + bitsIn(layers[i + 1])) {
     const turn = turnOf(layers[i] - lift);
     columns[twins[turn].turn] |= shiftColumns(layers[i + 1], toTwin[turn].dx);
   }
-  return twins.every(({ turn, left, right }) =>
-    countColumns(columns[turn]) === WIDTH - (right - left)
-  );
-}
-
-function countColumns(columns: number): number {
-  let count = 0;
-  for (let rest = columns; rest !== 0; rest &= rest - 1) count++;
-  return count;
+  return twins.every(({ turn, left, right }) => bitsIn(columns[turn]) === WIDTH - (right - left));
 }
 
 /** The first placement that the search lists on the squares in which a drop ends. */

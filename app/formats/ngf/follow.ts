@@ -1,4 +1,12 @@
-import { type Board, fits, fullRows, WIDTH, withCells, withRows } from "../../../engine/board.ts";
+import {
+  bitsIn,
+  type Board,
+  fits,
+  fullRows,
+  WIDTH,
+  withCells,
+  withRows,
+} from "../../../engine/board.ts";
 import { emptyBoardFor } from "../../../engine/create.ts";
 import { afterScan } from "../../../engine/nes/clearing.ts";
 import { NINTENDO_SHAPES } from "../../../engine/nintendo.ts";
@@ -11,6 +19,7 @@ import {
   TALLEST_PIECE,
 } from "../../../engine/piece.ts";
 import { nes } from "../../../engine/rules/builtin.ts";
+import { sum } from "../../../engine/sum.ts";
 import type { Frame } from "./frames.ts";
 
 /** The stack is lost after this many frames in a row that it does not explain. A clear has fewer. */
@@ -156,5 +165,5 @@ function pieceOver({ rows, height }: Board, well: readonly number[]): Piece | un
 }
 
 function squaresIn(rows: readonly number[]): number {
-  return rows.map((row) => row.toString(2)).join("").replaceAll("0", "").length;
+  return sum(rows.map(bitsIn));
 }

@@ -1,4 +1,4 @@
-import { type Board, WIDTH } from "../../../engine/board.ts";
+import { bitsIn, type Board, WIDTH } from "../../../engine/board.ts";
 import type { GameView, Reachable } from "../../../engine/game.ts";
 import { PIECE_SQUARES } from "../../../engine/piece.ts";
 import { advance, placementsOf, type Position } from "../../../engine/position.ts";
@@ -63,7 +63,7 @@ function isHopeless(goal: Goal, { board, queue, lines }: Position): boolean {
 }
 
 function gapsOf({ rows }: Board): number[] {
-  return rows.map((row) => WIDTH - row.toString(2).replaceAll("0", "").length);
+  return rows.map((row) => WIDTH - bitsIn(row));
 }
 
 function untidinessOf({ board, queue, lines }: Position): number {

@@ -6,7 +6,7 @@ import type { Position } from "../../../engine/position.ts";
 import { sum } from "../../../engine/sum.ts";
 import { Notebook } from "../notebook.ts";
 import { type MoveOutcome, outcomeOf, spinSlotOf } from "../review/outcome.ts";
-import { type Stack, stackOf } from "../review/stack.ts";
+import { type Stack, stackOf } from "../stack.ts";
 import { COUNT, EXERCISE } from "./exercise.ts";
 import starters from "./starter_tactics.json" with { type: "json" };
 

@@ -2,7 +2,7 @@ import { counted } from "../../../engine/counted.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
 import type { GameView } from "../../../engine/game.ts";
 import type { GameState } from "../../../engine/lock.ts";
-import { holesOf } from "../untimed/surface.ts";
+import { holesOf } from "../stack.ts";
 
 /** What a puzzle asks for. */
 export type Goal =

@@ -3,7 +3,7 @@ import type { GameView, Reachable } from "../../../engine/game.ts";
 import { PIECE_SQUARES } from "../../../engine/piece.ts";
 import { advance, placementsOf, type Position } from "../../../engine/position.ts";
 import { DEFAULT_TAP_GAP } from "../../../engine/reach/query.ts";
-import { heightsOf, holesOf } from "../untimed/surface.ts";
+import { heightsOf, holesOf } from "../stack.ts";
 import { type Goal, isMet } from "./goal.ts";
 import { type Puzzle, puzzlePosition } from "./pack.ts";
 

@@ -1,6 +1,6 @@
 import { boardAfter } from "../../../engine/placement.ts";
+import { healthOf } from "../stack.ts";
 import type { Review, ReviewedMove } from "./review.ts";
-import { healthOf } from "./stack.ts";
 
 /** How a game was lost. */
 export interface Downfall {

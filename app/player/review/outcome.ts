@@ -4,7 +4,7 @@ import type { Cell } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import { afterLock, kindOf, placementsOf, type Position } from "../../../engine/position.ts";
 import { hasAttack, hasFrames } from "../../../engine/rules/rules.ts";
-import { type Stack, stackOf } from "./stack.ts";
+import { type Stack, stackOf } from "../stack.ts";
 
 /** A move and what it leaves. */
 export interface MoveOutcome {
@@ -24,7 +24,10 @@ export interface MoveOutcome {
 /** Works out what a move does. Garbage that would rise after it is not the move's doing. */
 export function outcomeOf(position: Position, move: Placement): MoveOutcome {
   const after = positionAfter(position, move);
-  const [before, left] = [holesOf(position.board), holesOf(withCells(position.board, move.cells))];
+  const [before, left] = [
+    lastingHoles(position.board),
+    lastingHoles(withCells(position.board, move.cells)),
+  ];
   const attack = after.attack - position.attack;
   return {
     move,
@@ -69,9 +72,9 @@ export function isLost(position: Position): boolean {
 /** Whether the next piece, where it is known, can be placed without making a hole. */
 export function nextFits(position: Position): boolean {
   const { board, queue } = position;
-  const holes = holesOf(board);
+  const holes = lastingHoles(board);
   return queue.length === 0 || placementsOf({ ...position, queue: [queue[0]], hold: null })
-    .some(({ cells }) => without(holesOf(withCells(board, cells)), holes).length === 0);
+    .some(({ cells }) => without(lastingHoles(withCells(board, cells)), holes).length === 0);
 }
 
 /** The cells of `all` that are not among `others`. */
@@ -80,7 +83,7 @@ export function without(all: readonly Cell[], others: readonly Cell[]): Cell[] {
 }
 
 /** The empty squares that stay covered once the full rows have gone, column by column. */
-function holesOf(board: Board): Cell[] {
+function lastingHoles(board: Board): Cell[] {
   const full = fullRows(board);
   const holes: Cell[] = [];
   for (let x = 0; x < board.width; x++) {

@@ -5,9 +5,9 @@ import type { Placement } from "../../../engine/placement.ts";
 import { kindOf, type Position } from "../../../engine/position.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
 import { sum } from "../../../engine/sum.ts";
+import { SAFE_ROWS, type Stack, stackOf } from "../stack.ts";
 import type { Grade } from "./grades.ts";
 import { isLost, type MoveOutcome, nextFits, outcomeOf, spinSlotOf, without } from "./outcome.ts";
-import { SAFE_ROWS, type Stack, stackOf } from "./stack.ts";
 
 const NUMBERS = ["no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 const CLEARS = ["", " single", " double", " triple"];

@@ -2,8 +2,8 @@ import { type Board, dropped, isBlocked, WIDTH } from "../../../engine/board.ts"
 import { counted } from "../../../engine/counted.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { cellsOf, type Piece } from "../../../engine/piece.ts";
+import { heightsOf, holesOf, stackRows } from "../../player/stack.ts";
 import { fallingPiece } from "../../player/untimed/moves.ts";
-import { heightsOf, holesOf, stackRows } from "../../player/untimed/surface.ts";
 
 const COLUMNS = Array.from({ length: WIDTH }, (_, x) => x);
 /** How much deeper than its neighbours a column must be to be called a well. */

@@ -2,6 +2,7 @@ import { counted } from "../../../engine/counted.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { hasHalfTurn } from "../../../engine/rules/rules.ts";
+import { holesOf } from "../../player/stack.ts";
 import {
   fallingPiece,
   makeMove,
@@ -17,7 +18,6 @@ import {
   describeScore,
   describeStack,
 } from "./describe.ts";
-import { holesOf } from "../../player/untimed/surface.ts";
 import { drawWell } from "./draw.ts";
 
 /** What the commands that move pieces need of a session: a free game's or a puzzle's. */

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { prosAndCons } from "../../../../app/player/review/ranking.ts";
-import { healthOf, stackOf } from "../../../../app/player/review/stack.ts";
 import { verdictOn } from "../../../../app/player/review/verdict.ts";
 import { faultsOf, gravestFault, meritsOf } from "../../../../app/player/review/words.ts";
+import { healthOf, stackOf } from "../../../../app/player/stack.ts";
 import { fullRows, withCells } from "../../../../engine/board.ts";
 import { emptyBoardFor } from "../../../../engine/create.ts";
 import { parseBoard, parsePieces } from "../../../../engine/notation.ts";

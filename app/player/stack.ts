@@ -1,5 +1,6 @@
-import type { Board } from "../../../engine/board.ts";
-import { sum } from "../../../engine/sum.ts";
+import { type Board, isBlocked } from "../../engine/board.ts";
+import type { Cell } from "../../engine/piece.ts";
+import { sum } from "../../engine/sum.ts";
 
 /** Only an I fills a gap this deep. */
 const WELL_DEPTH = 3;
@@ -23,7 +24,7 @@ export interface Stack {
 export function stackOf(board: Board): Stack {
   const xs = [...Array(board.width).keys()];
   const columns = xs.map((x) => board.rows.map((row) => row >> x & 1).join(""));
-  const heights = columns.map((column) => column.lastIndexOf("1") + 1);
+  const heights = heightsOf(board);
   const count = (squares: string, mark: string): number => squares.split(mark).length - 1;
   const beside = (x: number): number =>
     Math.min(heights[x - 1] ?? Infinity, heights[x + 1] ?? Infinity);
@@ -50,4 +51,23 @@ export function healthOf(board: Board): number {
   }
   const used = Math.max(rows.length - SAFE_ROWS, 0) + spoilt;
   return Math.max(1 - used / (height + SAFE_ROWS), 0);
+}
+
+/** The empty squares that have a filled one somewhere above them, top first. */
+export function holesOf(board: Board): Cell[] {
+  const heights = heightsOf(board);
+  return stackRows(board).flatMap((y) =>
+    [...heights.keys()].filter((x) => board.height - y < heights[x] && !isBlocked(board, x, y))
+      .map((x): Cell => [x, y])
+  );
+}
+
+/** How high each column is, from the left. */
+export function heightsOf({ width, rows }: Board): number[] {
+  return Array.from({ length: width }, (_, x) => rows.findLastIndex((row) => row >> x & 1) + 1);
+}
+
+/** The `y` of each row of the stack, top first. */
+export function stackRows({ rows, height }: Board): number[] {
+  return rows.map((_, index) => height - rows.length + index);
 }

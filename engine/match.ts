@@ -18,6 +18,13 @@ export function scripted(inputs: ArrayLike<Buttons>): Controller {
   return { buttons: ({ frame }) => inputs[frame] };
 }
 
+/** A new match like this one, in which each seat repeats the buttons that it has played so far. */
+export function rerunOf({ setup, seats }: Match): Match {
+  const rerun = new Match(setup);
+  rerun.seats.forEach((seat, index) => seat.controller = scripted(seats[index].inputs));
+  return rerun;
+}
+
 /** One player's place in a match. */
 export interface Seat {
   readonly game: GameView;

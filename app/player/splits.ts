@@ -1,5 +1,5 @@
 import type { GameView } from "../../engine/game.ts";
-import { Match, scripted } from "../../engine/match.ts";
+import { type Match, rerunOf } from "../../engine/match.ts";
 import { modeRulesOf } from "../../engine/modes/registry.ts";
 
 /** The lines from one split to the next. */
@@ -50,10 +50,8 @@ export class Splits {
 }
 
 /** Each seat's splits in what has been played of a match. It plays that again from the start. */
-export function splitsSoFar({ setup, seats }: Match): Splits[] {
-  const again = new Match(setup);
-  again.seats.forEach((seat, index) => seat.controller = scripted(seats[index].inputs));
-  return splitsToEnd(again);
+export function splitsSoFar(match: Match): Splits[] {
+  return splitsToEnd(rerunOf(match));
 }
 
 /** Plays a new match for as long as its controllers answer, and gives each seat's splits. */

@@ -1,7 +1,7 @@
 import type { Board } from "../board.ts";
 import { Button, type Buttons } from "../buttons.ts";
 import type { GameView } from "../game.ts";
-import { Match, scripted, type Seat } from "../match.ts";
+import { type Match, rerunOf, type Seat } from "../match.ts";
 import { type FrameRules, hasHalfTurn } from "../rules/rules.ts";
 import { FIGURES } from "./registry.ts";
 
@@ -21,12 +21,9 @@ export class Tally {
   }
 
   /** The tally of a match's first seat so far. It plays the match again from its start. */
-  static of({ setup, seats, game }: Match): Tally {
-    if (game.frame === 0) return new Tally(game);
-    const again = new Match(setup);
-    for (const [index, seat] of again.seats.entries()) {
-      seat.controller = scripted(seats[index].inputs);
-    }
+  static of(match: Match): Tally {
+    if (match.game.frame === 0) return new Tally(match.game);
+    const again = rerunOf(match);
     const tally = new Tally(again.game);
     while (again.step()) tally.follow(again);
     return tally;

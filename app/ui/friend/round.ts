@@ -1,7 +1,7 @@
 import { Button, type Buttons } from "../../../engine/buttons.ts";
 import { digest } from "../../../engine/digest.ts";
 import type { Controller, GameView } from "../../../engine/game.ts";
-import { Match, scripted, type Seat } from "../../../engine/match.ts";
+import { type Match, rerunOf, type Seat } from "../../../engine/match.ts";
 import { cellsOf } from "../../../engine/piece.ts";
 import type { Frames, Parting } from "./link.ts";
 
@@ -114,9 +114,8 @@ export class Round {
 
   /** The match with both wells at the same frame: where it was decided, or else after `frames`. */
   replayed(frames = Infinity): Match {
-    const { setup, seats, players, aided } = this.match;
-    const match = Object.assign(new Match(setup), { players, aided });
-    match.seats.forEach((seat, i) => seat.controller = scripted(seats[i].inputs));
+    const { players, aided } = this.match;
+    const match = Object.assign(rerunOf(this.match), { players, aided });
     while (match.frame < frames && match.winner === undefined && match.step());
     return match;
   }

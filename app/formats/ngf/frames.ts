@@ -1,5 +1,6 @@
 import { WIDTH } from "../../../engine/board.ts";
 import { InputError } from "../../../engine/errors.ts";
+import { inflate } from "../inflate.ts";
 
 /** The most that a recording may hold, packed or unpacked: about three hours of play. */
 export const MAX_RECORDING_BYTES = 16 * 2 ** 20;
@@ -76,21 +77,13 @@ function isGzip([first, second]: Uint8Array): boolean {
 }
 
 async function unpacked(file: Uint8Array): Promise<Uint8Array> {
-  const stream = new Blob([file.slice()]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const reader = stream.getReader();
-  const bytes = new Uint8Array(MAX_RECORDING_BYTES);
-  for (let size = 0;;) {
-    const { value: chunk } = await reader.read().catch(() => {
-      throw new InputError("the file is cut short or damaged: it does not unpack");
-    });
-    if (chunk === undefined) return bytes.subarray(0, size);
-    if (size + chunk.length > bytes.length) {
-      await reader.cancel();
-      throw new InputError(`it unpacks to over the limit of ${MAX_RECORDING_BYTES / 2 ** 20} MB`);
-    }
-    bytes.set(chunk, size);
-    size += chunk.length;
-  }
+  const bytes = await inflate(file, "gzip", MAX_RECORDING_BYTES);
+  if (typeof bytes !== "string") return bytes;
+  throw new InputError(
+    bytes === "damaged"
+      ? "the file is cut short or damaged: it does not unpack"
+      : `it unpacks to over the limit of ${MAX_RECORDING_BYTES / 2 ** 20} MB`,
+  );
 }
 
 function frameOf(frame: Uint8Array, { wellStart, lines, level, score }: Layout): Frame {

@@ -2,13 +2,14 @@
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import * as v from "valibot";
-import { InputError, printable } from "../../../engine/errors.ts";
+import { InputError, orUndefined, printable } from "../../../engine/errors.ts";
 import type { Replay } from "../../../engine/replay/replay.ts";
 import { RULE_SETS } from "../../../engine/rules/builtin.ts";
 import { hasFrames, MAX_START_LEVEL } from "../../../engine/rules/rules.ts";
 import { fumenLink } from "../../formats/boards/fumen.ts";
 import { checkData, wholeNumber } from "../../formats/check.ts";
 import { formatReplay } from "../../formats/format_replay.ts";
+import { inflate } from "../../formats/inflate.ts";
 import { isRecording, MAX_RECORDING_BYTES } from "../../formats/ngf/frames.ts";
 import { recordOfNgf } from "../../formats/ngf/record.ts";
 import { parseReplay } from "../../formats/parse_replay.ts";
@@ -90,21 +91,11 @@ async function parseFragment(fragment: string): Promise<Shared> {
 }
 
 async function inflated(packed: string): Promise<string> {
-  let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, next): void {
-      if ((size += chunk.length) > MAX_REPLAY_BYTES) next.error();
-      else next.enqueue(chunk);
-    },
-  });
-  try {
-    // A link at the end of a sentence may take its full stop along.
-    const bytes = fromBase64url(packed.replace(/[.,;!?)]+$/, ""));
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return await new Response(stream.pipeThrough(limit)).text();
-  } catch {
-    throw new InputError(
-      size > MAX_REPLAY_BYTES ? overLimit(MAX_REPLAY_BYTES) : "it is cut short or damaged",
-    );
-  }
+  // A link at the end of a sentence may take its full stop along.
+  const bytes = orUndefined(() => fromBase64url(packed.replace(/[.,;!?)]+$/, "")));
+  const file = bytes ? await inflate(bytes, "deflate", MAX_REPLAY_BYTES) : "damaged";
+  if (typeof file !== "string") return new TextDecoder().decode(file);
+  throw new InputError(
+    file === "damaged" ? "it is cut short or damaged" : overLimit(MAX_REPLAY_BYTES),
+  );
 }

@@ -60,7 +60,7 @@ export function underRules(place: string, has: (rules: Rules) => boolean): Where
 }
 
 /** The rules in which pieces fall, frame by frame. */
-export const WITH_FRAMES = underRules("rules with frames, such as nes", hasFrames);
+const WITH_FRAMES = underRules("rules with frames, such as nes", hasFrames);
 
 /** The rules in which a piece is simply put in its place. */
 export const WITHOUT_FRAMES = underRules(

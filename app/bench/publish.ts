@@ -1,6 +1,6 @@
-import { orUndefined } from "../../engine/errors.ts";
+import { Failure, orUndefined } from "../../engine/errors.ts";
 import { type Summary, summaryJson } from "../../render/report/summary.ts";
-import { ExitCode, Failure } from "../cli/exit.ts";
+import { ExitCode } from "../cli/exit.ts";
 import { print, printError } from "../cli/output.ts";
 import { infoOf, userPath } from "../formats/read.ts";
 import { writeAtomically, writingTo } from "../formats/write.ts";

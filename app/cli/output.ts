@@ -1,5 +1,6 @@
+import { Failure } from "../../engine/errors.ts";
 import { writeAll } from "../formats/write_all.ts";
-import { ExitCode, Failure } from "./exit.ts";
+import { ExitCode } from "./exit.ts";
 
 /** Writes a line to standard output. If the reader has gone, the program ends quietly. */
 export function print(line = ""): void {

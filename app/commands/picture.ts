@@ -1,5 +1,5 @@
 import { counted } from "../../engine/counted.ts";
-import { InputError, printable } from "../../engine/errors.ts";
+import { Failure, InputError, printable } from "../../engine/errors.ts";
 import { checkMode } from "../../engine/modes/registry.ts";
 import { VERSUS } from "../../engine/modes/versus.ts";
 import { drawPicture } from "../../render/picture/draw.ts";
@@ -7,7 +7,6 @@ import { gifOf, pngOf } from "../../render/picture/encode.ts";
 import type { Raster } from "../../render/picture/raster.ts";
 import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
 import { defineCommand } from "../cli/command.ts";
-import { Failure } from "../cli/exit.ts";
 import { print } from "../cli/output.ts";
 import { positionFrom } from "../cli/position_options.ts";
 import { resolveGame } from "../cli/resolve_game.ts";

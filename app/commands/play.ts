@@ -1,10 +1,9 @@
-import { InputError, printable, quote } from "../../engine/errors.ts";
+import { Failure, InputError, printable, quote } from "../../engine/errors.ts";
 import { type FrameRules, hasFrames } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
 import type { Where } from "../../engine/where.ts";
 import { systemDay } from "../../render/clock.ts";
 import { defineCommand, type Values } from "../cli/command.ts";
-import { Failure } from "../cli/exit.ts";
 import { MODE_OPTION, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
 import { choice, text, toggle, valued } from "../cli/options.ts";
 import { warn } from "../cli/output.ts";

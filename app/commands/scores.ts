@@ -5,8 +5,8 @@ import { defineCommand } from "../cli/command.ts";
 import { integer, text, toggle, withDefault } from "../cli/options.ts";
 import { print } from "../cli/output.ts";
 import { findRules } from "../formats/find_rules.ts";
-import { type ScoreList, scoreListOf } from "../player/scores/score_list.ts";
-import { TOP_PLACES } from "../player/store.ts";
+import { scoreListOf } from "../player/scores/score_list.ts";
+import { type ScoreList, TOP_PLACES } from "../player/store.ts";
 import { LocalStore } from "../store/local_store.ts";
 import { scoresJson, scoresText } from "../store/scores_report.ts";
 

@@ -1,5 +1,5 @@
 import { defaultAgentFor } from "../../agents/built_in.ts";
-import { InputError } from "../../engine/errors.ts";
+import { Failure, InputError } from "../../engine/errors.ts";
 import { checkMode, modeNamed } from "../../engine/modes/registry.ts";
 import { VERSUS } from "../../engine/modes/versus.ts";
 import { type FrameRules, hasFrames } from "../../engine/rules/rules.ts";
@@ -9,7 +9,6 @@ import { TurnDuel } from "../../engine/versus/turn_duel.ts";
 import { underRules, type Where } from "../../engine/where.ts";
 import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
 import { defineCommand, type Values } from "../cli/command.ts";
-import { Failure } from "../cli/exit.ts";
 import { LIMIT_OPTIONS, MODE_OPTION, RULE_OPTIONS, SEED_OPTION } from "../cli/game_options.ts";
 import { decimal, integer, repeatable, toggle, withDefault } from "../cli/options.ts";
 import { type Facts, notWith, only, onlyAll, onlyWith } from "../cli/where.ts";

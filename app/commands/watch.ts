@@ -1,12 +1,11 @@
 import { defaultAgentFor } from "../../agents/built_in.ts";
-import { InputError } from "../../engine/errors.ts";
+import { Failure, InputError } from "../../engine/errors.ts";
 import { hasFrames } from "../../engine/rules/rules.ts";
 import { MAX_SEED } from "../../engine/setup.ts";
 import { AGENT_HELP, AGENT_OPTIONS, type LoadOptions, loadOptionsOf } from "../plugins/options.ts";
 import { findAgent, playerOf } from "../plugins/spec.ts";
 import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
 import { defineCommand } from "../cli/command.ts";
-import { Failure } from "../cli/exit.ts";
 import {
   hasSize,
   HEIGHT_OPTION,

@@ -19,7 +19,7 @@ export const MAX_MESSAGE_BYTES = 32 * 1024;
 const MAX_NAME_UNITS = 256;
 
 /** Why a side will not go on with a link. */
-export const REFUSALS = ["busy", "gone", "broken"] as const;
+const REFUSALS = ["busy", "gone", "broken"] as const;
 export type Refusal = (typeof REFUSALS)[number];
 
 /** What keeps a link up. `got` counts the messages that the sender has received. */

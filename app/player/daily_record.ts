@@ -8,7 +8,7 @@ const MS_A_DAY = 86_400_000;
 const SECONDS = v.pipe(v.number(), v.finite(), v.minValue(0));
 
 /** By the UTC date. */
-export const DAYS = new Notebook<DailyResult>(
+const DAYS = new Notebook<DailyResult>(
   "daily",
   v.object({
     id: v.number(),

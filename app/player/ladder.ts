@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Notebook } from "./notebook.ts";
+import { COUNT, Notebook } from "./notebook.ts";
 import type { Store } from "./store.ts";
 
 /** One opponent of the ladder: the best agent for `modern`, with a person's limits. */
@@ -41,7 +41,6 @@ export function markBeaten(store: Store, rung: number): Promise<void> {
   return store.markSolved(PACK, LADDER[rung].name);
 }
 
-const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const RECORD = v.object({ wins: COUNT, losses: COUNT });
 
 /** The duels that a person has won and lost against a rung, by their own play. */
@@ -49,7 +48,7 @@ export type RungRecord = v.InferOutput<typeof RECORD>;
 
 const NO_RECORD: RungRecord = { wins: 0, losses: 0 };
 /** By the rung's name. */
-export const RECORDS = new Notebook("ladder", RECORD);
+const RECORDS = new Notebook("ladder", RECORD);
 
 /** The record against each rung. */
 export async function rungRecords(store: Store): Promise<RungRecord[]> {

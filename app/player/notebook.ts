@@ -2,6 +2,9 @@ import * as v from "valibot";
 import { orUndefined } from "../../engine/errors.ts";
 import type { Store } from "./store.ts";
 
+/** A whole number from 0, in a note. */
+export const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
 /** One kind of small record about a player, such as a rating. Each note has a key of its own. */
 export class Notebook<T> {
   /** @param name The notes are stored under it, so it must not change. It has no slash. */

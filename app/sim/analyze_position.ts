@@ -1,12 +1,11 @@
 import { defaultAgentFor } from "../../agents/built_in.ts";
-import { InputError, printable } from "../../engine/errors.ts";
+import { Failure, InputError, printable } from "../../engine/errors.ts";
 import { parsePieces } from "../../engine/notation.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import { classic, research } from "../../engine/rules/builtin.ts";
 import { hasFrames } from "../../engine/rules/rules.ts";
 import { WHERE, type Where } from "../../engine/where.ts";
 import type { Values } from "../cli/command.ts";
-import { Failure } from "../cli/exit.ts";
 import {
   hasSize,
   HEIGHT_OPTION,

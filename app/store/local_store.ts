@@ -1,6 +1,5 @@
 import { dirname } from "node:path";
-import { InputError, printable } from "../../engine/errors.ts";
-import { Failure } from "../cli/exit.ts";
+import { Failure, InputError, printable } from "../../engine/errors.ts";
 import { reasonOf } from "../formats/read.ts";
 import { GameStore } from "../player/scores/game_store.ts";
 import type { Shelf, Storage } from "../player/scores/storage.ts";

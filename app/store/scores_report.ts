@@ -1,8 +1,8 @@
 import { printable } from "../../engine/errors.ts";
 import { textWidth } from "../../render/layout/text.ts";
 import { rankingColumns, type ScoreColumn } from "../ui/scores/columns.ts";
-import { listTitle, type ScoreList } from "../player/scores/score_list.ts";
-import type { Score } from "../player/store.ts";
+import { listTitle } from "../player/scores/score_list.ts";
+import type { Score, ScoreList } from "../player/store.ts";
 
 /** A list with its best scores. */
 export interface Ranking {

@@ -13,10 +13,10 @@ import { splitFigures } from "./scene/splits.ts";
 import { figure } from "./scene/game_scene.ts";
 import { MatchView } from "./scene/match_view.ts";
 import { canContinue } from "../player/scores/entry.ts";
-import { DAILY, isByTime, listOfSetup, type ScoreList } from "../player/scores/score_list.ts";
+import { DAILY, isByTime, listOfSetup } from "../player/scores/score_list.ts";
 import type { Services } from "./host.ts";
 import { gameTitle } from "./scores/titles.ts";
-import type { PlayedGame, SavedScore, Score, UnfinishedGame } from "../player/store.ts";
+import type { PlayedGame, SavedScore, Score, ScoreList, UnfinishedGame } from "../player/store.ts";
 import { causeOf, messageOf } from "../player/errors.ts";
 
 /** How an agent plays a game, from the start or once it is handed over. */

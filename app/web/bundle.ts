@@ -2,8 +2,7 @@ import { createHash } from "node:crypto";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { stripVTControlCharacters } from "node:util";
-import { orUndefined, printable } from "../../engine/errors.ts";
-import { Failure } from "../cli/exit.ts";
+import { Failure, orUndefined, printable } from "../../engine/errors.ts";
 import { writeAtomically } from "../formats/write.ts";
 import { IS_BUNDLED, programFile } from "../program_files.ts";
 

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { Failure } from "../cli/exit.ts";
+import { Failure } from "../../engine/errors.ts";
 import { formatBytes, reasonOf } from "../formats/read.ts";
 import { MAX_REPLAY_BYTES } from "../player/store.ts";
 import type { Bundle } from "./bundle.ts";

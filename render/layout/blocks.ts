@@ -133,7 +133,7 @@ export function hintLines(hints: readonly Hint[], width: number, ascii: boolean)
 }
 
 /** A key's name as a hint shows it. */
-export function keyLabel(key: string, ascii: boolean): string {
+function keyLabel(key: string, ascii: boolean): string {
   return (!ascii && ARROWS.get(key)) || SHORT_NAMES.get(key) || key;
 }
 

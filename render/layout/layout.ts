@@ -40,7 +40,7 @@ export function layOut(scene: Scene, page: Viewport): Picture {
 }
 
 /** The least room in which the scene can be shown. */
-export function needsOf(scene: View): Size {
+function needsOf(scene: View): Size {
   if (scene.kind === "list") return LIST_NEEDS;
   if (scene.kind === "comparison") return comparisonNeeds(scene);
   return scene.kind === "game" ? gameNeeds(scene) : duelNeeds(scene);

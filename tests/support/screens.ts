@@ -7,7 +7,7 @@ import { LazyScreen } from "../../app/ui/screens/lazy_screen.ts";
 import { runScreens } from "../../app/ui/loop.ts";
 import type { Pack } from "../../app/player/puzzles/pack.ts";
 import { entryOf } from "../../app/player/scores/entry.ts";
-import { listTitle, type ScoreList } from "../../app/player/scores/score_list.ts";
+import { listTitle } from "../../app/player/scores/score_list.ts";
 import type { Context, Screen } from "../../app/ui/screen.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../app/player/settings.ts";
 import { isMeasurable, measureGame } from "../../app/player/scores/history.ts";
@@ -15,6 +15,7 @@ import {
   type NoteChange,
   type PlayedGame,
   type Score,
+  type ScoreList,
   type Store,
   StoreError,
 } from "../../app/player/store.ts";

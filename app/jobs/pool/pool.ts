@@ -1,6 +1,5 @@
 import { AgentError } from "../../../agents/agent.ts";
-import { InputError } from "../../../engine/errors.ts";
-import { Failure } from "../../cli/exit.ts";
+import { Failure, InputError } from "../../../engine/errors.ts";
 import { type BatchMessage, SharedCell, type WorkerMessage } from "./protocol.ts";
 
 /** The callbacks and the cancel signal of a running batch. */

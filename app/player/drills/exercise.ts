@@ -20,11 +20,9 @@ import { paintedRows } from "../../../engine/replay/own_position.ts";
 import { RULE_SETS } from "../../../engine/rules/builtin.ts";
 import { type FrameRules, hasFrames, hasHold } from "../../../engine/rules/rules.ts";
 import { SLOWEST_TAP_GAP } from "../move_record.ts";
+import { COUNT } from "../notebook.ts";
 import { gradeOf } from "../review/grades.ts";
 import type { Move } from "../review/review.ts";
-
-/** A whole number from 0, in a note. */
-export const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
 /** A placement, in a note. */
 const PLACEMENT = v.object({

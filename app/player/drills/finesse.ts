@@ -7,8 +7,7 @@ import type { Random } from "../../../engine/random.ts";
 import { modern } from "../../../engine/rules/builtin.ts";
 import type { FrameRules } from "../../../engine/rules/rules.ts";
 import { sum } from "../../../engine/sum.ts";
-import { Notebook } from "../notebook.ts";
-import { COUNT } from "./exercise.ts";
+import { COUNT, Notebook } from "../notebook.ts";
 
 /** Hold would only dodge the target. */
 export const FINESSE_RULES: FrameRules = { ...modern, hold: false, previews: 0 };

@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { Notebook } from "../notebook.ts";
+import { COUNT, Notebook } from "../notebook.ts";
 import type { Review, ReviewedMove } from "../review/review.ts";
 import type { Store } from "../store.ts";
-import { COUNT, EXERCISE, exerciseOf, keyOf } from "./exercise.ts";
+import { EXERCISE, exerciseOf, keyOf } from "./exercise.ts";
 
 /** The worst positions that are taken from one game. */
 const CARDS_A_GAME = 5;

@@ -1,6 +1,5 @@
 import * as v from "valibot";
-import { Notebook } from "../notebook.ts";
-import { COUNT } from "./exercise.ts";
+import { COUNT, Notebook } from "../notebook.ts";
 
 export const FIRST_RATING = 800;
 const LOWEST_RATING = 100;

@@ -1,7 +1,6 @@
 import * as v from "valibot";
-import { Notebook, OpenNote } from "../notebook.ts";
+import { COUNT, Notebook, OpenNote } from "../notebook.ts";
 import type { Store } from "../store.ts";
-import { COUNT } from "./exercise.ts";
 
 const STREAK = v.object({ answers: COUNT, current: COUNT, longest: COUNT });
 

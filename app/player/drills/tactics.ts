@@ -4,10 +4,10 @@ import { isCovered } from "../../../engine/figures/finesse.ts";
 import { boardAfter, type Placement } from "../../../engine/placement.ts";
 import type { Position } from "../../../engine/position.ts";
 import { sum } from "../../../engine/sum.ts";
-import { Notebook } from "../notebook.ts";
+import { COUNT, Notebook } from "../notebook.ts";
 import { type MoveOutcome, outcomeOf, spinSlotOf } from "../review/outcome.ts";
 import { type Stack, stackOf } from "../stack.ts";
-import { COUNT, EXERCISE } from "./exercise.ts";
+import { EXERCISE } from "./exercise.ts";
 import starters from "./starter_tactics.json" with { type: "json" };
 
 interface Theme {

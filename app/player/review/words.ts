@@ -1,3 +1,4 @@
+import { counted } from "../../../engine/counted.ts";
 import type { Mode } from "../../../engine/modes/mode.ts";
 import { isRankedByTime } from "../../../engine/modes/registry.ts";
 import type { Cell, PieceKind } from "../../../engine/piece.ts";
@@ -252,7 +253,7 @@ function holesIn(holes: readonly Cell[]): string {
 }
 
 function spelled(count: number, noun: string): string {
-  return `${NUMBERS[count] ?? count} ${noun}${count === 1 ? "" : "s"}`;
+  return counted(count, noun, NUMBERS[count]);
 }
 
 function columnsOf(cells: readonly Cell[]): number[] {

@@ -12,8 +12,6 @@ import { dayOf } from "../daily.ts";
 import { allowsHandling, withUsualHandling } from "../settings.ts";
 import type { PlayedGame, ScoreList } from "../store.ts";
 
-export type { ScoreList };
-
 /** More changes than this are told apart by a digest, which keeps titles short. */
 const MOST_NAMED_CHANGES = 2;
 const SHORT_DIGEST = 6;

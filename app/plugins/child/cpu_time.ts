@@ -38,7 +38,7 @@ export class CpuMeter {
 }
 
 /** The CPU time of a process group's living members, in milliseconds. Not for Windows. */
-export async function cpuTimeOfGroup(group: number): Promise<number> {
+async function cpuTimeOfGroup(group: number): Promise<number> {
   // Linux's `ps` gives only whole seconds.
   const [command, parse] = Deno.build.os === "linux"
     ? ["cat /proc/[0-9]*/stat", parseStatLine]

@@ -1,8 +1,8 @@
 import { counted } from "../../../engine/counted.ts";
 import type { Column } from "../../../render/scene.ts";
 import { resultText } from "../../player/scores/result.ts";
-import { isByTime, isOfTwoSeats, type ScoreList } from "../../player/scores/score_list.ts";
-import type { Score } from "../../player/store.ts";
+import { isByTime, isOfTwoSeats } from "../../player/scores/score_list.ts";
+import type { Score, ScoreList } from "../../player/store.ts";
 import { gameTitle } from "./titles.ts";
 
 /** A column of a table of saved games. */

@@ -1,7 +1,7 @@
 import type { Plot } from "../../../render/scene.ts";
-import type { Score } from "../../player/store.ts";
+import type { Score, ScoreList } from "../../player/store.ts";
 import { resultOf, resultText } from "../../player/scores/result.ts";
-import { isByTime, listTitle, type ScoreList } from "../../player/scores/score_list.ts";
+import { isByTime, listTitle } from "../../player/scores/score_list.ts";
 
 /** The results on one list among the latest games, which come newest first. It takes two. */
 export function progressPlot(

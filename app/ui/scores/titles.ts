@@ -3,7 +3,8 @@ import { ENDLESS, MODES } from "../../../engine/modes/registry.ts";
 import { VERSUS } from "../../../engine/modes/versus.ts";
 import { RULE_SETS } from "../../../engine/rules/builtin.ts";
 import { sentence } from "../../player/errors.ts";
-import { DAILY, type ScoreList } from "../../player/scores/score_list.ts";
+import { DAILY } from "../../player/scores/score_list.ts";
+import type { ScoreList } from "../../player/store.ts";
 
 const ACRONYMS = ["nes", "pal"];
 

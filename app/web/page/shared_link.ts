@@ -19,7 +19,7 @@ import type { GivenPosition, Shared, SharedPosition } from "../../ui/sharing.ts"
 
 const VERSION = "1";
 /** In characters. Mail and chat programs cut longer links. */
-export const MAX_LINK_LENGTH = 16_000;
+const MAX_LINK_LENGTH = 16_000;
 
 const PLAYABLE = Object.values(RULE_SETS).filter(hasFrames).map(({ name }) => name);
 const POSITION = v.object({

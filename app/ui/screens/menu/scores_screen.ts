@@ -1,7 +1,7 @@
 import { modeNamed, modeRulesOf } from "../../../../engine/modes/registry.ts";
 import { ownSeat } from "../../../player/scores/history.ts";
-import { listTitle, type ScoreList, scoreListOf } from "../../../player/scores/score_list.ts";
-import type { Score } from "../../../player/store.ts";
+import { listTitle, scoreListOf } from "../../../player/scores/score_list.ts";
+import type { Score, ScoreList } from "../../../player/store.ts";
 import { keyed, when } from "../../offer.ts";
 import {
   localDay,

@@ -1,7 +1,6 @@
-import { VERSUS } from "../engine/modes/versus.ts";
+import { VERSUS, type Winner, winnerOf } from "../engine/modes/versus.ts";
 import type { Placement } from "../engine/placement.ts";
 import type { Setup } from "../engine/setup.ts";
-import { type Winner, winnerOf } from "../engine/versus/duel.ts";
 import { TurnDuel } from "../engine/versus/turn_duel.ts";
 import { type Agent, type BatchAgent, DEFAULT_LIMITS, type Limits } from "./agent.ts";
 import { oneByOne } from "./batch_agent.ts";

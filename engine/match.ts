@@ -3,10 +3,9 @@ import { createGame } from "./create.ts";
 import { type End, endOf } from "./end.ts";
 import { InputError, quote } from "./errors.ts";
 import type { Controller, Game, GameEvent, GameView } from "./game.ts";
-import { isDuel } from "./modes/versus.ts";
+import { isDuel, type Winner, winnerOf } from "./modes/versus.ts";
 import { Recording } from "./replay/recording.ts";
 import { type MatchSetup, setupOfSeat } from "./setup.ts";
-import { type Winner, winnerOf } from "./versus/duel.ts";
 import { garbageRulesOf } from "./versus/garbage.ts";
 import { checkRace, raceWinner } from "./versus/race.ts";
 

@@ -29,4 +29,4 @@ export { classic, modern, nes, pal, research } from "./rules/builtin.ts";
 export type { FrameRules, ResearchRules, Rules } from "./rules/rules.ts";
 export type { MatchSetup, Setup } from "./setup.ts";
 export { TurnGame } from "./turn_game.ts";
-export type { Winner } from "./versus/duel.ts";
+export type { Winner } from "./modes/versus.ts";

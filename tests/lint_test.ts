@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { noCycles } from "../.ci/lint/cycles.ts";
-import { layers } from "../.ci/lint/layers.ts";
-import { siblings } from "../.ci/lint/siblings.ts";
+import { layers, siblings } from "../.ci/lint/layers.ts";
 
 const faults = (file: string, source: string, rule = layers) =>
   Deno.lint.runPlugin({ name: "test", rules: { rule } }, file, source).map(({ message }) =>

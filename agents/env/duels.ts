@@ -1,10 +1,10 @@
 import type { End } from "../../engine/end.ts";
 import { InputError } from "../../engine/errors.ts";
+import { type Winner, winnerOf } from "../../engine/modes/versus.ts";
 import type { Placement } from "../../engine/placement.ts";
 import type { Position } from "../../engine/position.ts";
 import type { Setup } from "../../engine/setup.ts";
 import type { TurnGame } from "../../engine/turn_game.ts";
-import { type Winner, winnerOf } from "../../engine/versus/duel.ts";
 import { TurnDuel } from "../../engine/versus/turn_duel.ts";
 import type { Agent, Limits } from "../agent.ts";
 import { checkedChoice, gameStart, pieceRaters, turnOf } from "../turn.ts";

@@ -2,14 +2,13 @@ import { BASELINES } from "../../agents/registry.ts";
 import { InputError } from "../../engine/errors.ts";
 import { WITHOUT_FRAMES } from "../../engine/where.ts";
 import { AGENT_HELP, AGENT_OPTIONS } from "../plugins/options.ts";
-import { BATCH_DEFAULTS, BATCH_OPTIONS } from "../cli/batch_options.ts";
+import { BATCH_DEFAULTS, BATCH_OPTIONS, WORKERS_OPTION } from "../cli/batch_options.ts";
 import type { Values } from "../cli/command.ts";
 import { MODE_OPTION, SEED_OPTION } from "../cli/game_options.ts";
 import { decimal, integer, repeatable, text, toggle, valued } from "../cli/options.ts";
 import { MOVES_A_GAME } from "./budget.ts";
 import { forAgents, notWith, only, onlyAll, onlyWith } from "../cli/where.ts";
 import { MAX_GAMES, MAX_SHARDS, type Shard } from "./plan.ts";
-import { WORKERS_OPTION } from "../jobs/pool/option.ts";
 import { REPORT_OPTIONS } from "./report_options.ts";
 
 /** What `bench` plays by default. */

@@ -1,7 +1,6 @@
 import { Failure, orUndefined } from "../../engine/errors.ts";
 import { type Summary, summaryJson } from "../../render/report/summary.ts";
-import { ExitCode } from "../cli/exit.ts";
-import { print, printError } from "../cli/output.ts";
+import { ExitCode, print, printError } from "../cli/output.ts";
 import { infoOf, userPath } from "../formats/read.ts";
 import { writeAtomically, writingTo } from "../formats/write.ts";
 import { writeAll } from "../formats/write_all.ts";

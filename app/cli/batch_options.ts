@@ -1,5 +1,6 @@
 import { DEFAULT_CAPS, TALLEST_UNCAPPED } from "../../agents/family.ts";
 import { HEIGHT_OPTION, LIMIT_OPTIONS, RULE_OPTIONS, WIDTH_OPTION } from "./game_options.ts";
+import { integer, withDefault } from "./options.ts";
 
 /** The default game of the commands that play many headless games. */
 export const BATCH_DEFAULTS = { rules: "research", height: 10, seed: 1, capped: true } as const;
@@ -21,3 +22,11 @@ export const BATCH_OPTIONS = {
       `height 10; ${DEFAULT_CAPS.frames} under rules with frames)`,
   },
 };
+
+const MAX_WORKERS = 256;
+
+/** `--workers`, for a command that runs a pool: one a core unless told. */
+export const WORKERS_OPTION = withDefault(
+  integer("--workers <n>", "threads to play on", { min: 1, max: MAX_WORKERS }),
+  Math.min(navigator.hardwareConcurrency, MAX_WORKERS),
+);

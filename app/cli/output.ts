@@ -1,6 +1,8 @@
 import { Failure } from "../../engine/errors.ts";
 import { writeAll } from "../formats/write_all.ts";
-import { ExitCode } from "./exit.ts";
+
+/** The program's exit codes. */
+export const ExitCode = { success: 0, failure: 1, badInput: 2, interrupted: 130 } as const;
 
 /** Writes a line to standard output. If the reader has gone, the program ends quietly. */
 export function print(line = ""): void {

@@ -1,9 +1,11 @@
-import { InputError, quote } from "../../engine/errors.ts";
+import { InputError, printable, quote } from "../../engine/errors.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { COMMANDS, DEFAULT_COMMAND } from "../commands/registry.ts";
-import { ExitCode } from "./exit.ts";
-import { print } from "./output.ts";
+import { ExitCode, print, printError } from "./output.ts";
 import { parseArguments } from "./parse.ts";
+
+/** Errors whose message is all that a user needs. By name, so that none has to be imported. */
+const EXPLAINED = ["InputError", "Failure", "AgentError", "StoreError", "NotCapable"];
 
 /** Runs the command that the arguments name, and resolves to the exit code. */
 export async function runCommandLine(args: readonly string[]): Promise<number> {
@@ -36,4 +38,20 @@ async function unknownCommand(word: string): Promise<InputError> {
   const { didYouMean } = await import("../player/suggest.ts");
   const problem = word.startsWith("-") ? "a command must come before" : "unknown command";
   return new InputError(`${problem} ${quote(word)}; ${didYouMean(word, Object.keys(COMMANDS))}`);
+}
+
+/** Tells the user what went wrong, a line for each cause, and gives the exit code for it. */
+export function exitCodeFor(error: unknown): number {
+  const { name, message, stack } = error instanceof Error ? error : new Error(String(error));
+  const lines = EXPLAINED.includes(name)
+    ? message.split("\n")
+    : [`unexpected ${name}: ${message.split("\n")[0]} (STACKWELL_DEBUG=1 shows where)`];
+  for (const line of lines) printError(`stackwell: ${printable(line)}`);
+  if (stack !== undefined && isDebugging()) printError(stack);
+  return error instanceof InputError ? ExitCode.badInput : ExitCode.failure;
+}
+
+function isDebugging(): boolean {
+  const allowed = Deno.permissions.querySync({ name: "env" }).state === "granted";
+  return allowed && Boolean(Deno.env.get("STACKWELL_DEBUG"));
 }

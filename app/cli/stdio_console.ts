@@ -1,9 +1,8 @@
 import { onEndingSignal } from "../../render/terminal/signals.ts";
 import { readLines } from "../formats/read.ts";
-import type { TextConsole } from "../ui/text/console.ts";
+import type { TextConsole } from "../ui/text/converse.ts";
 import { MAX_LINE_LENGTH } from "../ui/text/parse.ts";
-import { ExitCode } from "./exit.ts";
-import { writeIfRead } from "./output.ts";
+import { ExitCode, writeIfRead } from "./output.ts";
 
 const PROMPT = "> ";
 

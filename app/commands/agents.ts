@@ -13,9 +13,8 @@ import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf, withoutLog } from "../plugins
 import { isAgentFile } from "../plugins/spec.ts";
 import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
 import { defineCommand, type Values } from "../cli/command.ts";
-import { ExitCode } from "../cli/exit.ts";
 import { repeatable, text, toggle } from "../cli/options.ts";
-import { print } from "../cli/output.ts";
+import { ExitCode, print } from "../cli/output.ts";
 import { applicable, resolveGame } from "../cli/resolve_game.ts";
 import { onlyAll } from "../cli/where.ts";
 import { didYouMean } from "../player/suggest.ts";

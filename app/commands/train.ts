@@ -2,16 +2,21 @@ import type { GenerationResult } from "../../agents/learn/learner.ts";
 import type { WeightsFile } from "../../agents/learn/weights_file.ts";
 import { onInterrupt } from "../cli/interrupt.ts";
 import { defineCommand } from "../cli/command.ts";
-import { ExitCode } from "../cli/exit.ts";
-import { print, printError } from "../cli/output.ts";
+import { ExitCode, print, printError } from "../cli/output.ts";
 import { withFilesRead } from "../formats/read.ts";
 import { lockOutput } from "../jobs/lock.ts";
 import { TrainingPool } from "../train/training_pool.ts";
 import { curveReport, weightsReport } from "../train/display.ts";
-import { checkFiles, claimFiles, finishedRun, hasCheckpoint, saveWeights } from "../train/files.ts";
+import {
+  checkFiles,
+  claimFiles,
+  finishedRun,
+  hasCheckpoint,
+  saveWeights,
+  storedCommand,
+} from "../train/files.ts";
 import { TRAIN_OPTIONS, type TrainValues } from "../train/options.ts";
 import { makeTrainingPlan, type TrainingPlan } from "../train/plan.ts";
-import { storedCommand } from "../train/stored_command.ts";
 import { train } from "../train/run.ts";
 
 export default defineCommand({

@@ -2,12 +2,12 @@ import type { Agent, Limits } from "../../agents/agent.ts";
 import { playDuel } from "../../agents/play_duel.ts";
 import { playTurns } from "../../agents/play_game.ts";
 import { type Board, withCells } from "../../engine/board.ts";
+import type { Winner } from "../../engine/modes/versus.ts";
 import type { Placement } from "../../engine/placement.ts";
 import { kindOf, type Position, positionOfGame } from "../../engine/position.ts";
 import { playback, type Replay } from "../../engine/replay/replay.ts";
 import type { Setup } from "../../engine/setup.ts";
 import { TurnGame } from "../../engine/turn_game.ts";
-import type { Winner } from "../../engine/versus/duel.ts";
 import { TurnDuel } from "../../engine/versus/turn_duel.ts";
 import type { Side } from "../../render/picture/draw.ts";
 

@@ -7,13 +7,12 @@ import { LEAST_TAP_GAP } from "../../engine/frame_game.ts";
 import type { GameView } from "../../engine/game.ts";
 import { type GameState, stateOf } from "../../engine/lock.ts";
 import type { Match } from "../../engine/match.ts";
-import { isDuel } from "../../engine/modes/versus.ts";
+import { isDuel, type Winner } from "../../engine/modes/versus.ts";
 import type { Placement } from "../../engine/placement.ts";
 import { type Position, positionOfGame } from "../../engine/position.ts";
 import { playback, type Replay } from "../../engine/replay/replay.ts";
 import { hasFrames } from "../../engine/rules/rules.ts";
 import { type Setup, setupOfSeat } from "../../engine/setup.ts";
-import type { Winner } from "../../engine/versus/duel.ts";
 
 /** Slower presses than these are a player thinking, not tapping. */
 export const SLOWEST_TAP_GAP = 12;

@@ -1,6 +1,5 @@
 import { InputError, printable } from "../../engine/errors.ts";
-import { ExitCode } from "../cli/exit.ts";
-import { print, printError } from "../cli/output.ts";
+import { ExitCode, print, printError } from "../cli/output.ts";
 import { MAX_DEPTH, nestsDeeperThan, TOO_DEEP } from "../formats/check.ts";
 import { readLines } from "../formats/read.ts";
 import { isRecord } from "../formats/tidy.ts";

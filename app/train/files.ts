@@ -1,6 +1,7 @@
+import * as v from "valibot";
 import type { GenerationResult, Learner } from "../../agents/learn/learner.ts";
 import type { WeightsFile } from "../../agents/learn/weights_file.ts";
-import { Failure, InputError, printable } from "../../engine/errors.ts";
+import { Failure, InputError, orUndefined, printable } from "../../engine/errors.ts";
 import { infoOf, readText, userPath } from "../formats/read.ts";
 import { removeDrafts, writeAtomically } from "../formats/write.ts";
 import { checkDestinations } from "../jobs/destinations.ts";
@@ -106,4 +107,20 @@ async function readCheckpoint(plan: TrainingPlan, learner: Learner): Promise<Gen
 /** The path of the checkpoint beside a weights file. */
 export function checkpointOf({ out }: Pick<TrainingPlan, "out">): string {
   return `${out}.checkpoint`;
+}
+
+const RUN = v.object({ command: v.string() });
+
+/**
+ * The words of the command that made the checkpoint of `out`, or else its finished weights.
+ * The files' own readers report any damage.
+ */
+export async function storedCommand(out: string): Promise<string[] | undefined> {
+  const path = [checkpointOf({ out }), out].find((path) => infoOf(path)?.isFile);
+  if (path === undefined) return undefined;
+  const text = await readText(path, MAX_CHECKPOINT_BYTES);
+  const run: unknown = orUndefined(() =>
+    path === out ? JSON.parse(text).trained : JSON.parse(text)
+  );
+  return v.is(RUN, run) ? run.command.split(" ") : undefined;
 }

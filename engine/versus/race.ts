@@ -1,10 +1,9 @@
 import { InputError } from "../errors.ts";
 import type { GameView } from "../game.ts";
 import { isRankedByTime, modeRulesOf } from "../modes/registry.ts";
-import { isDuel } from "../modes/versus.ts";
+import { isDuel, type Winner } from "../modes/versus.ts";
 import { hasFrames } from "../rules/rules.ts";
 import type { MatchSetup, Setup } from "../setup.ts";
-import type { Winner } from "./duel.ts";
 
 /** One side of a race. */
 export interface Racer {

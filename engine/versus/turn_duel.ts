@@ -1,11 +1,10 @@
 import { InputError } from "../errors.ts";
 import type { SavedGame } from "../game.ts";
-import { VERSUS } from "../modes/versus.ts";
+import { VERSUS, type Winner, winnerOf } from "../modes/versus.ts";
 import type { Placement } from "../placement.ts";
 import type { Rules } from "../rules/rules.ts";
 import type { Setup } from "../setup.ts";
 import { TurnGame, type TurnLimits } from "../turn_game.ts";
-import { type Winner, winnerOf } from "./duel.ts";
 
 /** A duel between agents is drawn once each has placed this many pieces. */
 export const MAX_DUEL_PIECES = 1000;

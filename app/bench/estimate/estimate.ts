@@ -1,9 +1,8 @@
 import { type SplitGame, splitGameLines } from "../../../agents/splitting.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { type Lifetimes, lifetimesText } from "../../../render/report/lifetimes.ts";
-import { ExitCode } from "../../cli/exit.ts";
 import { onInterrupt } from "../../cli/interrupt.ts";
-import { print } from "../../cli/output.ts";
+import { ExitCode, print } from "../../cli/output.ts";
 import { Pool } from "../../jobs/pool/pool.ts";
 import { loadOptionsOf } from "../../plugins/options.ts";
 import { makeBenchPlan } from "../make_plan.ts";

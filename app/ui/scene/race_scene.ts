@@ -1,8 +1,8 @@
 // What a race shows in the two wells' scene, where a duel has its garbage.
 import { counted } from "../../../engine/counted.ts";
+import { tetrisRate } from "../../../engine/figures/cartridge.ts";
 import { isNintendo } from "../../../engine/figures/figure.ts";
 import { piecesPerSecond } from "../../../engine/figures/speed.ts";
-import { tetrisRate } from "../../../engine/figures/tetrises.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { amountOf, modeRulesOf } from "../../../engine/modes/registry.ts";
 import { clearPoints } from "../../../engine/rules/rules.ts";

@@ -1,6 +1,6 @@
 import { Lockstep } from "../../../agents/lockstep.ts";
 import type { Match } from "../../../engine/match.ts";
-import { type Winner, winnerOf } from "../../../engine/versus/duel.ts";
+import { type Winner, winnerOf } from "../../../engine/modes/versus.ts";
 import { causeOf } from "../../player/errors.ts";
 import type { Services } from "../host.ts";
 import { AgentSeat } from "./agent.ts";

@@ -1,7 +1,14 @@
 import { InputError, printable } from "../../../engine/errors.ts";
 import { bare, commandList, type Handler, type TextCommand } from "./command.ts";
-import type { TextConsole } from "./console.ts";
 import { parseLine } from "./parse.ts";
+
+/** All that a typed game needs of the outside world. */
+export interface TextConsole {
+  /** The next line, without its line break, or null when no more will come. Shows any prompt. */
+  readLine(): Promise<string | null>;
+  /** Shows whole lines, each ending in a line break. */
+  write(text: string): void;
+}
 
 /** Reads commands and answers them, until `quit` or the end of input. It adds `help` and `quit`. */
 export async function converse<Session>(

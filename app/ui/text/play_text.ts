@@ -13,8 +13,7 @@ import { messageOf } from "../../player/errors.ts";
 import { History } from "../../player/untimed/history.ts";
 import { movesTo } from "../../player/untimed/moves.ts";
 import { bare, type TextCommand } from "./command.ts";
-import type { TextConsole } from "./console.ts";
-import { converse, say } from "./converse.ts";
+import { converse, say, type TextConsole } from "./converse.ts";
 import { describePieces, describeScore } from "./describe.ts";
 import {
   look,

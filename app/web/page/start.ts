@@ -11,7 +11,7 @@ import { openShared } from "../../ui/screens/link_box.ts";
 import { startLevel } from "../../ui/screens/new_game.ts";
 import type { Link } from "../../ui/friend/link.ts";
 import type { Host, OpenAgent } from "../../ui/host.ts";
-import type { TextConsole } from "../../ui/text/console.ts";
+import type { TextConsole } from "../../ui/text/converse.ts";
 import type { Service } from "../protocol.ts";
 import { workerAgents } from "./agents.ts";
 import { pageSharing, watchArrivals } from "./sharing.ts";

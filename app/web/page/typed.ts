@@ -1,6 +1,5 @@
 import { ConsolePanel } from "../../../render/web/console_panel.ts";
-import type { TextConsole } from "../../ui/text/console.ts";
-import { say } from "../../ui/text/converse.ts";
+import { say, type TextConsole } from "../../ui/text/converse.ts";
 import { messageOf } from "../../player/errors.ts";
 
 /** A typed game, which ends with `quit`. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { colorDepth, needsAscii } from "../../../render/terminal/abilities.ts";
+import { colorDepth, needsAscii } from "../../../render/terminal/display.ts";
 
 const envOf = (values: Record<string, string>) => (name: string) => values[name];
 

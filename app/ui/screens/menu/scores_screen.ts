@@ -1,6 +1,8 @@
 import { modeNamed, modeRulesOf } from "../../../../engine/modes/registry.ts";
+import type { Plot } from "../../../../render/scene.ts";
 import { ownSeat } from "../../../player/scores/history.ts";
-import { listTitle, scoreListOf } from "../../../player/scores/score_list.ts";
+import { resultOf, resultText } from "../../../player/scores/result.ts";
+import { isByTime, listTitle, scoreListOf } from "../../../player/scores/score_list.ts";
 import type { Score, ScoreList } from "../../../player/store.ts";
 import { keyed, when } from "../../offer.ts";
 import {
@@ -9,7 +11,6 @@ import {
   RECENT_COLUMNS,
   type ScoreColumn,
 } from "../../scores/columns.ts";
-import { progressPlot } from "../../scores/progress_plot.ts";
 import { askForName } from "../../scores/rename.ts";
 import { gameTitle } from "../../scores/titles.ts";
 import type { Context, Screen } from "../../screen.ts";
@@ -119,5 +120,27 @@ function usesOf(
         raceOffer(context, () => context.store.replayOf(id)),
       ),
     ],
+  };
+}
+
+/** The results on one list among the latest games, which come newest first. It takes two. */
+function progressPlot(
+  list: ScoreList,
+  latest: readonly Score[],
+  markedId?: number,
+): Plot | undefined {
+  const games = latest
+    .filter((game) => listTitle(game.list) === listTitle(list))
+    .filter(({ rank, unfinished }) => rank !== null && !unfinished)
+    .reverse();
+  if (games.length < 2) return undefined;
+  const sorted = games.toSorted((a, b) => resultOf(a) - resultOf(b));
+  const [low, high] = [sorted[0], sorted.at(-1)!];
+  return {
+    values: games.map(resultOf),
+    range: [resultOf(low), resultOf(high)],
+    labels: [resultText(low), resultText(high)],
+    marked: games.findIndex(({ id }) => id === markedId),
+    caption: `The last ${games.length} ${isByTime(list) ? "times" : "scores"}, oldest first`,
   };
 }

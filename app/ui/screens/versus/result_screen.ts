@@ -1,6 +1,6 @@
+import type { Winner } from "../../../../engine/modes/versus.ts";
 import { replayOf } from "../../../../engine/replay/replay.ts";
 import { MAX_SEED } from "../../../../engine/setup.ts";
-import type { Winner } from "../../../../engine/versus/duel.ts";
 import type { DuelScene, Line, Overlay } from "../../../../render/scene.ts";
 import { messageOf, sentence } from "../../../player/errors.ts";
 import { LADDER, markBeaten, recordDuel, type RungRecord } from "../../../player/ladder.ts";

@@ -1,5 +1,5 @@
 import type { PlayedGame, Store } from "../../../../app/player/store.ts";
-import type { TextConsole } from "../../../../app/ui/text/console.ts";
+import type { TextConsole } from "../../../../app/ui/text/converse.ts";
 
 /** The parts of a store that typed games and puzzles use. */
 export function notebook(solved: string[] = []) {

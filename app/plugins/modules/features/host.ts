@@ -11,7 +11,7 @@ import { InputError } from "../../../../engine/errors.ts";
 import { DROPS_BY_WIDTH } from "../../../../engine/research/drops.ts";
 import { describeError, type Reply } from "../../calls.ts";
 import { unpackTurn } from "../../packed_turn.ts";
-import { hostModule, seedRandom } from "../host.ts";
+import { hostModule, seedRandom } from "../hosting.ts";
 import type { AgentRequest, BulkAnswer, Measured, Recipe, Request } from "./protocol.ts";
 
 /** How long one `play` goes on. Its end is the next chance to heed Ctrl-C. */

@@ -1,10 +1,10 @@
 import { counted } from "../../../engine/counted.ts";
 import { isRankedByTime } from "../../../engine/modes/registry.ts";
 import { sum } from "../../../engine/sum.ts";
+import type { FaultKind } from "./faults.ts";
 import { accuracyLostTo } from "./grades.ts";
 import { fewestPieces, finesseFaultsOf, paceOf, secondsPerKey } from "./pace.ts";
 import type { Review } from "./review.ts";
-import type { FaultKind } from "./words.ts";
 
 const MOST_HABITS = 3;
 /** What costs less than this share of the accuracy, or of a race's time, is not worth a word. */

@@ -7,8 +7,8 @@ import { kindOf, type Position } from "../../../engine/position.ts";
 import { hasFrames } from "../../../engine/rules/rules.ts";
 import type { Setup } from "../../../engine/setup.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
+import { drawbackOf, faultsOf, gravestFault, kindestGrade, meritsOf } from "./faults.ts";
 import { costOf, gapsOf, type Grade, gradeOf } from "./grades.ts";
-import { drawbackOf, faultsOf, gravestFault, kindestGrade, meritsOf } from "./words.ts";
 
 /** The merits of a placement that are named. */
 const MOST_MERITS = 3;

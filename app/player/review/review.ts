@@ -9,6 +9,7 @@ import type { Setup } from "../../../engine/setup.ts";
 import { sum } from "../../../engine/sum.ts";
 import type { MoveRecord, RecordedMove } from "../move_record.ts";
 import { healthOf, stackOf } from "../stack.ts";
+import { type Fault, featOf, gravestFault, kindestGrade } from "./faults.ts";
 import {
   accuracyOf,
   AFTERMATH,
@@ -21,7 +22,6 @@ import {
   usualSpreadOf,
 } from "./grades.ts";
 import { outcomeOf } from "./outcome.ts";
-import { type Fault, featOf, gravestFault, kindestGrade } from "./words.ts";
 
 /** The moves that are asked about at once, since waking the coach's thread for each is slow. */
 const BATCH = 25;

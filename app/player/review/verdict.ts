@@ -1,8 +1,8 @@
 import type { Mode } from "../../../engine/modes/mode.ts";
 import { kindOf } from "../../../engine/position.ts";
+import { drawbackOf, type FaultKind, faultsOf, meritsOf } from "./faults.ts";
 import { isLost, outcomeOf } from "./outcome.ts";
 import type { GradedMove } from "./review.ts";
-import { drawbackOf, type FaultKind, faultsOf, meritsOf } from "./words.ts";
 
 /** The reasons that are given for a move. */
 const MOST_REASONS = 2;

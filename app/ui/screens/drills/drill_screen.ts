@@ -13,8 +13,8 @@ import {
 } from "../../../player/drills/exercise.ts";
 import { causeOf } from "../../../player/errors.ts";
 import type { RecordedMove } from "../../../player/move_record.ts";
+import { gravestFault } from "../../../player/review/faults.ts";
 import { type GradedMove, gradeMove } from "../../../player/review/review.ts";
-import { gravestFault } from "../../../player/review/words.ts";
 import { loadReviewer } from "../../coach/reviewer.ts";
 import { commonOffers } from "../../common_offers.ts";
 import type { OpenAgent } from "../../host.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import type { Agent } from "../../../../agents/agent.ts";
 import { turnAtPosition } from "../../../../agents/turn.ts";
+import { drawbackOf, faultsOf, meritsOf } from "../../../../app/player/review/faults.ts";
 import { prosAndCons, rankPlacements } from "../../../../app/player/review/ranking.ts";
-import { drawbackOf, faultsOf, meritsOf } from "../../../../app/player/review/words.ts";
 import { emptyBoardFor } from "../../../../engine/create.ts";
 import { formatBoard, parseBoard, parsePieces } from "../../../../engine/notation.ts";
 import { PIECE_KINDS } from "../../../../engine/piece.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
+import { faultsOf, gravestFault, meritsOf } from "../../../../app/player/review/faults.ts";
 import { prosAndCons } from "../../../../app/player/review/ranking.ts";
 import { verdictOn } from "../../../../app/player/review/verdict.ts";
-import { faultsOf, gravestFault, meritsOf } from "../../../../app/player/review/words.ts";
 import { healthOf, stackOf } from "../../../../app/player/stack.ts";
 import { fullRows, withCells } from "../../../../engine/board.ts";
 import { emptyBoardFor } from "../../../../engine/create.ts";

@@ -1,13 +1,13 @@
 import { InputError, printable } from "../../engine/errors.ts";
 import { whole, wholeCount } from "../../render/report/numbers.ts";
 import { gamesDue, trimHopeless } from "./dropping_out.ts";
-import { otherVersion, placesIn, renumbered } from "./growth.ts";
 import { checkSize } from "./make_plan.ts";
 import { type BenchPlan, differenceOf, gamesIn, shardName, WHOLE } from "./plan.ts";
 import type { Header } from "./result_file/format.ts";
 import { ResultReader } from "./result_file/read.ts";
 import { type ResultTable, seatsOf } from "./result_table.ts";
 import { type BenchRun, Results } from "./results.ts";
+import { otherVersion, placesIn, renumbered } from "./resumption.ts";
 import { seriesName, seriesOf } from "./series.ts";
 
 const MOST_NAMED = 10;

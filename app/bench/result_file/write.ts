@@ -3,8 +3,8 @@ import { printError } from "../../cli/output.ts";
 import { openOutput, removeDrafts, writeAtomically, writingTo } from "../../formats/write.ts";
 import { writeAll } from "../../formats/write_all.ts";
 import { lockOutput } from "../../jobs/lock.ts";
-import { Resumption } from "../growth.ts";
 import type { ResultEntry, Results } from "../results.ts";
+import { Resumption } from "../resumption.ts";
 import { entryLine, type Header, headerLine } from "./format.ts";
 
 const NEWLINE = 0x0a;
@@ -36,10 +36,10 @@ export class ResultWriter implements Disposable {
   async resume(header: Header, results: Results, tell = printError): Promise<void> {
     const stored = await readStored(this.path, header, results);
     if (stored === undefined) return this.begin(header);
-    for (const name of stored.growth.replaced) {
+    for (const name of stored.resumption.replaced) {
       tell(printable(`stackwell: ${name} has changed, and plays its games again`));
     }
-    if (stored.growth.isOutdated || stored.isMigrated) return this.#rewrite(header, results);
+    if (stored.resumption.isOutdated || stored.isMigrated) return this.#rewrite(header, results);
     if ([this.#byteAt(0), this.#byteAt(1)].some((byte) => byte === 0 || byte >= 0xfe)) {
       refuse(this.path, "it has been saved as UTF-16; save it as UTF-8");
     }
@@ -88,13 +88,17 @@ async function readStored(
   path: string,
   wanted: Header,
   results: Results,
-): Promise<{ growth: Resumption; torn: boolean; isMigrated: boolean } | undefined> {
+): Promise<{ resumption: Resumption; torn: boolean; isMigrated: boolean } | undefined> {
   await using reader = new (await import("./read.ts")).ResultReader(path);
   const found = await reader.header();
   if (found === undefined) return undefined;
-  const growth = new Resumption(found, wanted, (why) => refuse(path, `it holds a run with ${why}`));
-  await reader.entries(found, results, (entry) => growth.admit(entry));
-  return { growth, torn: reader.torn, isMigrated: reader.isMigrated };
+  const resumption = new Resumption(
+    found,
+    wanted,
+    (why) => refuse(path, `it holds a run with ${why}`),
+  );
+  await reader.entries(found, results, (entry) => resumption.admit(entry));
+  return { resumption, torn: reader.torn, isMigrated: reader.isMigrated };
 }
 
 function* partsOf(header: Header, { tables }: Results): Generator<string> {

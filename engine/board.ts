@@ -1,4 +1,4 @@
-import { type Cell, moved, type Piece, PIECE_KINDS, type PieceKind } from "./piece.ts";
+import { type Cell, indexOfKind, moved, type Piece, PIECE_KINDS, type PieceKind } from "./piece.ts";
 
 /** The columns of the usual board. Only rules without frames allow fewer, and none allow more. */
 export const WIDTH = 10;
@@ -97,7 +97,7 @@ export function withCells(board: Board, cells: readonly Cell[], kind?: PieceKind
   let used = board.rows.length;
   for (let i = 0; i < cells.length; i++) used = Math.max(used, board.height - cells[i][1]);
   const rows = padded(board.rows, used), paint = padded(board.paint, used);
-  const colour = kind === undefined ? 0 : PIECE_KINDS.indexOf(kind) + 1;
+  const colour = kind === undefined ? 0 : indexOfKind(kind) + 1;
   for (let i = 0; i < cells.length; i++) {
     const x = cells[i][0], row = board.height - 1 - cells[i][1];
     rows[row] |= 1 << x;

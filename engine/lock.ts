@@ -70,9 +70,14 @@ export function lockPiece(
   const state = rules.step === "standard"
     ? withProgress(game, filled, game.lines, game.level, game.score)
     : rules.step === "placement"
-    ? withProgress(game, withoutFullRows(filled), game.lines + rows.length, game.level)
+    ? withProgress(game, afterClear(filled, rows), game.lines + rows.length, game.level)
     : cartridgeLock(rules, game, afterScan(filled, kind, cells));
   return { state, filled, rows, lockedOut, chained: false, rising: 0 };
+}
+
+/** Most locks clear nothing, and this spares them a second look for full rows. */
+function afterClear(filled: Board, full: readonly number[]): Board {
+  return full.length === 0 ? filled : withoutFullRows(filled);
 }
 
 /** Without a score of their own, rules count the lines. */
@@ -104,7 +109,7 @@ function standardLock(
   spin: Spin,
 ): Locked {
   const rows = full.length;
-  const board = withoutFullRows(filled);
+  const board = afterClear(filled, full);
   const difficult = rules.bonuses !== null && isDifficult(rows, spin);
   const chained = difficult && game.backToBack;
   const combo = rows > 0 ? game.combo + 1 : 0;

@@ -9,6 +9,15 @@ export const TALLEST_PIECE = 4;
 /** A piece's letter. */
 export type PieceKind = (typeof PIECE_KINDS)[number];
 
+/** By a letter's code. Searching `PIECE_KINDS` would take a tenth of a simulated move. */
+const INDEX_BY_LETTER = new Uint8Array(128);
+PIECE_KINDS.forEach((kind, index) => INDEX_BY_LETTER[kind.charCodeAt(0)] = index);
+
+/** A piece's place in `PIECE_KINDS`. */
+export function indexOfKind(kind: string): number {
+  return INDEX_BY_LETTER[kind.charCodeAt(0)];
+}
+
 /** A square: x from the left wall, y downward from the top visible row. */
 export type Cell = readonly [x: number, y: number];
 
@@ -17,6 +26,8 @@ export interface Shape {
   readonly kind: PieceKind;
   /** The index among the piece's orientations; 0 is the one it spawns in. */
   readonly turn: number;
+  /** 4 × the piece's place in `PIECE_KINDS` + `turn`, for tables over all shapes. */
+  readonly id: number;
   /** Sorted by y, then x. */
   readonly cells: readonly Cell[];
   readonly left: number;
@@ -56,7 +67,8 @@ function shapeOf(kind: PieceKind, turn: number, offsets: readonly Cell[]): Shape
   const bottom = cells[cells.length - 1][1];
   const rows = Array.from({ length: bottom - top + 1 }, () => 0);
   for (const [x, y] of cells) rows[y - top] |= 1 << (x - left);
-  return { kind, turn, cells, left, right: Math.max(...columns), top, bottom, rows };
+  const id = 4 * indexOfKind(kind) + turn;
+  return { kind, turn, id, cells, left, right: Math.max(...columns), top, bottom, rows };
 }
 
 /** The `#` squares of a drawing such as `"###/.#."`, whose top left corner is at (left, top). */

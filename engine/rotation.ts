@@ -33,11 +33,11 @@ export interface RotationSystem {
   readonly hiddenRows: number;
   /** The most rows below a piece's `y` in which a turn in an empty well puts one of its squares. */
   readonly turnDepth: Readonly<Record<PieceKind, number>>;
-  /** By piece and orientation. */
-  readonly clockwise: Readonly<Record<PieceKind, readonly Turning[]>>;
-  readonly counterClockwise: Readonly<Record<PieceKind, readonly Turning[]>>;
+  /** By the `id` of the shape that turns. */
+  readonly clockwise: readonly Turning[];
+  readonly counterClockwise: readonly Turning[];
   /** Only people make half turns: no placement is listed for one. */
-  readonly halfTurn: Readonly<Record<PieceKind, readonly Turning[]>>;
+  readonly halfTurn: readonly Turning[];
 }
 
 const GEOMETRIES = {
@@ -88,13 +88,15 @@ export function turned(
 
 function buildSystem(rules: FrameRules): RotationSystem {
   const geometry = GEOMETRIES[rules.step === "standard" ? rules.rotation : "nintendo"];
-  const turnings = (direction: number): Record<PieceKind, Turning[]> =>
-    byKind((kind) =>
-      geometry.shapes[kind].map((from, turn, all) => {
-        const shape = all[(turn + direction + all.length) % all.length];
-        return { shape, kicks: kicksOf(rules, from, shape) };
-      })
-    );
+  const turnings = (direction: number): Turning[] => {
+    const table: Turning[] = [];
+    for (const from of Object.values(geometry.shapes).flat()) {
+      const all = geometry.shapes[from.kind];
+      const shape = all[(from.turn + direction + all.length) % all.length];
+      table[from.id] = { shape, kicks: kicksOf(rules, from, shape) };
+    }
+    return table;
+  };
   const [clockwise, counterClockwise] = [turnings(1), turnings(-1)];
   return {
     ...geometry,
@@ -104,7 +106,7 @@ function buildSystem(rules: FrameRules): RotationSystem {
     turnDepth: byKind((kind) =>
       Math.max(
         ...geometry.shapes[kind].flatMap((from) =>
-          [clockwise, counterClockwise].map((table) => depthOf(from, table[kind][from.turn]))
+          [clockwise, counterClockwise].map((table) => depthOf(from, table[from.id]))
         ),
       )
     ),

@@ -1,6 +1,6 @@
 // What the number of an action means.
 import { Button, type Buttons } from "../../engine/buttons.ts";
-import { type Cell, PIECE_KINDS, type PieceKind } from "../../engine/piece.ts";
+import { type Cell, indexOfKind, type PieceKind } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
 import { type Drop, DROPS } from "../../engine/research/drops.ts";
 import { type FrameRules, hasHalfTurn } from "../../engine/rules/rules.ts";
@@ -19,14 +19,6 @@ const COLUMNS = DROP_SLOTS / 4;
 /** How many placement actions there are. Without frames, every placement is a drop. */
 export function placementActions({ frames, hold }: Well, kind: PlacementKind): number {
   return (frames && kind === "all" ? REACH_SLOTS : DROP_SLOTS) * (hold ? 2 : 1);
-}
-
-/** A piece's place in `PIECE_KINDS`, by its letter's code. Searching that list took a tenth of a step. */
-const INDEX_BY_LETTER = new Uint8Array(128);
-PIECE_KINDS.forEach((kind, index) => INDEX_BY_LETTER[kind.charCodeAt(0)] = index);
-
-export function indexOfKind(kind: string): number {
-  return INDEX_BY_LETTER[kind.charCodeAt(0)];
 }
 
 const DROPS_BY_SLOT = DROPS.map((drops) =>

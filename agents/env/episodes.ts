@@ -124,12 +124,15 @@ export class PlacementEpisode implements Episode {
   }
 }
 
+const ACTIONS_A_WORD = 4;
+
 /** A game in which an action is the buttons that are held for one frame. */
 export class ButtonEpisode implements Episode {
   #game!: FrameGame<FrameRules>;
   #firstBoard: Board | undefined;
-  /** The action of each frame. The next game writes over them. */
-  #actions = new Uint8Array(256);
+  /** The action of each frame, a byte each. The latest wait in `#recent`, which is quicker to reach. */
+  #words: number[] = [];
+  #recent = 0;
   /** What is on show. From one frame to the next, little changes. */
   #shownBoard: Board | undefined;
   #shownPiece: Piece | undefined;
@@ -167,22 +170,22 @@ export class ButtonEpisode implements Episode {
     }
     this.#game = frameGame(setup as Setup<FrameRules>);
     this.#firstBoard = setup.board;
+    this.#words = [];
+    this.#recent = 0;
   }
 
   prefetch(action: number): number {
-    const game = this.#game, actions = this.#actions;
-    const recorded = game.frame < actions.length ? actions[game.frame] : 0;
-    return recorded ^ game.prefetch(BUTTONS_BY_ACTION[action]);
+    return this.#game.prefetch(BUTTONS_BY_ACTION[action]);
   }
 
   play(action: number): void {
-    const { frame } = this.#game;
-    if (frame === this.#actions.length && frame < MAX_REPLAY_FRAMES) {
-      const earlier = this.#actions;
-      (this.#actions = new Uint8Array(2 * frame)).set(earlier);
+    const game = this.#game, byte = game.frame % ACTIONS_A_WORD;
+    if (byte === 0 && game.frame > 0) {
+      if (game.frame <= MAX_REPLAY_FRAMES) this.#words.push(this.#recent);
+      this.#recent = 0;
     }
-    if (frame < this.#actions.length) this.#actions[frame] = action;
-    this.#game.play(BUTTONS_BY_ACTION[action]);
+    this.#recent |= action << 8 * byte;
+    game.play(BUTTONS_BY_ACTION[action]);
   }
 
   show(): void {
@@ -197,9 +200,9 @@ export class ButtonEpisode implements Episode {
     }
     const shown = this.#shownBoard;
     if (board === shown && falling === this.#shownPiece) return;
-    if (this.#shownPiece !== undefined) observer.markFalling(at, this.#shownPiece, false, shown!);
+    observer.hideFalling(at);
     if (board !== shown) observer.showBoard(at, this.#shownBoard = board, shown);
-    if (falling !== undefined) observer.markFalling(at, falling, true, board);
+    if (falling !== undefined) observer.showFalling(at, falling);
     this.#shownPiece = falling;
   }
 
@@ -208,8 +211,12 @@ export class ButtonEpisode implements Episode {
     if (frame > MAX_REPLAY_FRAMES) {
       throw new InputError(`a game of over ${MAX_REPLAY_FRAMES} frames cannot be saved`);
     }
-    const actions = this.#actions.subarray(0, frame);
-    const buttons = formatInputs(Uint16Array.from(actions, (action) => BUTTONS_BY_ACTION[action]));
+    const words = [...this.#words, this.#recent];
+    const actionAt = (i: number): number =>
+      words[Math.floor(i / ACTIONS_A_WORD)] >> 8 * (i % ACTIONS_A_WORD) & 255;
+    const buttons = formatInputs(
+      Uint16Array.from({ length: frame }, (_, i) => BUTTONS_BY_ACTION[actionAt(i)]),
+    );
     return this.#firstBoard === undefined ? buttons : { board: this.#firstBoard, buttons };
   }
 }

@@ -1,5 +1,5 @@
 import { type Board, fullRowOf } from "../../engine/board.ts";
-import type { Piece, PieceKind } from "../../engine/piece.ts";
+import { indexOfKind, type Piece, type PieceKind } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
 import type { Position } from "../../engine/position.ts";
 import { lowestBit } from "../../engine/reach/grid.ts";
@@ -12,12 +12,15 @@ import {
 import { Afterstate, countBits } from "../features/afterstate.ts";
 import { FEATURE_NAMES } from "../features/features.ts";
 import { DROP_SLOTS, dropTable, featureTable, slotOf } from "../features/table.ts";
-import { dropsByAction, indexOfKind } from "./actions.ts";
+import { dropsByAction } from "./actions.ts";
 import type { EnvironmentArrays, Showing } from "./arrays.ts";
 import { showDetails } from "./details.ts";
 import type { Well } from "./well.ts";
 
 const FALLING = 2;
+const SQUARES = 4;
+const NO_SQUARE = -1;
+const ROW_BYTES = FEATURE_NAMES.length * Float32Array.BYTES_PER_ELEMENT;
 
 const before = new Afterstate();
 const after = new Afterstate();
@@ -36,26 +39,32 @@ export interface Figures {
 export class Observer {
   /** Whether `showDrops` will do. Only a route tells the points for dropping a piece. */
   readonly needsNoRoutes: boolean;
-  /** Each game's part of the arrays over the actions. */
-  readonly #masks: readonly Uint8Array[];
+  /** Each game's part of the features. */
   readonly #features: readonly Float32Array[];
-  /** The same, for each piece's drops. */
-  readonly #dropMasks: readonly Uint8Array[];
-  readonly #dropTables: readonly Float32Array[];
+  /** V8 fills bytes many times faster than floats. */
+  readonly #featureBytes: Uint8Array;
+  /** For each game: from this action on, the mask and the features are known to be zeros. */
+  readonly #actionsUsed: Int16Array;
+  /** For each game, the squares of its falling piece: 2 × the place in `board`, + 1 if locked. */
+  readonly #covered: Int32Array;
 
   constructor(
     readonly arrays: EnvironmentArrays,
     readonly well: Well,
     private readonly showing: Showing & { readonly tapGap: number },
   ) {
-    const { mask, features, slots } = arrays;
-    this.#masks = cut(mask, slots);
-    this.#features = cut(features, slots * FEATURE_NAMES.length);
+    const { features, slots, size } = arrays;
+    const length = features.length / size;
+    this.#features = Array.from(
+      { length: size },
+      (_, at) => features.subarray(at * length, (at + 1) * length),
+    );
+    this.#featureBytes = new Uint8Array(features.buffer, features.byteOffset, features.byteLength);
+    this.#actionsUsed = new Int16Array(size);
+    this.#covered = new Int32Array(SQUARES * size).fill(NO_SQUARE);
     const areDrops = slots > 0 && (!well.frames || showing.placements === "drops");
     this.needsNoRoutes = areDrops &&
       !(well.frames && showing.details && showing.reward === "score");
-    this.#dropMasks = areDrops ? cut(mask, DROP_SLOTS) : [];
-    this.#dropTables = areDrops ? cut(features, DROP_SLOTS * FEATURE_NAMES.length) : [];
   }
 
   showFigures(at: number, game: Figures): void {
@@ -89,17 +98,26 @@ export class Observer {
     else if (board.length > 0) this.#draw(rows, rows.length, this.well.height, board, at);
   }
 
-  /** Draws a falling piece on the board that is on show, or wipes it off again. */
-  markFalling(at: number, { shape: { cells }, x, y }: Piece, isThere: boolean, stack: Board): void {
-    const { board } = this.arrays;
+  /** Draws a falling piece on the board that is on show. */
+  showFalling(at: number, { shape: { cells }, x, y }: Piece): void {
+    const { board } = this.arrays, covered = this.#covered;
     const { width, height } = this.well;
-    for (let i = 0; i < cells.length; i++) {
-      const column = x + cells[i][0], line = y + cells[i][1];
+    for (let i = 0; i < SQUARES; i++) {
+      const line = y + cells[i][1];
       if (line < 0) continue;
-      const row = height - 1 - line;
+      const square = (at * height + line) * width + x + cells[i][0];
       // The cartridge lets a new piece appear over locked squares.
-      const under = isThere || row >= stack.rows.length ? 0 : stack.rows[row] >> column & 1;
-      board[(at * height + line) * width + column] = isThere ? FALLING : under;
+      covered[SQUARES * at + i] = square << 1 | board[square];
+      board[square] = FALLING;
+    }
+  }
+
+  /** Wipes that piece off again, if there is one. */
+  hideFalling(at: number): void {
+    const { board } = this.arrays, covered = this.#covered;
+    for (let i = SQUARES * at; i < SQUARES * (at + 1); i++) {
+      if (covered[i] !== NO_SQUARE) board[covered[i] >> 1] = covered[i] & 1;
+      covered[i] = NO_SQUARE;
     }
   }
 
@@ -132,28 +150,22 @@ export class Observer {
   showDrops(at: number, position: Position, pieces: readonly PieceKind[]): void {
     const { arrays, showing } = this;
     const { board } = position;
-    const halves = this.well.hold ? 2 : 1;
-    for (let half = 0; half < halves; half++) {
-      const [mask, features] = [
-        this.#dropMasks[halves * at + half],
-        this.#dropTables[halves * at + half],
-      ];
-      if (half < pieces.length && features !== undefined) {
-        dropTable(board, indexOfKind(pieces[half]), features, mask);
-      } else {
-        mask.fill(0);
-        features?.fill(0);
-      }
+    const { mask, features, slots } = arrays;
+    const tables = features.length > 0 ? pieces.length : 0;
+    for (let half = 0; half < tables; half++) {
+      dropTable(board, indexOfKind(pieces[half]), features, mask, at * slots + half * DROP_SLOTS);
     }
-    if (arrays.features.length > 0 && !showing.details) return;
+    this.#clearActionsFrom(at, tables * DROP_SLOTS);
+    if (features.length > 0 && !showing.details) return;
     this.#clearAfterstates(at, board);
+    this.#actionsUsed[at] = pieces.length * DROP_SLOTS;
     const byAction: (Placement | undefined)[] = showing.details ? Array(arrays.slots) : [];
     pieces.forEach((kind, half) => {
       for (const drop of DROPS_BY_WIDTH[board.width][indexOfKind(kind)]) {
         const row = restingRow(before.heights, drop);
         if (sticksOut(drop, row, board.height)) continue;
         const action = half * DROP_SLOTS + slotOf(drop);
-        this.#masks[at][action] = 1;
+        arrays.mask[at * arrays.slots + action] = 1;
         if (arrays.afterstates.length > 0) {
           this.#drawAfter(at, action, after.land(before, drop.rows, row));
         }
@@ -174,12 +186,17 @@ export class Observer {
     const { arrays, well, showing } = this;
     const isListed = well.frames && showing.placements === "all";
     if (isListed) arrays.info.leftOut[at] = Math.max(all.length - arrays.slots, 0);
-    const byAction = isListed ? all.slice(0, arrays.slots) : dropsByAction(well, all);
-    const mask = this.#masks[at].fill(0);
+    const { mask, features, slots } = arrays;
+    const byAction = !isListed
+      ? dropsByAction(well, all)
+      : all.length > slots
+      ? all.slice(0, slots)
+      : all;
     for (let action = 0; action < byAction.length; action++) {
-      if (byAction[action] !== undefined) mask[action] = 1;
+      mask[at * slots + action] = byAction[action] === undefined ? 0 : 1;
     }
-    if (this.#features.length > 0) this.#showFeatures(at, position.board, byAction);
+    this.#clearActionsFrom(at, byAction.length);
+    if (features.length > 0) this.#showFeatures(at, position.board, byAction);
     if (arrays.afterstates.length > 0) {
       this.#clearAfterstates(at, position.board);
       byAction.forEach((placement, action) => {
@@ -190,15 +207,26 @@ export class Observer {
     return byAction;
   }
 
+  /** Makes this action and all later ones illegal. The earlier ones are the caller's to write. */
+  #clearActionsFrom(at: number, action: number): void {
+    const { mask, slots } = this.arrays;
+    const from = at * slots + action, to = at * slots + this.#actionsUsed[at];
+    this.#actionsUsed[at] = action;
+    if (from >= to) return;
+    mask.fill(0, from, to);
+    this.#featureBytes.fill(0, from * ROW_BYTES, to * ROW_BYTES);
+  }
+
   #showFeatures(at: number, board: Board, byAction: readonly (Placement | undefined)[]): void {
-    const legal = byAction.filter((placement) => placement !== undefined);
+    const legal = byAction.includes(undefined)
+      ? byAction.filter((placement) => placement !== undefined)
+      : byAction as readonly Placement[];
     const table = featureTable(board, legal, { into: this.#features[at] });
     // The rows lie one after another. From the last on, each moves up to that of its action.
     const { length } = FEATURE_NAMES;
-    table.fill(0, byAction.length * length);
     for (let action = byAction.length - 1, row = legal.length - 1; action > row; action--) {
-      if (byAction[action] === undefined) table.fill(0, action * length, (action + 1) * length);
-      else table.copyWithin(action * length, row * length, (row-- + 1) * length);
+      const from = byAction[action] === undefined ? -1 : row-- * length;
+      for (let i = 0; i < length; i++) table[action * length + i] = from < 0 ? 0 : table[from + i];
     }
   }
 
@@ -250,9 +278,4 @@ export class Observer {
 
 function numberOf(kind: string | null | undefined): number {
   return kind ? indexOfKind(kind) + 1 : 0;
-}
-
-function cut<A extends Uint8Array | Float32Array>(array: A, length: number): A[] {
-  const count = array.length === 0 ? 0 : array.length / length;
-  return Array.from({ length: count }, (_, i) => array.subarray(i * length, (i + 1) * length) as A);
 }

@@ -2,6 +2,7 @@ import { type Board, WIDTH } from "../../engine/board.ts";
 import type { Placement } from "../../engine/placement.ts";
 import { type Drop, DROPS_BY_WIDTH, restingRow, sticksOut } from "../../engine/research/drops.ts";
 import { InputError, quote } from "../../engine/errors.ts";
+import { MAX_TABLE_ROWS } from "../linear/kernel/layout.ts";
 import { Afterstate } from "./afterstate.ts";
 import { FEATURE_NAMES, type FeatureName, FEATURES } from "./features.ts";
 
@@ -41,27 +42,25 @@ export function featureTable(
   if (table.length < size) {
     throw new InputError(`the table needs room for ${size} values, but has ${table.length}`);
   }
-  // The kernel cannot measure a placement that sticks out, so another stands in for it there.
-  const standIn = placements.every(isInWell) ? undefined : placements.find(isInWell);
-  const inWell = standIn ? placements.map((each) => isInWell(each) ? each : standIn) : placements;
-  const isMeasured = simd && kernel?.simdTable(board, inWell, names, table);
-  if (isMeasured && standIn === undefined) return table;
+  if (simd && kernel?.simdTable(board, placements, names, table)) return table;
   const unknown = names.find((name) => !Object.hasOwn(FEATURES, name));
   if (unknown !== undefined) {
     throw new InputError(
       `${quote(unknown)} is not a feature; allowed: ${FEATURE_NAMES.join(", ")}`,
     );
   }
+  // If only some placements are too high for the kernel, another stands in for them there.
+  const isLow = ({ cells }: Placement): boolean => board.height - cells[0][1] <= MAX_TABLE_ROWS;
+  const standIn = simd ? placements.find(isLow) : undefined;
+  const low = standIn && placements.map((each) => isLow(each) ? each : standIn);
+  const isMeasured = low && kernel?.simdTable(board, low, names, table);
   before.load(board);
   placements.forEach((placement, row) => {
-    if (isMeasured && isInWell(placement)) return;
-    writeRow(after.place(before, placement), names, table, row);
+    if (!isMeasured || !isLow(placement)) {
+      writeRow(after.place(before, placement), names, table, row);
+    }
   });
   return table;
-}
-
-function isInWell({ cells }: Placement): boolean {
-  return cells[0][1] >= 0;
 }
 
 /** The row of a drop in a `dropTable`: 10 × its orientation + the column of its left edge. */
@@ -72,23 +71,26 @@ export function slotOf({ shape, x }: Drop): number {
 /**
  * Every feature of a piece's straight drops, without listing them as placements. `legal` gets a 1
  * for each slot whose drop does not lose; the rows of the other slots become zeros.
+ * @param firstRow Where the table starts in the two arrays.
  */
 export function dropTable(
   board: Board,
   piece: number,
   into: Float32Array,
   legal: Uint8Array,
+  firstRow = 0,
   simd = true,
 ): void {
-  if (simd && kernel?.simdDropTable(board, piece, into, legal)) return;
-  into.fill(0);
-  legal.fill(0);
+  if (simd && kernel?.simdDropTable(board, piece, into, legal, firstRow)) return;
+  const end = firstRow + DROP_SLOTS;
+  into.fill(0, firstRow * FEATURE_NAMES.length, end * FEATURE_NAMES.length);
+  legal.fill(0, firstRow, end);
   before.load(board);
   for (const drop of DROPS_BY_WIDTH[board.width][piece]) {
     const row = restingRow(before.heights, drop);
     if (sticksOut(drop, row, board.height)) continue;
-    legal[slotOf(drop)] = 1;
-    writeRow(after.land(before, drop.rows, row), FEATURE_NAMES, into, slotOf(drop));
+    legal[firstRow + slotOf(drop)] = 1;
+    writeRow(after.land(before, drop.rows, row), FEATURE_NAMES, into, firstRow + slotOf(drop));
   }
 }
 

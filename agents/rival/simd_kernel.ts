@@ -79,12 +79,12 @@ function describeShapes(fields: Int32Array): void {
   const { shapes, clockwise, counterClockwise } = rotationOf(modern);
   const kicksOf = (from: Shape, { shape: to, kicks }: Turning): number[] =>
     kicks.flatMap(({ dx, dy }) => [dx + to.left - from.left, from.bottom - to.bottom - dy]);
-  for (const [piece, kind] of PIECE_KINDS.entries()) {
-    for (const [turn, shape] of shapes[kind].entries()) {
-      const offset = (4 * piece + turn) * at.SHAPE_FIELDS;
+  for (const kind of PIECE_KINDS) {
+    for (const shape of shapes[kind]) {
+      const offset = shape.id * at.SHAPE_FIELDS;
       fields.set(shape.cells.flatMap(([x, y]) => [x - shape.left, shape.bottom - y]), offset);
-      fields.set(kicksOf(shape, clockwise[kind][turn]), offset + 8);
-      fields.set(kicksOf(shape, counterClockwise[kind][turn]), offset + 18);
+      fields.set(kicksOf(shape, clockwise[shape.id]), offset + 8);
+      fields.set(kicksOf(shape, counterClockwise[shape.id]), offset + 18);
       fields[offset + 28] = shape.right - shape.left + 1;
     }
   }

@@ -120,7 +120,7 @@ function searchPaths(rules: FrameRules): Map<string, FinessePath> {
       add(DAS[key], slid(board, piece, way, Infinity));
     }
     for (const key of ["clockwise", "counterClockwise"] as const) {
-      add(key, turned(board, piece, rotation[key][kind][turn])?.piece);
+      add(key, turned(board, piece, rotation[key][piece.shape.id])?.piece);
     }
   }
   return shortest;

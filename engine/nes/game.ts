@@ -187,9 +187,9 @@ export class CartridgeGame extends FrameGame<CartridgeRules> {
 
   private turn(piece: Piece, pressed: Buttons): Piece {
     if (!(pressed & (Button.clockwise | Button.counterClockwise))) return piece;
-    const way = pressed & Button.clockwise ? "clockwise" : "counterClockwise";
-    const { kind, turn } = piece.shape;
-    const result = turned(this.board, piece, this.rotation[way][kind][turn]);
+    const { rotation } = this;
+    const turnings = pressed & Button.clockwise ? rotation.clockwise : rotation.counterClockwise;
+    const result = turned(this.board, piece, turnings[piece.shape.id]);
     if (result !== undefined) this.emit({ type: "turn" });
     return result?.piece ?? piece;
   }

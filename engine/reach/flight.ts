@@ -9,7 +9,7 @@ import * as tables from "./tables.ts";
 import { NO_PRESS } from "./trails.ts";
 
 const { TICKS_PER_FRAME } = gravity;
-const { lowestBit, shiftColumns, turnOf } = grid;
+const { lowestBit, shiftColumns, turnOf, unshiftColumns } = grid;
 const { explored, falling, fit, fresh, layers, occupied, passed, ready, spinless, trailAt } =
   tables;
 const { LONGEST_FALL, ROW, TURN } = tables;
@@ -153,7 +153,7 @@ export class Flight {
       const place = from + kick.step;
       const arrived = shiftColumns(untried & kick.columns, kick.dx) & fit[place];
       if (arrived === 0) continue;
-      untried &= ~shiftColumns(arrived, -kick.dx);
+      untried &= ~unshiftColumns(arrived, kick.dx);
       const news = arrived & this.#news(place, kick.index);
       if (news !== 0) this.#arrive(from, place, news, dx + kick.dx, buttons, kick.index);
     }

@@ -6,7 +6,7 @@ import { markLanded, pieceAt, spinAt } from "./landings.ts";
 import { canSpin, lastOpenRow, type Query } from "./query.ts";
 import * as tables from "./tables.ts";
 
-const { lowestBit, placeOf, shiftColumns, turnOf } = grid;
+const { lowestBit, placeOf, shiftColumns, turnOf, unshiftColumns } = grid;
 const { fit, flooded, floodLanded, ROW, TURN, turned } = tables;
 
 /** How many placements the piece would have if time did not matter. No search finds more. */
@@ -110,7 +110,7 @@ class Flood {
       const place = from + kick.step;
       const arrived = shiftColumns(untried & kick.columns, kick.dx) & fit[place];
       if (arrived === 0) continue;
-      untried &= ~shiftColumns(arrived, -kick.dx);
+      untried &= ~unshiftColumns(arrived, kick.dx);
       this.#spread(place, arrived);
       for (let rest = arrived & ~fit[place + ROW]; rest !== 0; rest &= rest - 1) {
         const spin = this.tellsSpins

@@ -1,5 +1,5 @@
 import { type Board, FULL_ROW } from "../board.ts";
-import { byKind, type PieceKind, type Shape } from "../piece.ts";
+import { indexOfKind, PIECE_KINDS, type PieceKind, type Shape } from "../piece.ts";
 import { COLUMN_MARGIN, type RotationSystem, type Turning } from "../rotation.ts";
 import * as tables from "./tables.ts";
 
@@ -9,6 +9,9 @@ const { byPlace, fit, ROW, TURN } = tables;
 const REACH = 2;
 /** Empty rows over and under the board, in which kicks find no room. */
 const BORDER = 4;
+
+/** V8 fills bytes many times faster than wider numbers. */
+const bytesByPlace = new Uint8Array(byPlace.buffer);
 
 /** The end of what the last search may have written. */
 let used = 0;
@@ -32,7 +35,7 @@ const ALL_FREE = FULL_ROW << COLUMN_MARGIN + REACH;
 /** Empties every table, and works out `fit` for a piece with these orientations. */
 export function prepare(board: Board, shapes: readonly Shape[]): void {
   const { rows, height, hiddenRows } = board;
-  byPlace.fill(0, 0, used);
+  bytesByPlace.fill(0, 0, used * byPlace.BYTES_PER_ELEMENT);
   used = placeOf(board, 0, height + BORDER);
   const top = rows.length;
   for (let row = 0; row < top + BORDER; row++) {
@@ -76,14 +79,14 @@ export interface GridPiece {
   readonly turnDepth: number;
 }
 
-const gridPieces = new WeakMap<RotationSystem, Record<PieceKind, GridPiece>>();
+const gridPieces = new WeakMap<RotationSystem, GridPiece[]>();
 
 export function gridPieceOf(rotation: RotationSystem, kind: PieceKind): GridPiece {
   let pieces = gridPieces.get(rotation);
   if (pieces === undefined) {
-    gridPieces.set(rotation, pieces = byKind((kind) => buildGridPiece(rotation, kind)));
+    gridPieces.set(rotation, pieces = PIECE_KINDS.map((kind) => buildGridPiece(rotation, kind)));
   }
-  return pieces[kind];
+  return pieces[indexOfKind(kind)];
 }
 
 function buildGridPiece(rotation: RotationSystem, kind: PieceKind): GridPiece {
@@ -94,8 +97,8 @@ function buildGridPiece(rotation: RotationSystem, kind: PieceKind): GridPiece {
   const shapes = rotation.shapes[kind];
   return {
     shapes,
-    clockwise: rotation.clockwise[kind].map(kicksOf),
-    counterClockwise: rotation.counterClockwise[kind].map(kicksOf),
+    clockwise: shapes.map(({ id, turn }) => kicksOf(rotation.clockwise[id], turn)),
+    counterClockwise: shapes.map(({ id, turn }) => kicksOf(rotation.counterClockwise[id], turn)),
     toTwin: rotation.twins[kind].map((twin, turn) => ({
       dx: shapes[turn].left - twin.left | 0,
       step: (shapes[turn].top - twin.top) * ROW + (twin.turn - turn) * TURN | 0,
@@ -107,6 +110,11 @@ function buildGridPiece(rotation: RotationSystem, kind: PieceKind): GridPiece {
 /** The mask with every column moved `dx` to the right, which may be from -15 to 15. */
 export function shiftColumns(columns: number, dx: number): number {
   return columns << 16 >> 16 - dx;
+}
+
+/** Undoes `shiftColumns`. Giving that `-dx` would be slow, since -0 is no integer to V8. */
+export function unshiftColumns(columns: number, dx: number): number {
+  return columns << 16 >> 16 + dx;
 }
 
 /** The index of the lowest bit that is set. */

@@ -8,7 +8,7 @@ import * as grid from "./grid.ts";
 import type { Query } from "./query.ts";
 import * as tables from "./tables.ts";
 
-const { rowOf, shiftColumns, turnOf } = grid;
+const { rowOf, shiftColumns, turnOf, unshiftColumns } = grid;
 const { spinless } = tables;
 
 /** The piece in one column of a place. */
@@ -50,7 +50,7 @@ export function markLanded(
   const at = place + twin.step + (spin === "none" ? 0 : spin === "mini" ? 1 : 2);
   const added = shiftColumns(columns, twin.dx) & ~landed[at];
   landed[at] |= added;
-  return shiftColumns(added, -twin.dx);
+  return unshiftColumns(added, twin.dx);
 }
 
 /** The columns of a place whose squares a table of landings has, as no spin. */
@@ -60,7 +60,7 @@ export function markedColumns(
   place: number,
 ): number {
   const twin = toTwin[turnOf(place)];
-  return shiftColumns(landed[place + twin.step], -twin.dx);
+  return unshiftColumns(landed[place + twin.step], twin.dx);
 }
 
 /** The placement of a piece that locks here. */

@@ -2,6 +2,7 @@ import { type Board, rowsCompletedBy, WIDTH } from "../board.ts";
 import {
   cellsOf,
   drawnCells,
+  indexOfKind,
   PIECE_KINDS,
   type PieceKind,
   type Shape,
@@ -115,7 +116,7 @@ export function sticksOut(drop: Drop, row: number, height: number): boolean {
 export function dropPlacements(board: Board, kind: PieceKind): Placement[] {
   const heights = measureColumns(board.rows, board.rows.length, []);
   const placements: Placement[] = [];
-  for (const drop of DROPS_BY_WIDTH[board.width][PIECE_KINDS.indexOf(kind)]) {
+  for (const drop of DROPS_BY_WIDTH[board.width][indexOfKind(kind)]) {
     const placement = placementOfDrop(board, drop, heights);
     if (placement !== undefined) placements.push(placement);
   }
@@ -126,7 +127,7 @@ const scratchHeights: number[] = [];
 
 /** The drop behind `dropPlacements(board, kind)[index]`, if there is one. */
 export function dropAt(board: Board, kind: PieceKind, index: number): Drop | undefined {
-  const drops = DROPS_BY_WIDTH[board.width][PIECE_KINDS.indexOf(kind)];
+  const drops = DROPS_BY_WIDTH[board.width][indexOfKind(kind)];
   if (board.rows.length + UPRIGHT_ROWS <= board.height) return drops[index];
   const heights = measureColumns(board.rows, board.rows.length, scratchHeights);
   return drops.filter((drop) => !sticksOut(drop, restingRow(heights, drop), board.height))[index];
@@ -149,7 +150,7 @@ export function placementOfDrop(
 export function canDrop({ rows, width, height }: Board, kind: PieceKind): boolean {
   if (rows.length + FLAT_ROWS <= height) return true;
   const heights = measureColumns(rows, rows.length, scratchHeights);
-  for (const drop of DROPS_BY_WIDTH[width][PIECE_KINDS.indexOf(kind)]) {
+  for (const drop of DROPS_BY_WIDTH[width][indexOfKind(kind)]) {
     if (!sticksOut(drop, restingRow(heights, drop), height)) return true;
   }
   return false;

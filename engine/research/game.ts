@@ -1,15 +1,10 @@
 import { withRows } from "../board.ts";
 import { dealerFor } from "../dealer.ts";
 import type { SavedGame } from "../game.ts";
+import { type GameState, lockPiece } from "../lock.ts";
 import { PieceQueue } from "../piece_queue.ts";
 import type { Placement } from "../placement.ts";
-import {
-  afterLock,
-  placementsOf,
-  type Position,
-  positionWith,
-  startingPosition,
-} from "../position.ts";
+import { placementsOf, type Position, positionWith, startingPosition } from "../position.ts";
 import type { Setup } from "../setup.ts";
 import { canDrop } from "./drops.ts";
 
@@ -36,11 +31,12 @@ export class DropGame {
   ) {}
 
   static start(setup: Setup, saved?: SavedGame): DropGame {
-    const start = startingPosition(setup);
+    const start = saved
+      ? { ...startingPosition(setup), ...saved.position }
+      : startingPosition(setup);
     const clears = saved ? [...saved.clears] : [0, 0, 0, 0];
     const game = new DropGame(new PieceQueue(dealerFor(setup)), start, 0, clears);
-    if (saved === undefined) game.#moveOn(start, 0, 0);
-    else game.#moveOn({ ...start, ...saved.position }, saved.placed, saved.piecesTaken);
+    game.#moveOn(start, saved?.placed ?? 0, saved?.piecesTaken ?? 0);
     return game;
   }
 
@@ -57,9 +53,10 @@ export class DropGame {
     return this.#placements ??= placementsOf(this.position);
   }
 
-  place(placement: Placement): void {
-    const after = afterLock(this.position, placement);
-    const rows = after.lines - this.position.lines;
+  place({ cells }: Placement): void {
+    const { position } = this;
+    const after = lockPiece(position.rules, position, position.queue[0], cells, "none").state;
+    const rows = after.lines - position.lines;
     if (rows > 0) this.clears[Math.min(rows, this.clears.length) - 1]++;
     this.#moveOn(after, 1, 1);
   }
@@ -83,12 +80,12 @@ export class DropGame {
     return { position, piecesTaken: queue.taken, clock: 0, placed, clears: [...clears] };
   }
 
-  #moveOn(position: Position, placed: number, piecesTaken: number): void {
-    const { rules, board, hold, timing, lockedOut } = position;
+  #moveOn(state: GameState, placed: number, piecesTaken: number): void {
+    const { rules, hold, timing, lockedOut } = this.position, { board } = state;
     this.placed += placed;
     this.queue.skip(piecesTaken);
     const queue = this.queue.kinds(1 + rules.previews);
-    this.position = positionWith(position, { rules, board, queue, hold, timing, lockedOut });
+    this.position = positionWith(state, { rules, board, queue, hold, timing, lockedOut });
     this.#placements = this.#canPlace = undefined;
   }
 }

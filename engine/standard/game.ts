@@ -189,7 +189,7 @@ export class StandardGame extends FrameGame<StandardRules> {
   private turn(piece: Piece, buttons: Buttons): Piece {
     const turnings = this.turnings(buttons);
     if (turnings === undefined) return piece;
-    const result = turned(this.board, piece, turnings[piece.shape.kind][piece.shape.turn]);
+    const result = turned(this.board, piece, turnings[piece.shape.id]);
     if (result === undefined) return piece;
     const rewarded = this.rules.bonuses !== null;
     // No kick of a half turn makes a full T-spin of a mini.

@@ -42,10 +42,10 @@ Deno.test("every kick offset that can occur is taken where only it fits", () => 
         const isOpen = (cell: Cell) => open.some((each) => each.join() === cell.join());
         const first = targets.findIndex((each) => cellsOf(each).every(isOpen));
         if (first < kick) impossible.push(`${kind} ${name} ${kick}`);
-        const result = turned(carved(open), piece, system[way][kind][from]);
+        const result = turned(carved(open), piece, system[way][piece.shape.id]);
         assert.deepEqual(result, { piece: targets[first], kick: first }, `${kind} ${name} ${kick}`);
       }
-      assert.equal(turned(carved(cellsOf(piece)), piece, system[way][kind][from]), undefined);
+      assert.equal(turned(carved(cellsOf(piece)), piece, system[way][piece.shape.id]), undefined);
     }
   }
   assert.deepEqual(impossible, ["T 0R 3", "T 2R 2", "T 2L 2", "T 0L 3"]);

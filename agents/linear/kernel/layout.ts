@@ -7,6 +7,8 @@ export const TALLY_AT = 96;
 /** The board on its way in or out: a 16-bit mask a row, floor first. */
 export const ROWS_AT = 128;
 export const MAX_ROWS = 20;
+/** A table's stacks may stick out of the well. Over this height, a column's wells overflow a byte. */
+export const MAX_TABLE_ROWS = 22;
 /** The pieces to play, a byte each, and one more to look ahead at. */
 export const PIECES_AT = 256;
 export const MAX_PIECES = 4096;

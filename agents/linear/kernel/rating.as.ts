@@ -100,7 +100,8 @@ export function rate(stackTop: i32, piece: u64, lowest: i32, pieceTop: i32, afte
   const slopes = v128.and(i8x16.abs(steps), columns().inner);
   const columnTransitions = i8x16.add(i8x16.add(turns, above), columns().ones);
   const holes = i8x16.sub(heights, filledAbove);
-  const rowTransitions = i32(i8x16.extract_lane_u(wellsAbove, TRANSITIONS_LANE)) + 2 * (boardHeight() - top + cleared);
+  const emptyRows = boardHeight() - top + cleared;
+  const rowTransitions = i32(i8x16.extract_lane_u(wellsAbove, TRANSITIONS_LANE)) + 2 * (tabulates ? max(emptyRows, 0) : emptyRows);
   if (tabulates) {
     // In the order of `KERNEL_FEATURES`. Of the sums in `last`, two are moved and their lanes reused.
     const last = sums(holeDepth, slopes, none, heights);

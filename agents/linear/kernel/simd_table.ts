@@ -2,7 +2,7 @@ import type { Board } from "../../../engine/board.ts";
 import type { Placement } from "../../../engine/placement.ts";
 import { FEATURE_NAMES, type FeatureName } from "../../features/features.ts";
 import { tabulateDrops, tabulateMoves } from "./kernel.wasm";
-import { TABLE_ROWS } from "./layout.ts";
+import { MAX_TABLE_ROWS, TABLE_ROWS } from "./layout.ts";
 import { kernel, KERNEL_FEATURES, loadBoard, loadMoves } from "./views.ts";
 
 /** Whether the kernel's rows are whole rows of the library's features. */
@@ -23,8 +23,8 @@ export function simdTable(
 ): boolean {
   const isWhole = HAS_ALL && names === FEATURE_NAMES;
   const columns = isWhole ? [] : names.map((name) => KERNEL_FEATURES.indexOf(name));
-  if (columns.includes(-1) || !loadBoard(board, board.rows.length)) return false;
-  if (!loadMoves(placements, board.height)) return false;
+  if (columns.includes(-1) || !loadBoard(board, board.rows.length, MAX_TABLE_ROWS)) return false;
+  if (!loadMoves(placements, board.height, MAX_TABLE_ROWS)) return false;
   const { table } = kernel, width = KERNEL_FEATURES.length;
   for (let first = 0, at = 0; first < placements.length; first += TABLE_ROWS) {
     const count = Math.min(placements.length - first, TABLE_ROWS);
@@ -43,10 +43,11 @@ export function simdDropTable(
   piece: number,
   into: Float32Array,
   legal: Uint8Array,
+  firstRow = 0,
 ): boolean {
   if (!HAS_ALL || !loadBoard(board, board.rows.length)) return false;
   tabulateDrops(piece);
-  into.set(kernel.table);
-  legal.set(kernel.legal);
+  into.set(kernel.table, firstRow * KERNEL_FEATURES.length);
+  legal.set(kernel.legal, firstRow);
   return true;
 }

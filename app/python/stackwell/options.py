@@ -35,6 +35,11 @@ def engine_options(
         advice = f"did you mean {guesses[0]!r}? Allowed" if guesses else "allowed"
         raise ValueError(f"unknown option {name!r}; {advice}: {', '.join(allowed)}")
     given = {name: value for name, value in options.items() if value is not None}
+    for name in ("details", "wall_kick"):
+        if name in given:
+            if given[name] not in (True, False):
+                raise ValueError(f"{name} must be True or False, not {given[name]!r}")
+            given[name] = bool(given[name])  # It may be a NumPy boolean, or a 0 or 1.
     if "max_episode_steps" in given:
         given["max_steps"] = given.pop("max_episode_steps")
     if "board" in given:

@@ -37,7 +37,7 @@ Deno.test("a table of drops has each drop in its slot, and zeros in the rest", a
   const property = fc.property(boards, fc.nat(6), (board, piece) => {
     const [fast, plain] = [blank(), blank()];
     assert.ok(simdDropTable(board, piece, ...fast));
-    dropTable(board, piece, ...plain, false);
+    dropTable(board, piece, ...plain, 0, false);
     assert.deepEqual(fast, plain);
     const [table, legal] = fast;
     const placements = dropPlacements(board, PIECE_KINDS[piece]);
@@ -63,6 +63,20 @@ Deno.test("tucks, holds and placements above the well are tabulated too", () => 
     game.place(placements[random.below(placements.length)]);
   }
   assert.ok(above > 0);
+});
+
+Deno.test("stacks over the well are tabulated, up to and past the kernel's deepest well", () => {
+  for (let rows = 16; rows <= 25; rows++) {
+    for (const row of [0b0101010101, 0b1010101010, 0b1111111110]) {
+      const board = withRows(emptyBoard(20, 20), Array(rows).fill(row));
+      const upright = (x: number, lowest: number): Placement => ({
+        cells: [3, 2, 1, 0].map((up) => [x, 19 - lowest - up]),
+        cleared: 0,
+      });
+      const placements = [0, 1, 8, 9].map((x) => upright(x, row >> x & 1 ? rows : 0));
+      assert.deepEqual(featureTable(board, placements), oneByOne(board, placements));
+    }
+  }
 });
 
 Deno.test("a board with a full row is tabulated all the same", () => {

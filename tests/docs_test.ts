@@ -30,3 +30,9 @@ Deno.test("every link in the docs leads to a file and a heading", needs("read"),
   );
   assert.deepEqual(broken, []);
 });
+
+Deno.test("every picture is on a page", needs("read"), () => {
+  const shown = linksOfDocs().map(({ path }) => path);
+  const pictures = readdirSync(`${ROOT}docs/images`).map((name) => join("docs/images", name));
+  assert.deepEqual(pictures.filter((path) => !shown.includes(path)), []);
+});

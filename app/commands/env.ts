@@ -136,9 +136,14 @@ async function boardOf(rows: string, rules: Rules): Promise<Board> {
 }
 
 async function specOf(opponent: string): Promise<AgentSpec> {
-  const { resolveAgent, runsCode } = await import("../plugins/spec.ts");
-  const spec = resolveAgent(opponent);
-  if (!runsCode(spec)) return spec;
+  const { resolveAgent, runsCode, USERS_CODE } = await import("../plugins/spec.ts");
+  try {
+    const spec = resolveAgent(opponent);
+    if (!runsCode(spec)) return spec;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.message.replace(USERS_CODE, ' or "self"'));
+  }
   throw new InputError(
     `--opponent ${quote(opponent)} must be a built-in agent, a weights file or "self"`,
   );

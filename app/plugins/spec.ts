@@ -123,6 +123,9 @@ function programSpec(text: string): ProgramSpec {
   return { kind: "program", text, command, folder: userPath("."), isBot: prefix === "tbp" };
 }
 
+/** How the list of agents in a message ends. */
+export const USERS_CODE = ", a module, exec:COMMAND or tbp:COMMAND";
+
 function builtInSpec(text: string, base: string, lookahead: number): BuiltInSpec {
   const name = base.toLowerCase();
   if (Object.hasOwn(BUILT_IN_AGENTS, name)) return { kind: "builtIn", text, name, lookahead };
@@ -130,9 +133,7 @@ function builtInSpec(text: string, base: string, lookahead: number): BuiltInSpec
   if (file) throw new InputError(`unknown agent ${quote(text)}; did you mean ${quote(file)}?`);
   const advice = didYouMean(base, Object.keys(BUILT_IN_AGENTS));
   throw new InputError(
-    `unknown agent ${
-      quote(text)
-    }; ${advice}, a weights file, a module, exec:COMMAND or tbp:COMMAND`,
+    `unknown agent ${quote(text)}; ${advice}, a weights file${USERS_CODE}`,
   );
 }
 

@@ -1,6 +1,6 @@
 // Makes the pictures in docs/images/ from the real program: all, or those that are named.
-import { copyFileSync, cpSync, mkdirSync, writeFileSync } from "node:fs";
-import { inScratch, ROOT } from "../../tests/support/stackwell.ts";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { inScratch, ROOT, stackwell } from "../../tests/support/stackwell.ts";
 import { PAGE_PICTURES, run } from "./page.ts";
 import { TERMINAL_PICTURES } from "./terminal.ts";
 
@@ -11,6 +11,19 @@ const PICTURES: Readonly<Record<string, (home: string) => Promise<string | Uint8
   async "game.gif"(home) {
     await run("picture --agent flat.ts --game 17 --moves 40 --out game.gif", home);
     return Deno.readFile(`${home}/game.gif`);
+  },
+  async "policy.gif"(home) {
+    const guide = readFileSync(`${ROOT}docs/python.md`, "utf8");
+    writeFileSync(`${home}/mine.py`, /```python\n(.*?)```/s.exec(guide)![1]);
+    const words = ["picture", "--agent=exec:python3 mine.py", "--moves=40", "--out=policy.gif"];
+    const env = { PYTHONPATH: `${ROOT}app/python` };
+    const { code, stderr } = await stackwell(words, { cwd: home, env });
+    if (code !== 0) throw new Error(`policy.gif needs a python3 with gymnasium: ${stderr}`);
+    return Deno.readFile(`${home}/policy.gif`);
+  },
+  async "duel.png"(home) {
+    await run("picture --agent dt10 --agent rival --from 1 --moves 45 --out duel.png", home);
+    return Deno.readFile(`${home}/duel.png`);
   },
 };
 

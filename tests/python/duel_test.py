@@ -105,7 +105,7 @@ def test_an_opponent_is_a_built_in_agent_or_a_weights_file(make, root):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"opponent": "dt1"}, 'did you mean "dt10"'),
+        ({"opponent": "dt1"}, 'did you mean "dt10".*a weights file or "self"$'),
         ({"opponent": "exec:true"}, "must be a built-in agent"),
         ({"opponent": "self"}, "even number"),
         ({"rules": "nes"}, "needs rules with garbage"),

@@ -46,6 +46,7 @@ def test_an_illegal_action_can_end_the_episode(make):
     ("options", "message"),
     [
         ({"heigth": 10}, "heigth.*height"),
+        ({"details": "yes"}, "details must be True or False"),
         ({"help": True}, "allowed: (?!.*(actions|max_steps|help|opponent)).*render_mode$"),
         ({"rules": "no--such.yaml"}, "cannot read no--such.yaml"),
         ({"max_lines": -1}, "max_lines.*whole number"),

@@ -119,6 +119,7 @@ export class PageFrontend implements Frontend {
       palette: paletteFor(scene, looks),
       sidePalettes: sidePalettesFor(scene, looks),
       isTouch,
+      isGamepad: this.#device === "gamepad",
       send: this.#send,
       redraw: this.#redraw,
     };

@@ -66,13 +66,16 @@ async function strike([index, input]: readonly [number, number | number[]]) {
 }
 
 async function gamepads({ page, find, button, choose, waitFor }: Tab, { address, home }: Server) {
-  const [A, B, START, UP] = [0, 1, 9, 12];
+  const [A, B, START, UP, RIGHT] = [0, 1, 9, 12, 15];
   const press = async (pad: number, ...inputs: (number | number[])[]) => {
     for (const input of inputs) await page.evaluate(strike, [pad, input] as const);
   };
   await page.goto(address);
   await button("Options").focus();
   await press(0, A);
+  await button("Name").focus();
+  await press(0, A, UP, UP, RIGHT, A);
+  await waitFor("Name BA");
   await choose("Gamepad", "Hard drop");
   await press(1, 7);
   await waitFor("Hard drop button 7");

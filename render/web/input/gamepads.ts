@@ -31,6 +31,8 @@ const IN_MENUS: Readonly<Record<string, PadUse>> = {
 /** When a held direction first repeats in a menu, and how often then. */
 const REPEAT_MS = { first: 350, later: 90 };
 
+const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"];
+
 /** Turns the states of gamepads into events. */
 export class Gamepads {
   /** By pad and input: what to do when it comes up, and when it next repeats. */
@@ -55,7 +57,8 @@ export class Gamepads {
     }
     for (const { input, seat, pad, source } of down) {
       const held = this.#held.get(source);
-      if (held && !(scene.kind === "list" && now >= (held.repeatsAt ?? Infinity))) continue;
+      const mayRepeat = scene.kind === "list" || scene.overlay?.field !== undefined;
+      if (held && !(mayRepeat && now >= (held.repeatsAt ?? Infinity))) continue;
       this.#held.set(source, {});
       const use = (Object.keys(bindings) as PadUse[]).find((use) => bindings[use].includes(input));
       if (scene.overlay?.wantsPadInput) {
@@ -76,7 +79,7 @@ export class Gamepads {
     this.#held.set(source, { release: () => target.send({ ...event, motion: "release" }) });
   }
 
-  /** Answers whether it was a step of a list's cursor, which repeats. */
+  /** Answers whether it was a step of a list's cursor or through a field's letters, which repeats. */
   #navigate({ actions, kind, overlay }: Scene, use: PadUse | undefined): boolean {
     const { target } = this;
     const act = (id?: string): void => void (id && target.send({ type: "action", id }));
@@ -84,6 +87,11 @@ export class Gamepads {
     const isList = kind === "list" && !overlay;
     const usual = isList ? "open" : actions.find(({ isPrimary }) => isPrimary)?.id;
     if (direction && isList) return act(direction), true;
+    if (direction && overlay?.field) {
+      const { id, value } = overlay.field;
+      target.send({ type: "text", id, text: spelt(value, direction) });
+      return direction === "up" || direction === "down";
+    }
     if (direction) target.stepFocus(direction === "up" || direction === "left" ? -1 : 1);
     else if (use === "hold") target.stepFocus(1);
     else if (use === "clockwise" && !target.pressFocused()) act(usual);
@@ -91,4 +99,13 @@ export class Gamepads {
     else if (use === "pause") act(actions.some(({ id }) => id === "pause") ? "pause" : usual);
     return false;
   }
+}
+
+/** As in an arcade: up and down change the last letter, right adds one and left takes one away. */
+function spelt(text: string, direction: string): string {
+  const letters = [...text];
+  if (direction === "left") return letters.slice(0, -1).join("");
+  if (direction === "right" || text === "") return text + LETTERS[0];
+  const place = LETTERS.indexOf(letters.pop()!.toUpperCase()) + (direction === "up" ? 1 : -1);
+  return letters.join("") + LETTERS.at(place % LETTERS.length);
 }

@@ -77,7 +77,7 @@ function Comparison({ rows }: { rows: NonNullable<Overlay["comparison"]> }): VNo
 
 /** @param words Those of the box. When they change, as after a refusal, typing starts afresh. */
 function TextBox({ field: { id, label, value }, words }: { field: Field; words?: string }): VNode {
-  const { send } = usePage();
+  const { send, isGamepad } = usePage();
   const input = useRef<HTMLInputElement>(null);
   const isComposing = useRef(false);
   // Setting the text would end a word that an input method is composing.
@@ -99,6 +99,7 @@ function TextBox({ field: { id, label, value }, words }: { field: Field; words?:
           send({ type: "text", id, text: event.currentTarget.value });
         }}
       />
+      {isGamepad && <small>↑ ↓ change the letter, → adds one, ← deletes</small>}
     </label>
   );
 }

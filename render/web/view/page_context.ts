@@ -10,6 +10,7 @@ export interface Page {
   readonly sidePalettes: readonly Palette[];
   /** Whether the player is using a finger, and so has no use for the names of keys. */
   readonly isTouch: boolean;
+  readonly isGamepad: boolean;
   send(event: InputEvent): void;
   /** Has the same scene drawn again in the next frame. */
   redraw(): void;

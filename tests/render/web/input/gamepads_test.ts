@@ -40,6 +40,26 @@ Deno.test("a cross has the same names as buttons, as two axes and as a hat", () 
   assert.deepEqual([...inputsOf(pad([], { axes: [0.9, 0.3, 0, -1] }))], ["stick right", "axis 3-"]);
 });
 
+Deno.test("the cross spells a name", () => {
+  const spelt = (value: string, ...frames: number[][]) => {
+    const texts: string[] = [];
+    const gamepads = new Gamepads({
+      send: (event) => event.type === "text" && texts.push(value = event.text),
+      stepFocus: () => assert.fail(),
+      pressFocused: () => false,
+    });
+    for (const [frame, held] of frames.entries()) {
+      const overlay = { title: "", field: { id: "Name", label: "Name", value } };
+      gamepads.poll([pad(held)], { ...CLASSIC, overlay }, DEFAULT_GAMEPAD, 200 * frame);
+    }
+    return texts;
+  };
+  const [up, down, left, right] = [[12], [13], [14], [15]];
+  assert.deepEqual(spelt("", up, up, up, up), ["A", "B", "C"]);
+  assert.deepEqual(spelt("Bo", right, right, right, down, up), ["BoA", "Bo9", "BoA"]);
+  assert.deepEqual(spelt("b😀", left, up, left), ["b", "C", ""]);
+});
+
 Deno.test("a button is held until it comes up or its pad is pulled out", () => {
   const sent = sentOver(withSeats(0), [pad([14])], [pad([14, 1])], [pad([1])], []);
   assert.deepEqual(sent, [

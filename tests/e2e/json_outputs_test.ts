@@ -10,12 +10,18 @@ function fieldsOf(value: unknown, path = ""): string[] {
   if (!isRecord(value) && !Array.isArray(value)) {
     return [`${path}: ${value === null ? "null" : typeof value}`];
   }
-  return Object.entries(value).flatMap(([key, inner]) => fieldsOf(inner, `${path}.${key}`));
+  // Which moves of a review get advice is up to the coach, so their places do not count.
+  const isMoves = path === ".moves" && Array.isArray(value);
+  return Object.entries(value).flatMap(([key, inner]) =>
+    fieldsOf(inner, `${path}.${isMoves ? "N" : key}`)
+  );
 }
 
 const OUTPUTS = {
   "scores-1.json": ["scores"],
   "replay-1.json": ["replay", `${FIXTURES}/store/replay-1.json`],
+  "review-1.json": ["review", `${FIXTURES}/game_v3.ngf`],
+  "review-1-duel.json": ["review", `${FIXTURES}/store/replay-3-duel.json`],
   "summary-1.json": ["merge", `${FIXTURES}/results_v1.jsonl`],
   "tournament-1.json": ["merge", `${FIXTURES}/results_v2.jsonl`],
   "estimate-1.json": "bench --estimate --agent random --height 4 --games 16 --workers 1".split(" "),

@@ -14,6 +14,7 @@ import type { Setup } from "../../../engine/setup.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
 import framesVersion1 from "../../fixtures/environment_v1_frames.json" with { type: "json" };
 import version1 from "../../fixtures/environment_v1.json" with { type: "json" };
+import duelVersion2 from "../../fixtures/environment_v2_duel.json" with { type: "json" };
 import { fuzz, mutationsOf } from "../../support/fuzz.ts";
 
 const SMALL = { ...research, height: 6, previews: 2 };
@@ -183,6 +184,16 @@ Deno.test("a damaged state is refused, and the games go on as they were", async 
       assert.deepEqual(env.arrays.bytes, shown);
     }
   });
+});
+
+Deno.test("a duel's state of format 2 opens", () => {
+  const setup = { rules: modern, mode: { name: "versus" }, seed: 1 };
+  const options = { size: 2, opponent: "self" } as const;
+  const [env, restored] = [started(setup, options), new Environment(setup, options)];
+  for (const actions of [[0, 5], [9, 2]]) env.step(actions);
+  restored.restore(duelVersion2 as unknown as EnvironmentState);
+  for (const each of [env, restored]) each.step([1, 1]);
+  assert.deepEqual(restored.arrays.bytes, env.arrays.bytes);
 });
 
 Deno.test("a state of format 1 still opens", () => {

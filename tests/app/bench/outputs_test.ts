@@ -4,6 +4,7 @@ import { pagePaths } from "../../../app/bench/outputs.ts";
 import { summarize } from "../../../app/bench/summary/summarize.ts";
 import { entrantHtml } from "../../../render/report/entrant_page.ts";
 import { duelOf, planOf, runOf, tournamentOf } from "./samples.ts";
+import GRADES from "../../fixtures/outputs/grades.csv" with { type: "text" };
 
 Deno.test("each entrant's page has a name of its own inside the folder", () => {
   const plan = planOf(["../up", "Zoë", "zoë", "a:b", "a?b", "baseline"], 1);
@@ -32,4 +33,13 @@ Deno.test("an entrant's page names the opponent of a failed duel only if that is
   const page = entrantHtml(summarize(runOf(plan, duels)), "bruno", new Set(["annika", "bruno"]));
   assert.doesNotMatch(page, /annika/);
   assert.match(page, /game 0 against another entrant.*game 1 against baseline/s);
+});
+
+Deno.test("the grades keep their columns, and gain new ones only at the end", () => {
+  const plan = tournamentOf(["annika", "bruno"], 2);
+  const summary = summarize(runOf(plan, [duelOf(0, 1, 0, "won"), duelOf(1, 0, 0, "over")]));
+  const rows = gradesCsv(plan, summary).split("\n");
+  for (const [index, row] of GRADES.trim().split(/\r?\n/).entries()) {
+    assert.equal(rows[index].slice(0, row.length), row);
+  }
 });

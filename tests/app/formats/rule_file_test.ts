@@ -4,14 +4,19 @@ import { findRules } from "../../../app/formats/find_rules.ts";
 import { formatRuleFile } from "../../../app/formats/rule_file.ts";
 import { RULES_SCHEMA } from "../../../app/formats/rules_schema.ts";
 import { createGame } from "../../../engine/create.ts";
+import { VERSUS } from "../../../engine/modes/versus.ts";
 import { classic, modern, nes, RULE_SETS, uncapped } from "../../../engine/rules/builtin.ts";
-import { hasFrames } from "../../../engine/rules/rules.ts";
+import { hasAttack, hasFrames } from "../../../engine/rules/rules.ts";
+import { TurnGame } from "../../../engine/turn_game.ts";
+import { USUAL_ATTACK } from "../../../engine/versus/attack.ts";
+import { USUAL_GARBAGE } from "../../../engine/versus/garbage.ts";
 import { fuzz, mutationsOf } from "../../support/fuzz.ts";
 import { needs, needsProcesses } from "../../support/needs.ts";
 import { inScratch, ROOT, stackwell } from "../../support/stackwell.ts";
 
 const files = needs("read", "write", "env");
 const FIXTURE = `${ROOT}tests/fixtures/rules-1.yaml`;
+const DUEL_FIXTURE = `${ROOT}tests/fixtures/rules-1-duel.yaml`;
 
 function load(text: string | Uint8Array, others: Record<string, string> = {}) {
   return inScratch(async (folder) => {
@@ -137,3 +142,22 @@ Deno.test(
     await assert.rejects(load("extends: classic\ndoubleSpeedLevel: 39"), /doubleSpeedLevel/);
   },
 );
+
+Deno.test("a file changes the attacks and the garbage rules that it names", files, async () => {
+  assert.deepEqual((await findRules(DUEL_FIXTURE)).rules, {
+    ...modern,
+    name: "combos",
+    garbage: { ...USUAL_GARBAGE, samePieces: false, cap: 4, travel: 60, holeChange: 0.15 },
+    attack: { ...USUAL_ATTACK, lines: [0, 0, 1, 4], combo: [0, 1, 2, 3, 5], perfectClear: 6 },
+  });
+});
+
+Deno.test("mutated garbage or width is refused clearly, or can be played", files, async () => {
+  const samples = [Deno.readTextFileSync(DUEL_FIXTURE), "extends: research\nwidth: 6\n"];
+  await fuzz(mutationsOf(...samples), async (text) => {
+    const rules = await load(text);
+    const game = new TurnGame({ rules, mode: hasAttack(rules) ? VERSUS : undefined });
+    if (hasAttack(rules)) game.receive(5);
+    game.place(game.placements()[0]);
+  }, 200);
+});

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { fingerprintOf } from "../../../app/plugins/fingerprint.ts";
 import { codeFilesOf } from "../../../app/plugins/programs/files.ts";
+import { fuzz, mutationsOf } from "../../support/fuzz.ts";
 import { needsProcesses } from "../../support/needs.ts";
 import { stackwell } from "../../support/stackwell.ts";
 import { ANSWER, withFiles, writeFiles } from "./support.ts";
@@ -133,5 +134,23 @@ Deno.test(
       const { stderr, code } = await stackwell(["merge", "1.jsonl", "2.jsonl"], { cwd });
       assert.match(stderr, /another version of the agent/);
       assert.equal(code, 2);
+    }),
+);
+
+Deno.test(
+  "a mutated command or script names only files that exist",
+  needsProcesses,
+  () =>
+    withFiles(PROJECT, async (folder) => {
+      const check = (command: string) => {
+        for (const path of codeFilesOf(program(command, folder))) {
+          assert.ok(Deno.statSync(path).isFile);
+        }
+      };
+      await fuzz(mutationsOf("cd pkg && D=.. python3 -m pkg.deep \"${D}\"/'agent.py'"), check, 200);
+      await fuzz(mutationsOf(PROJECT["agent.py"]), (script) => {
+        writeFiles(folder, { "agent.py": script });
+        check("python3 agent.py");
+      }, 200);
     }),
 );

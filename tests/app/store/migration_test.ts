@@ -2,11 +2,13 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { dirname } from "node:path";
 import type { LocalStore } from "../../../app/store/local_store.ts";
+import { Random } from "../../../engine/random.ts";
+import { fuzz, mutationsOf } from "../../support/fuzz.ts";
 import { needs } from "../../support/needs.ts";
 import { scoring } from "../../support/replays.ts";
 import { fixture, needsDisk, place, UNAIDED, withStore } from "./support.ts";
 
-/** The store in `lists-1/` was made by the first release, and `lists.json` is how that listed it. */
+/** The store in `lists-1/` is of version 1, and `lists.json` holds the lists that it must give. */
 const withFirstStore: typeof withStore = (body) =>
   withStore((store, paths, env) => {
     cpSync(fixture("lists-1"), dirname(paths.database), { recursive: true });
@@ -145,4 +147,33 @@ Deno.test(
     }
     assert.ok(kills > 5);
   },
+);
+
+Deno.test(
+  "a store with a mutated byte is read, or refused as the store's fault",
+  needsDisk,
+  () =>
+    withStore(async (store, { database }) => {
+      const [sound, random] = [Deno.readFileSync(fixture("scores-3.db")), new Random(1)];
+      const used = [...sound.keys()].filter((at) => sound[at] !== 0);
+      for (let run = 0; run < 150; run++) {
+        place(database, sound.with(used[random.below(used.length)], random.below(256)));
+        await Promise.all([listed(store), store.recentGames(), store.history()])
+          .catch((error) => assert.equal(error.name, "StoreError", error.stack));
+      }
+    }),
+);
+
+Deno.test(
+  "mutated notes of a game's figures and seat give numbers or nothing",
+  needsDisk,
+  () =>
+    withOldDuel(async (store) => {
+      const [{ id, figures }] = await store.history();
+      await fuzz(mutationsOf(JSON.stringify(figures), "1"), async (text) => {
+        for (const book of ["figures", "seats"]) await store.keepNotes(book, [[String(id), text]]);
+        const [{ figures, seat }] = await store.history();
+        assert.ok(Object.values(figures).every(Number.isFinite) && [0, 1].includes(seat));
+      }, 40);
+    }),
 );

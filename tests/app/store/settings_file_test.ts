@@ -27,6 +27,13 @@ test("settings of format 1 open", async (store, { settings }) => {
   assert.deepEqual(await store.settings(), FIXTURE);
 });
 
+test("levels, touch and a gamepad of format 1 open", async (store, { settings }) => {
+  place(settings, Deno.readFileSync(fixture("config-1-page.yaml")));
+  const { levels, touch, gamepad: { hold, hardDrop } } = await store.settings();
+  assert.deepEqual([levels, touch], [{ "nes": 18, "modern marathon": 5 }, "buttons"]);
+  assert.deepEqual([hold, hardDrop], [["button 4", "axis 2+"], ["stick up"]]);
+});
+
 test("settings are read as people write them", async (store, { settings }) => {
   place(
     settings,
@@ -140,8 +147,11 @@ Deno.test("a page may name no file and no program", needsDisk, async () => {
 
 Deno.test("mutated settings are read or refused, in harmless words", needsDisk, async () => {
   const { parseSettings } = await import("../../../app/store/settings_file.ts");
+  const samples = ["config-1.yaml", "config-1-page.yaml"].map((name) =>
+    Deno.readTextFileSync(fixture(name))
+  );
   await fc.assert(
-    fc.property(mutationsOf(Deno.readTextFileSync(fixture("config-1.yaml"))), (text) => {
+    fc.property(mutationsOf(...samples), (text) => {
       try {
         parseSettings(text, "config.yaml");
       } catch (error) {
@@ -149,7 +159,7 @@ Deno.test("mutated settings are read or refused, in harmless words", needsDisk, 
         assert.match(error.message, /^(config\.yaml:\d+: \P{Cc}+\n?)+$/u);
       }
     }),
-    { seed: 4, numRuns: 200 },
+    { seed: 4, numRuns: 400 },
   );
 });
 

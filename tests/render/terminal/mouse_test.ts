@@ -4,6 +4,7 @@ import type { ClickTarget } from "../../../render/layout/picture.ts";
 import type { Scene } from "../../../render/scene.ts";
 import { Decoder } from "../../../render/terminal/decoder.ts";
 import { Mouse, type MouseReport } from "../../../render/terminal/mouse.ts";
+import { fuzz, mutationsOf } from "../../support/fuzz.ts";
 import { CLASSIC, SCORES } from "../scenes.ts";
 
 const decode = (text: string) => new Decoder().feed(new TextEncoder().encode(text));
@@ -63,4 +64,16 @@ Deno.test("a timeline is dragged from end to end, but only by a drag that began 
   assert.deepEqual(at("drag", slider), []);
   assert.deepEqual(at("press", slider), [{ type: "seek", share: 0 }]);
   assert.deepEqual(at("drag", { x: 79, y: 20 }), [{ type: "seek", share: 1 }]);
+});
+
+Deno.test("a mutated report names only what is on the screen", () => {
+  const reports = mutationsOf("\x1b[<0;12;6M\x1b[<0;12;6m", "\x1b[<32;40;9M", "\x1b[<65;1;1M");
+  return fuzz(reports, (text) => {
+    const { at } = mouseOver(SCORES);
+    for (const report of decode(text).filter((event) => event.type === "mouse")) {
+      for (const event of at(report.motion, report)) {
+        assert.ok("id" in event && JSON.stringify(SCORES).includes(`"${event.id}"`));
+      }
+    }
+  }, 200);
 });

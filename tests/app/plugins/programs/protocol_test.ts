@@ -2,15 +2,21 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { AgentError, DEFAULT_LIMITS } from "../../../../agents/agent.ts";
 import { frameTurn, gameStart } from "../../../../agents/turn.ts";
+import { ArrayMessages } from "../../../../app/plugins/programs/arrays.ts";
 import {
+  batchSizeIn,
   endLine,
   moveLine,
+  movesLine,
   readAnswer,
+  readAnswers,
   startLine,
 } from "../../../../app/plugins/programs/protocol.ts";
 import { createGame } from "../../../../engine/create.ts";
 import { modern } from "../../../../engine/rules/builtin.ts";
+import batchVersion1 from "../../../fixtures/outputs/protocol-1-batch.json" with { type: "json" };
 import version1 from "../../../fixtures/outputs/protocol-1.json" with { type: "json" };
+import { mutationsOf } from "../../../support/fuzz.ts";
 import { sampleTurn, SMALL } from "../support.ts";
 
 const turn = sampleTurn();
@@ -66,4 +72,37 @@ Deno.test("a program is told the mode, and in a duel the garbage and the opponen
   const duel = { pending: 3, opponent: { board: ["#########."], pending: 0 } };
   const { pending, opponent } = JSON.parse(moveLine({ ...sampleTurn(), ...duel }));
   assert.deepEqual({ pending, opponent }, duel);
+});
+
+const game = gameStart({ rules: SMALL, seed: 99, game: 4 }, DEFAULT_LIMITS);
+const asked = { game, move: 0, lastCleared: 0, turn };
+
+Deno.test("the messages for batches and arrays have the form of protocol 1", () => {
+  assert.deepEqual([
+    movesLine([asked]),
+    ArrayMessages.askedFor('{"arrays":{}}')!.lineFor([asked]),
+    endLine({ lines: 12, score: 40, reason: "over" }, 4),
+  ], batchVersion1.map((message) => JSON.stringify(message)));
+});
+
+Deno.test("a mutated answer about batches or arrays is used, or refused in one line", () => {
+  const lines = mutationsOf(
+    '{"placement":0,"batch":256}',
+    '{"arrays":{"observation":"afterstates","placements":"drops","details":true,"reward":"lines"}}',
+    '{"placements":[3]}',
+  );
+  const arrays = ArrayMessages.askedFor('{"arrays":{}}')!;
+  arrays.lineFor([asked]);
+  const property = fc.property(lines, (line) => {
+    try {
+      const size = batchSizeIn(line) ?? 1;
+      ArrayMessages.askedFor(line)?.lineFor([asked]);
+      const placement = arrays.placementOf(0, asked, readAnswers(line, 1)[0]);
+      return size >= 1 && size <= 1024 && turn.placements.includes(placement);
+    } catch (error) {
+      const { name, message } = error as Error;
+      return ["AgentError", "InputError"].includes(name) && /^\P{Cc}{1,200}$/u.test(message);
+    }
+  });
+  return fc.assert(property, { seed: 1, numRuns: 1000 });
 });

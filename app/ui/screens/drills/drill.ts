@@ -4,7 +4,7 @@ import type { Streak } from "../../../player/drills/streak.ts";
 import { figure } from "../../scene/game_scene.ts";
 
 /** A position to answer. */
-export interface Question {
+export interface DrillQuestion {
   readonly exercise: Exercise;
   /** What to look for. */
   readonly task: Panel;
@@ -22,7 +22,7 @@ export interface Drill {
   readonly whyNone: Line;
   /** Reads what is stored, and sets about finding more. Each find is told to `onMore`. */
   open(onMore: () => void): Promise<void>;
-  next(): Question | undefined;
+  next(): DrillQuestion | undefined;
   close(): Promise<void>;
 }
 

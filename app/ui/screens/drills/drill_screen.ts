@@ -24,11 +24,11 @@ import type { Context, Screen } from "../../screen.ts";
 import { OnePiece } from "../../seats/one_piece.ts";
 import { OnePieceScreen } from "../one_piece_screen.ts";
 import { copyOffer } from "../link_box.ts";
-import type { Drill, Question } from "./drill.ts";
+import type { Drill, DrillQuestion } from "./drill.ts";
 
 /** A question, from when it is asked until the next one. */
 interface Turn {
-  readonly question: Question;
+  readonly question: DrillQuestion;
   readonly piece: OnePiece;
   /** Whether the best move is outlined. */
   isShown: boolean;
@@ -137,7 +137,7 @@ export class DrillScreen extends OnePieceScreen {
     return turn.outcome = outcome;
   }
 
-  async #grade({ exercise, leastCost }: Question, played: Placement): Promise<GradedMove> {
+  async #grade({ exercise, leastCost }: DrillQuestion, played: Placement): Promise<GradedMove> {
     const answer = answerTo(exercise, played);
     if (isSameAnswer(played, exercise.best)) return { ...answer, advised: played, cost: 0 };
     const limits = { ...DEFAULT_LIMITS, tapGap: exercise.tapGap };

@@ -15,7 +15,7 @@ import { Backlog } from "../../coach/backlog.ts";
 import { figure } from "../../scene/game_scene.ts";
 import { gameTitle } from "../../scores/titles.ts";
 import type { Context } from "../../screen.ts";
-import { type Drill, type Question, streakFigures } from "./drill.ts";
+import { type Drill, type DrillQuestion, streakFigures } from "./drill.ts";
 
 /** Of the games that the coach has not been through, only the latest are looked at. */
 const LATEST_GAMES = 20;
@@ -56,7 +56,7 @@ export class MistakesDrill implements Drill {
     await this.#backlog.start((await store.history()).slice(-LATEST_GAMES));
   }
 
-  next(): Question | undefined {
+  next(): DrillQuestion | undefined {
     const card = nextCard([...this.#cards.values()], this.#streak.value.answers);
     if (card === undefined) return undefined;
     const { exercise, move, askedAt } = card;
@@ -75,7 +75,7 @@ export class MistakesDrill implements Drill {
     await this.#backlog?.close();
   }
 
-  #count(card: Card, isRight: boolean): ReturnType<Question["count"]> {
+  #count(card: Card, isRight: boolean): ReturnType<DrillQuestion["count"]> {
     const counting = this.#streak.change((streak) => streakAfter(streak, isRight));
     const [key, after] = [
       keyOf(card.exercise),

@@ -22,7 +22,7 @@ import type { OpenAgent } from "../../host.ts";
 import { figure } from "../../scene/game_scene.ts";
 import { rulesTitle } from "../../scores/titles.ts";
 import type { Context } from "../../screen.ts";
-import { type Drill, type Question, streakFigures } from "./drill.ts";
+import { type Drill, type DrillQuestion, streakFigures } from "./drill.ts";
 
 /** More are found than are asked, so that the stock can drift toward the player's rating. */
 const FINDS_AN_ANSWER = 2;
@@ -75,7 +75,7 @@ export class TacticsDrill implements Drill {
     }
   }
 
-  next(): Question | undefined {
+  next(): DrillQuestion | undefined {
     const tactic = nextTactic([...this.#stock], this.#rating, this.#themes);
     if (tactic === undefined) return undefined;
     const { exercise, theme, rating } = tactic;
@@ -97,7 +97,7 @@ export class TacticsDrill implements Drill {
     await Promise.allSettled(this.#agents.map(async (agent) => (await agent).close()));
   }
 
-  #count({ exercise, rating }: Tactic, isRight: boolean): ReturnType<Question["count"]> {
+  #count({ exercise, rating }: Tactic, isRight: boolean): ReturnType<DrillQuestion["count"]> {
     const before = this.#rating;
     const storing = Promise.all([
       this.#ratings.change((ratings) => ratingsAfter(ratings, rating, isRight)),

@@ -9,7 +9,7 @@ import { Expectimax, ROOT_SLOT } from "../../agents/maxout/search.ts";
 import { stageToPlay } from "../../agents/maxout/stage.ts";
 import weights from "../../agents/maxout/weights.json" with { type: "json" };
 import { gameStart, turnAtPosition } from "../../agents/turn.ts";
-import { isSameAnswer, positionOf } from "../../app/player/drills/exercise.ts";
+import { exercisePosition, isSameAnswer } from "../../app/player/drills/exercise.ts";
 import { findTactics, TACTIC_GAMES, TACTIC_LIMITS } from "../../app/player/drills/find_tactics.ts";
 import { TACTIC_RULES } from "../../app/player/drills/names.ts";
 import type { Tactic } from "../../app/player/drills/tactics.ts";
@@ -56,7 +56,7 @@ for (const name of chosenRules) {
   const total = { agreed: 0, finding: 0, confirming: 0, judging: 0 };
   while (tactics.length < count) {
     const [{ value: tactic }, finding] = await timed(() => finder.next());
-    const turn = turnAtPosition(positionOf(tactic.exercise), TACTIC_LIMITS.tapGap) as Turn;
+    const turn = turnAtPosition(exercisePosition(tactic.exercise), TACTIC_LIMITS.tapGap) as Turn;
     const [, confirming] = await timed(() => deep.rate!(turn));
     const [ratings, judging] = await timed(() => judge!(turn));
     const best = turn.placements[ratings.indexOf(Math.max(...ratings))];

@@ -78,7 +78,7 @@ export function modeOf({ mode }: Exercise): Mode {
   return mode === VERSUS.name ? VERSUS : parseMode(mode);
 }
 
-export function positionOf(exercise: Exercise): Position & { readonly rules: FrameRules } {
+export function exercisePosition(exercise: Exercise): Position & { readonly rules: FrameRules } {
   const { hold, level, lines, combo, backToBack, pending } = exercise;
   const builtIn = RULE_SETS[exercise.rules];
   if (!hasFrames(builtIn)) throw new Error("an exercise needs rules that a person can play");
@@ -91,7 +91,7 @@ export function positionOf(exercise: Exercise): Position & { readonly rules: Fra
 
 /** An answer, ready to be graded. In a duel, the other well is taken to be like the player's own. */
 export function answerTo(exercise: Exercise, played: Placement): Move {
-  const position = positionOf(exercise);
+  const position = exercisePosition(exercise);
   return { position, played, ...isDuel(modeOf(exercise)) && { opponent: position } };
 }
 
@@ -107,7 +107,7 @@ export function isRight(cost: number): boolean {
 
 function isPlayable(exercise: Exercise): boolean {
   return orUndefined(() => {
-    const position = positionOf(exercise);
+    const position = exercisePosition(exercise);
     modeOf(exercise);
     afterLock(position, exercise.best);
     return placementsOf(position, exercise.tapGap).length > 0;

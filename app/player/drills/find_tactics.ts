@@ -7,7 +7,7 @@ import { Random } from "../../../engine/random.ts";
 import { RULE_SETS } from "../../../engine/rules/builtin.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
 import { costOf, gapsOf } from "../review/grades.ts";
-import { exerciseOf, isSameAnswer, positionOf } from "./exercise.ts";
+import { exerciseOf, exercisePosition, isSameAnswer } from "./exercise.ts";
 import { difficultyOf, EASIEST_TACTIC, type Tactic, type ThemeName, themeOf } from "./tactics.ts";
 import type { TacticRules } from "./names.ts";
 
@@ -139,7 +139,7 @@ async function spinAt(
 }
 
 async function isConfirmed({ exercise }: Tactic, deep: Agent): Promise<boolean> {
-  const turn = turnAtPosition(positionOf(exercise), exercise.tapGap)!;
+  const turn = turnAtPosition(exercisePosition(exercise), exercise.tapGap)!;
   const best = clearlyBest(turn, await deep.rate!(turn));
   return best !== undefined && isSameAnswer(best, exercise.best);
 }

@@ -6,10 +6,10 @@ import type { GameScene, ListScene, Panel } from "../../../../render/scene.ts";
 import {
   answerTo,
   type Exercise,
+  exercisePosition,
   isRight,
   isSameAnswer,
   modeOf,
-  positionOf,
 } from "../../../player/drills/exercise.ts";
 import { causeOf } from "../../../player/errors.ts";
 import type { RecordedMove } from "../../../player/move_record.ts";
@@ -110,7 +110,7 @@ export class DrillScreen extends OnePieceScreen {
     const question = this.drill.next();
     this.#turn = question && {
       question,
-      piece: new OnePiece(this.context, positionOf(question.exercise), "untimed"),
+      piece: new OnePiece(this.context, exercisePosition(question.exercise), "untimed"),
       isShown: false,
     };
     // If it fails to load, that is told when it is needed.

@@ -5,9 +5,9 @@ import { turnAtPosition } from "../../../../agents/turn.ts";
 import {
   type Exercise,
   exerciseOf,
+  exercisePosition,
   isSameAnswer,
   keyOf,
-  positionOf,
 } from "../../../../app/player/drills/exercise.ts";
 import {
   clearlyBest,
@@ -188,7 +188,7 @@ Deno.test("found tactics follow from their seed, and keep their answer when stor
   const kept = [...(await STOCK.read(store)).values()];
   assert.equal(kept.length, 2);
   for (const { exercise } of kept) {
-    const turn = turnAtPosition(positionOf(exercise), exercise.tapGap)!;
+    const turn = turnAtPosition(exercisePosition(exercise), exercise.tapGap)!;
     assert.ok(isSameAnswer(clearlyBest(turn, await agent.rate!(turn))!, exercise.best));
   }
 });
@@ -196,7 +196,7 @@ Deno.test("found tactics follow from their seed, and keep their answer when stor
 Deno.test("each starter tactic has the theme of its answer, which a player can reach", () => {
   const tactics = starterTactics();
   for (const { exercise, theme } of tactics) {
-    const start = positionOf(exercise);
+    const start = exercisePosition(exercise);
     const best = placementsOf(start, exercise.tapGap).find((move) =>
       isSameAnswer(move, exercise.best)
     );
@@ -234,7 +234,7 @@ Deno.test("stored notes open, and a damaged one is passed over or can be played"
       await store.keepNotes(book.name, [[notes[0][0], text]]);
       for (const note of (await book.read(store)).values()) {
         if ("exercise" in note) {
-          assert.ok(placementsOf(positionOf(note.exercise as Exercise)).length);
+          assert.ok(placementsOf(exercisePosition(note.exercise as Exercise)).length);
         }
       }
     });
@@ -250,7 +250,7 @@ Deno.test("modern tactics are a mix, and a T-spin is asked without hold", async 
   const themes = Object.groupBy(tactics, ({ theme }) => theme);
   assert.ok(Object.keys(themes).length >= 3 && themes.dig!.length <= 4);
   const { exercise } = themes.tSpin!.find(({ exercise }) => exercise.isHoldOff)!;
-  const moves = placementsOf(positionOf(exercise), exercise.tapGap);
+  const moves = placementsOf(exercisePosition(exercise), exercise.tapGap);
   assert.ok(exercise.pieces[0] === "T" && moves.every(({ useHold }) => !useHold));
   assert.ok(moves.some((move) => move.spin === "full" && isSameAnswer(move, exercise.best)));
 });

@@ -9,7 +9,7 @@ import { parseAddress, parseCode, USUAL_PORT } from "../net/address.ts";
 import { parseName } from "../player/scores/player_name.ts";
 import { terminalFriends } from "../terminal/friends.ts";
 import { runInTerminal, type TerminalSetup } from "../terminal/host.ts";
-import type { Entrant, Invitation } from "../ui/friend/meeting.ts";
+import type { Attendee, Invitation } from "../ui/friend/meeting.ts";
 import { hostScreen, joinScreen } from "../ui/screens/friend/arrival.ts";
 
 /** For the options that choose the game. */
@@ -48,7 +48,7 @@ export async function playFriend(
   },
   terminal: TerminalSetup,
   invitation: Invitation,
-  entrant: Omit<Entrant, "name">,
+  entrant: Omit<Attendee, "name">,
 ): Promise<number> {
   checkTerminal();
   const friends = terminalFriends(options);

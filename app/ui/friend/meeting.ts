@@ -21,7 +21,7 @@ const STALL_MS = 1000;
 const NAMELESS = ["Host", "Guest"];
 
 /** Who plays at this computer. */
-export interface Entrant {
+export interface Attendee {
   readonly player: Player;
   /** Default: the name in the settings. */
   readonly name?: string;
@@ -67,7 +67,7 @@ export class Meeting {
   constructor(
     private readonly context: Services,
     readonly link: Link,
-    readonly entrant: Entrant,
+    readonly entrant: Attendee,
     invitation?: Invitation,
   ) {
     this.seat = invitation ? 0 : 1;

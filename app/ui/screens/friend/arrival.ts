@@ -2,14 +2,14 @@ import type { Line, ListScene } from "../../../../render/scene.ts";
 import { causeOf, sentence } from "../../../player/errors.ts";
 import { commonOffers } from "../../common_offers.ts";
 import type { Link, Room } from "../../friend/link.ts";
-import { type Entrant, type Invitation, Meeting } from "../../friend/meeting.ts";
+import { type Attendee, type Invitation, Meeting } from "../../friend/meeting.ts";
 import { keyed, type Offer } from "../../offer.ts";
 import type { Context, Screen } from "../../screen.ts";
 import { PERSON } from "../../seats/person.ts";
 import { termsText } from "./meeting_scene.ts";
 import { MeetingScreen } from "./meeting_screen.ts";
 
-const ONESELF: Entrant = { player: PERSON };
+const ONESELF: Attendee = { player: PERSON };
 
 /** Opens a port, unless that has been done, and waits there for one friend after another. */
 export function hostScreen(
@@ -80,7 +80,7 @@ class RoomScreen implements Screen {
     private readonly context: Context,
     private readonly room: Room,
     private readonly invitation: Invitation,
-    entrant: Entrant,
+    entrant: Attendee,
   ) {
     room.onGuest = (link) => {
       this.#waiting = new Meeting(context, link, entrant, invitation);

@@ -38,12 +38,12 @@ export interface Hosting {
 export type Page = (name: string) => Promise<Response | undefined>;
 
 /** What a room needs of its computer. */
-export interface Network {
+export interface Computer {
   createServer(): Server;
   ownAddresses(): readonly string[];
 }
 
-const OWN_NETWORK: Network = {
+const OWN_NETWORK: Computer = {
   createServer,
   ownAddresses: () => Deno.networkInterfaces().map(({ address }) => address),
 };
@@ -53,7 +53,7 @@ export async function openRoom(
   hosting: Hosting,
   clock: Clock,
   page: Page,
-  { createServer, ownAddresses }: Network = OWN_NETWORK,
+  { createServer, ownAddresses }: Computer = OWN_NETWORK,
 ): Promise<Room> {
   const { listen = "0.0.0.0", code = randomCode() } = hosting;
   const door = new Door(code, clock);

@@ -35,7 +35,7 @@ export interface Hosting {
 }
 
 /** The page's file of this name, if it has one. The empty name is the page itself. */
-export type Page = (name: string) => Promise<Response | undefined>;
+export type PageFiles = (name: string) => Promise<Response | undefined>;
 
 /** What a room needs of its computer. */
 export interface Computer {
@@ -52,7 +52,7 @@ const OWN_NETWORK: Computer = {
 export async function openRoom(
   hosting: Hosting,
   clock: Clock,
-  page: Page,
+  page: PageFiles,
   { createServer, ownAddresses }: Computer = OWN_NETWORK,
 ): Promise<Room> {
   const { listen = "0.0.0.0", code = randomCode() } = hosting;
@@ -84,7 +84,7 @@ export async function openRoom(
   };
 }
 
-function servePage(server: Server, door: Door, clock: Clock, page: Page): void {
+function servePage(server: Server, door: Door, clock: Clock, page: PageFiles): void {
   const files = new Allowance(FILE_RATE, clock.now());
   const unread = new WeakMap<Duplex, number>();
   const count = (socket: Duplex, change: number): number =>
@@ -132,7 +132,7 @@ function visitOf({ url = "", socket }: IncomingMessage, door: Door): Visit {
   return { status, name, query };
 }
 
-async function answer({ status, name }: Visit, code: string, page: Page): Promise<Response> {
+async function answer({ status, name }: Visit, code: string, page: PageFiles): Promise<Response> {
   if (status !== 200) return new Response(REFUSALS[status], { status });
   if (name === undefined) {
     return new Response(null, { status: 302, headers: { location: `${code}/` } });

@@ -65,7 +65,7 @@ export function isCall(name: string): name is keyof Service {
 }
 
 /** The answer to a call, with its HTTP status. Plain data. */
-export interface Reply {
+export interface HttpReply {
   readonly status: number;
   readonly answer: Answer;
 }
@@ -75,7 +75,7 @@ export async function perform(
   service: Partial<Service>,
   name: keyof Service,
   json: string,
-): Promise<Reply> {
+): Promise<HttpReply> {
   try {
     const checked = checkData(ARGUMENTS[name], parseJson(json), name);
     return {

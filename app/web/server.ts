@@ -3,7 +3,7 @@ import { Failure } from "../../engine/errors.ts";
 import { formatBytes, reasonOf } from "../formats/read.ts";
 import { MAX_REPLAY_BYTES } from "../player/store.ts";
 import type { Bundle } from "./bundle.ts";
-import { isCall, perform, type Reply } from "./calls.ts";
+import { type HttpReply, isCall, perform } from "./calls.ts";
 import type { Site } from "./export.ts";
 import { CALL_PATH, type Service } from "./protocol.ts";
 import type { StoreThreads } from "./store_threads.ts";
@@ -31,7 +31,7 @@ const HEADERS = {
 };
 
 /** Makes a call of the page's, with its arguments in `json`. */
-export type Performer = (name: keyof Service, json: string) => Promise<Reply>;
+export type Performer = (name: keyof Service, json: string) => Promise<HttpReply>;
 
 /**
  * Serves the page on the loopback address. Port 0 means any that is free. `service` answers the
@@ -123,6 +123,6 @@ function refusal(status: number, error: string): Response {
   return reply({ status, answer: { error } });
 }
 
-function reply({ status, answer }: Reply): Response {
+function reply({ status, answer }: HttpReply): Response {
   return Response.json(answer, { status, headers: HEADERS });
 }

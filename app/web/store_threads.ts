@@ -1,5 +1,5 @@
 import type { Store } from "../player/store.ts";
-import { perform, type Reply } from "./calls.ts";
+import { type HttpReply, perform } from "./calls.ts";
 import type { Service } from "./protocol.ts";
 
 /**
@@ -19,7 +19,7 @@ const THREAD_OF: Readonly<Record<keyof Service, string | null>> = {
 interface Thread {
   readonly worker: Worker;
   /** The callers who wait for it, in the order in which it answers. */
-  readonly waiting: ((reply: Reply) => void)[];
+  readonly waiting: ((reply: HttpReply) => void)[];
 }
 
 /** The user's store, in threads that start when they are first needed. */
@@ -30,7 +30,7 @@ export class StoreThreads {
   constructor(private readonly script: URL) {}
 
   /** Makes a call in its thread. Gives undefined for a call that needs none. */
-  perform(name: keyof Service, json: string): Promise<Reply> | undefined {
+  perform(name: keyof Service, json: string): Promise<HttpReply> | undefined {
     const kind = THREAD_OF[name];
     if (kind === null) return undefined;
     const { worker, waiting } = this.#threads.get(kind) ?? this.#start(kind);

@@ -15,7 +15,7 @@ import { loadBundle } from "../web/bundle.ts";
 import { siteFiles, writeSite } from "../web/export.ts";
 import { openBrowser } from "../web/open_browser.ts";
 import type { PageSetup } from "../web/protocol.ts";
-import { serve } from "../web/server.ts";
+import { serveWeb } from "../web/server.ts";
 import { StoreThreads } from "../web/store_threads.ts";
 import { programFile, SCRIPTS } from "../program_files.ts";
 
@@ -55,7 +55,7 @@ export default defineCommand({
     if (options.puzzles) await service.puzzles();
 
     const threads = new StoreThreads(programFile(SCRIPTS.storeWorker));
-    const server = serve(options.port ?? USUAL_PORT, await loadBundle(), service, threads);
+    const server = serveWeb(options.port ?? USUAL_PORT, await loadBundle(), service, threads);
     using interrupt = onInterrupt();
     const address = `http://${server.addr.hostname}:${server.addr.port}/`;
     print(`Stackwell is at ${address} (Ctrl-C stops it)`);

@@ -37,7 +37,7 @@ export type Performer = (name: keyof Service, json: string) => Promise<HttpReply
  * Serves the page on the loopback address. Port 0 means any that is free. `service` answers the
  * calls that need none of the `threads`.
  */
-export function serve(
+export function serveWeb(
   port: number,
   bundle: Bundle,
   service: Service,

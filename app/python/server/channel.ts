@@ -7,7 +7,7 @@ const HEADER_BYTES = 8;
 const MAX_REQUEST_BYTES = 256 * 2 ** 20;
 
 /** One message. Its payload is good until the next is read. */
-export interface Message {
+export interface ChannelMessage {
   readonly kind: number;
   readonly payload: Uint8Array;
 }
@@ -28,7 +28,7 @@ export class Channel {
   constructor(private readonly source: Source, private readonly sink: Sink) {}
 
   /** The next message, or undefined once the other side has gone. */
-  read(): Message | undefined {
+  read(): ChannelMessage | undefined {
     const filled = this.#fill(0, HEADER_BYTES);
     if (filled === undefined) return undefined;
     const kind = this.#inputHeader.getUint32(0, true);

@@ -3,7 +3,7 @@ import { InputError, orUndefined } from "../../../engine/errors.ts";
 import { drawPicture } from "../../../render/picture/draw.ts";
 import type { Raster } from "../../../render/picture/raster.ts";
 import { writeAll } from "../../formats/write_all.ts";
-import type { Channel, Message } from "./channel.ts";
+import type { Channel, ChannelMessage } from "./channel.ts";
 import { drawText } from "./text.ts";
 
 /** The version of this protocol. The Python package refuses any other. */
@@ -46,7 +46,7 @@ export function serve(
     writeAll(shared, arrays.bytes);
     return NOTHING;
   };
-  const answer = ({ kind, payload }: Message): Uint8Array => {
+  const answer = ({ kind, payload }: ChannelMessage): Uint8Array => {
     switch (kind) {
       case RequestKind.reset:
         environment.reset(parse(payload));

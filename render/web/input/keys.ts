@@ -2,7 +2,7 @@ import { type KeyEvent, NAMED_KEYS } from "../../frontend.ts";
 import { namesOf } from "../../key_names.ts";
 
 /** What matters of a browser's `KeyboardEvent`. */
-export type Keystroke =
+export type BrowserKey =
   & Pick<KeyboardEvent, "type" | "key" | "code">
   & Partial<Pick<KeyboardEvent, "repeat" | "shiftKey" | "ctrlKey" | "altKey" | "metaKey">>
   & Partial<Pick<KeyboardEvent, "isComposing" | "keyCode">>;
@@ -20,7 +20,7 @@ export class KeyReader {
   readonly #unshifted = new Map<string, string>();
 
   /** The game's event, or nothing for a key that is the browser's. */
-  read(stroke: Keystroke): KeyEvent | undefined {
+  read(stroke: BrowserKey): KeyEvent | undefined {
     const held = this.#held.get(stroke.code);
     if (stroke.type === "keyup") {
       this.#held.delete(stroke.code);
@@ -42,7 +42,7 @@ export class KeyReader {
     return held.map((name) => ({ type: "key", ...name, motion: "release" }));
   }
 
-  #typed({ code, shiftKey, altKey }: Keystroke, text: string): Name {
+  #typed({ code, shiftKey, altKey }: BrowserKey, text: string): Name {
     const lower = text.toLowerCase();
     if (!shiftKey && !altKey) this.#unshifted.set(code, lower);
     // A capital tells its own key, even if the layout has just been switched.
@@ -51,13 +51,13 @@ export class KeyReader {
   }
 }
 
-function namedKey(stroke: Keystroke): Name | undefined {
+function namedKey(stroke: BrowserKey): Name | undefined {
   const name = stroke.key === " " ? "space" : stroke.key.replace(/^Arrow/, "").toLowerCase();
   const key = NAMED_KEYS.find((known) => known === name);
   return key && { key };
 }
 
-function isForBrowser(stroke: Keystroke, text: string | undefined): boolean {
+function isForBrowser(stroke: BrowserKey, text: string | undefined): boolean {
   if (stroke.isComposing || stroke.keyCode === COMPOSING) return true;
   // Tab may be the game's, so Shift and Tab is the way out to the page's buttons.
   if (stroke.metaKey || stroke.key === "Tab" && stroke.shiftKey) return true;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { KeyReader, type Keystroke } from "../../../../render/web/input/keys.ts";
+import { type BrowserKey, KeyReader } from "../../../../render/web/input/keys.ts";
 
-const down = (key: string, code: string, more: Partial<Keystroke> = {}) =>
+const down = (key: string, code: string, more: Partial<BrowserKey> = {}) =>
   new KeyReader().read({ type: "keydown", key, code, ...more });
 
 Deno.test("keys get the names that the terminal gives them", () => {

@@ -9,7 +9,7 @@ import { Hold, Next, WellView } from "./well.tsx";
 /** The places on the replay's bar. */
 const SEEK_STEPS = 1000;
 
-export function Game({ scene }: { scene: GameScene }): VNode {
+export function GameWell({ scene }: { scene: GameScene }): VNode {
   const { well, level, hold, next, panels, playFigures, statistics, callout, countdown } = scene;
   const figures = [
     ...scene.figures,

@@ -12,7 +12,7 @@ import {
   Transport,
 } from "./actions.tsx";
 import { Confetti, Dialog } from "./dialog.tsx";
-import { Comparison, Duel, Game } from "./games.tsx";
+import { Comparison, Duel, GameWell } from "./games.tsx";
 import { List, Logo } from "./list.tsx";
 import { classes, type Page, PageContext } from "./page_context.ts";
 
@@ -105,7 +105,7 @@ function View({ scene }: { scene: Scene }): VNode {
     case "list":
       return <List key={scene.title} scene={scene} />;
     case "game":
-      return <Game scene={scene} />;
+      return <GameWell scene={scene} />;
     case "duel":
       return <Duel scene={scene} />;
     case "comparison":

@@ -59,7 +59,7 @@ function Statistics({ counts }: { counts: NonNullable<GameScene["statistics"]> }
   );
 }
 
-export function Duel({ scene }: { scene: DuelScene }): VNode {
+export function DuelWells({ scene }: { scene: DuelScene }): VNode {
   const { sides, series, countdown } = scene;
   const page = usePage();
   const isOneOwn = sides.filter(({ isOwn }) => isOwn).length === 1;

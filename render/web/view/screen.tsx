@@ -12,7 +12,7 @@ import {
   Transport,
 } from "./actions.tsx";
 import { Confetti, Dialog } from "./dialog.tsx";
-import { Comparison, Duel, GameWell } from "./games.tsx";
+import { Comparison, DuelWells, GameWell } from "./games.tsx";
 import { List, Logo } from "./list.tsx";
 import { classes, type Page, PageContext } from "./page_context.ts";
 
@@ -107,7 +107,7 @@ function View({ scene }: { scene: Scene }): VNode {
     case "game":
       return <GameWell scene={scene} />;
     case "duel":
-      return <Duel scene={scene} />;
+      return <DuelWells scene={scene} />;
     case "comparison":
       return <Comparison scene={scene} />;
   }

@@ -125,7 +125,7 @@ function Side({ side, countdown, wins }: SideProps): VNode {
   );
 }
 
-export function Comparison({ scene }: { scene: ComparisonScene }): VNode {
+export function ComparedWells({ scene }: { scene: ComparisonScene }): VNode {
   const { wells, panels, hold, next } = scene;
   return (
     <div class="compared" style={sizeOf(wells[0].well.board)}>

@@ -12,7 +12,7 @@ import {
   Transport,
 } from "./actions.tsx";
 import { Confetti, Dialog } from "./dialog.tsx";
-import { Comparison, DuelWells, GameWell } from "./games.tsx";
+import { ComparedWells, DuelWells, GameWell } from "./games.tsx";
 import { List, Logo } from "./list.tsx";
 import { classes, type Page, PageContext } from "./page_context.ts";
 
@@ -109,7 +109,7 @@ function View({ scene }: { scene: Scene }): VNode {
     case "duel":
       return <DuelWells scene={scene} />;
     case "comparison":
-      return <Comparison scene={scene} />;
+      return <ComparedWells scene={scene} />;
   }
 }
 

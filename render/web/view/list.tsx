@@ -13,7 +13,7 @@ const NARROW_COLUMNS = 4;
 const LONG_VALUE = 14;
 
 /** A menu or a table. */
-export function List({ scene }: { scene: ListScene }): VNode {
+export function ListView({ scene }: { scene: ListScene }): VNode {
   const { text, plot, tabs, columns, rows, selected, status } = scene;
   // A menu's rows each show their own help.
   const isShown = !columns && status === rows[selected ?? 0]?.help;

@@ -13,7 +13,7 @@ import {
 } from "./actions.tsx";
 import { Confetti, Dialog } from "./dialog.tsx";
 import { ComparedWells, DuelWells, GameWell } from "./games.tsx";
-import { List, Logo } from "./list.tsx";
+import { ListView, Logo } from "./list.tsx";
 import { classes, type Page, PageContext } from "./page_context.ts";
 
 interface ScreenProps {
@@ -103,7 +103,7 @@ function gestureHelp(controls: readonly Control[]): string {
 function View({ scene }: { scene: Scene }): VNode {
   switch (scene.kind) {
     case "list":
-      return <List key={scene.title} scene={scene} />;
+      return <ListView key={scene.title} scene={scene} />;
     case "game":
       return <GameWell scene={scene} />;
     case "duel":

@@ -2,7 +2,7 @@ import { InputError, quote } from "../../engine/errors.ts";
 import { formatBoard } from "../../engine/notation.ts";
 import { AgentError } from "../agent.ts";
 import { FEATURE_NAMES } from "./features.ts";
-import { type AfterstateView, type Measurable, View } from "./view.ts";
+import { type AfterstateView, LazyView, type Measurable } from "./view.ts";
 
 /** The most features of a user's own, and the largest size of a value. */
 const MAX_USER_FEATURES = 100;
@@ -20,7 +20,7 @@ export type Features<Name extends string = string> = Readonly<Record<Name, Featu
 export class UserFeatures {
   readonly names: readonly string[];
   readonly #functions: readonly Feature[];
-  readonly #view = new View();
+  readonly #view = new LazyView();
   /** The feature that was called and has not given a value, or -1. */
   #running = -1;
 
@@ -35,7 +35,7 @@ export class UserFeatures {
   measure(index: number, after: Measurable): number {
     const feature = this.#functions[index];
     this.#running = index;
-    const value: unknown = feature(View.show(this.#view, after));
+    const value: unknown = feature(LazyView.show(this.#view, after));
     if (typeof value === "number" && Math.abs(value) <= MAX_FEATURE_VALUE) {
       this.#running = -1;
       return value;
@@ -48,7 +48,7 @@ export class UserFeatures {
   /** As `measure`, but 0 if the feature reads nothing but the board. */
   measureMove(index: number, after: Measurable): number {
     const value = this.measure(index, after);
-    return View.showedMove(this.#view) ? value : 0;
+    return LazyView.showedMove(this.#view) ? value : 0;
   }
 
   /** If a feature was cut short, as by an exception: an error that names it and its board. */
@@ -56,7 +56,7 @@ export class UserFeatures {
     if (this.#running < 0) return undefined;
     const name = quote(this.names[this.#running]);
     this.#running = -1;
-    const shown = View.boardOf(this.#view);
+    const shown = LazyView.boardOf(this.#view);
     const board = formatBoard(shown).join("/") || ".".repeat(shown.width);
     return new AgentError(`on the board ${board} the feature ${name} ${fault}`);
   }

@@ -32,7 +32,7 @@ export interface Measurable {
  * What a user's feature is handed. Its lists are copies, since a feature may well sort them, and its
  * controls are static, so that a feature does not meet them.
  */
-export class View implements AfterstateView {
+export class LazyView implements AfterstateView {
   #after: Measurable = new Afterstate();
   #showedMove = false;
   #showedHeights = false;
@@ -42,7 +42,7 @@ export class View implements AfterstateView {
   /** A list for each length, because changing a list's length is slow. */
   readonly #rows: number[][] = [];
 
-  static show(view: View, after: Measurable): View {
+  static show(view: LazyView, after: Measurable): LazyView {
     view.#after = after;
     view.#showedMove =
       view.#showedHeights =
@@ -52,11 +52,11 @@ export class View implements AfterstateView {
     return view;
   }
 
-  static showedMove(view: View): boolean {
+  static showedMove(view: LazyView): boolean {
     return view.#showedMove;
   }
 
-  static boardOf(view: View): { rows: number[]; width: number } {
+  static boardOf(view: LazyView): { rows: number[]; width: number } {
     const { rows, top, width } = view.#after.whole;
     return { rows: [...rows.subarray(0, top)], width };
   }

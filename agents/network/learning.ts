@@ -9,7 +9,7 @@ const { fround, sqrt } = Math;
 export type Visits = Float64Array | Int32Array | Uint32Array;
 
 /** How a family's gradient steps are sized. */
-export interface Descent {
+export interface StepSizes {
   readonly visits: Visits;
   /** The factor on a row's step. Its `visits` already count this step. */
   rateOf(row: number): number;
@@ -21,7 +21,7 @@ export interface Descent {
 export type Adjust = (output: number, step: number, outputStep?: number) => void;
 
 /** The gradient step of a network. `outputStep` is for the output's own row; by default, `step`. */
-export function gradientStep(network: Network, { visits, rateOf, rounded }: Descent): Adjust {
+export function gradientStep(network: Network, { visits, rateOf, rounded }: StepSizes): Adjust {
   const { table, exact, sums, direction, shape: { units } } = network;
   const slopes = new Float32Array(units);
   const move = (row: number, step: number): void => {

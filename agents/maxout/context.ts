@@ -2,7 +2,7 @@ import type { Limits } from "../agent.ts";
 import * as at from "./layout.ts";
 
 /** How fast a piece falls, and how fast the player acts. All in frames. */
-export interface Timing {
+export interface Speeds {
   readonly framesPerRow: number;
   readonly tapGap: number;
   /** How long a new piece falls before the first tap is allowed. */
@@ -31,17 +31,17 @@ function classOf(value: number, bounds: readonly number[]): number {
   return index < 0 ? bounds.length : index;
 }
 
-function paceOf({ tapGap, framesPerRow }: Timing): number {
+function paceOf({ tapGap, framesPerRow }: Speeds): number {
   return classOf(tapGap / framesPerRow, PACE_BOUNDS);
 }
 
 /** Whether pieces fall too fast to reach both walls, so that a game cannot last. */
-export function isHopeless(timing: Timing): boolean {
+export function isHopeless(timing: Speeds): boolean {
   return paceOf(timing) === PACE_BOUNDS.length;
 }
 
 /** Picks the output layer, for each of these needs a strategy of its own. */
-function phaseOf(linesLeft: number, timing: Timing, limits?: Limits): number {
+function phaseOf(linesLeft: number, timing: Speeds, limits?: Limits): number {
   if (linesLeft <= 4) return at.LAST_TETRIS;
   if (linesLeft <= 8) return at.LAST_BUT_ONE;
   if (limits && timing.framesPerRow === 1 && timing.wait > 0) return at.LATE_TAP;
@@ -51,7 +51,7 @@ function phaseOf(linesLeft: number, timing: Timing, limits?: Limits): number {
 
 /** The lines until the pace changes, if that is soon and before the game ends. */
 function linesToSpeedUp(
-  timingIn: (lines: number) => Timing,
+  timingIn: (lines: number) => Speeds,
   linesLeft: number,
 ): number | undefined {
   const pace = paceOf(timingIn(0));
@@ -68,7 +68,7 @@ function linesToSpeedUp(
  * @param limits Left out for a network that knows no handicaps.
  */
 export function contextOf(
-  timingIn: (lines: number) => Timing,
+  timingIn: (lines: number) => Speeds,
   linesLeft: number,
   limits?: Limits,
 ): Int32Array {

@@ -1,6 +1,6 @@
 import type { Cell } from "../../engine/piece.ts";
 import type { Aim } from "../misdrop.ts";
-import type { Timing } from "./context.ts";
+import type { Speeds } from "./context.ts";
 import { MAX_POSES, POSES, type Poses, ROWS_IN_WELL, SPAWN_ROW } from "./poses.ts";
 import { MoveFilter } from "./move_filter.ts";
 
@@ -28,7 +28,7 @@ class Falls {
   /** @param fit For each pose, the rows in which it fits. */
   constructor(private readonly fit: Int32Array) {}
 
-  explore(poses: Poses, timing: Timing, start: number, row: number, frame: number): void {
+  explore(poses: Poses, timing: Speeds, start: number, row: number, frame: number): void {
     const { fit, reached } = this;
     const { firstPress, presses } = poses;
     const { framesPerRow, tapGap } = timing;
@@ -90,7 +90,7 @@ export class MoveGenerator {
   readonly #adjustments = new Falls(this.#fit);
 
   /** Lists the moves on the board whose ten columns start at `at`. None if the spawn is blocked. */
-  find(columns: Int32Array, at: number, piece: number, timing: Timing): void {
+  find(columns: Int32Array, at: number, piece: number, timing: Speeds): void {
     const poses = this.poses = POSES[piece];
     this.#findFits(columns, at);
     this.count = 0;
@@ -145,7 +145,7 @@ export class MoveGenerator {
   }
 
   /** Plays toward a move until the next piece shows. `isOpen` then says what is still in reach. */
-  commitTo(move: number, timing: Timing): void {
+  commitTo(move: number, timing: Speeds): void {
     const { pose, rows, ready, parent } = this.#falls;
     const { reaction, tapGap, framesPerRow } = timing;
     let fall = this.#fall[move];

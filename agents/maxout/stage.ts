@@ -2,7 +2,7 @@ import { levelAfter } from "../../engine/nes/scoring.ts";
 import { type FrameRules, framesPerRow } from "../../engine/rules/rules.ts";
 import { levelsGained } from "../../engine/standard/scoring.ts";
 import type { Limits } from "../agent.ts";
-import { contextOf, isHopeless, type Timing } from "./context.ts";
+import { contextOf, isHopeless, type Speeds } from "./context.ts";
 
 // Losses are counted in lines: one is what a line earns as part of a tetris.
 
@@ -41,7 +41,7 @@ export class StageTable {
     return level + levelsGained(lines, cleared);
   }
 
-  timingAt(level: number): Timing {
+  timingAt(level: number): Speeds {
     const { rules, limits: { tapGap, reaction } } = this;
     return {
       framesPerRow: Math.max(Math.round(framesPerRow(rules, level)), 1),
@@ -82,7 +82,7 @@ export function stageToPlay(
 
 /** A level and a line count, with all that follows from them. */
 export class Stage {
-  readonly timing: Timing;
+  readonly timing: Speeds;
   /** The chance of a misdrop that is planned for. */
   readonly misdrop: number;
   readonly context: Int32Array;
@@ -95,7 +95,7 @@ export class Stage {
 
   constructor(private readonly stages: StageTable, readonly level: number, readonly lines: number) {
     const linesLeft = (stages.limits.maxLines ?? Infinity) - lines;
-    const timingIn = (more: number): Timing =>
+    const timingIn = (more: number): Speeds =>
       stages.timingAt(stages.levelAfter(level, lines, more));
     this.timing = timingIn(0);
     this.misdrop = stages.isPolished ? stages.limits.misdrop : 0;

@@ -82,7 +82,7 @@ export default defineCommand({
       rules: opponent === undefined ? soloRules : versus.defaultRules!,
       height: BATCH_DEFAULTS.height,
       options: OPTIONS,
-    }, async () => spec ? [await (await import("../plugins/spec.ts")).playerOf(spec)] : []);
+    }, async () => spec ? [await (await import("../plugins/spec.ts")).agentFactsOf(spec)] : []);
     const rules = pieces === undefined ? setup.rules : { ...setup.rules, pieces };
     const environment = new Environment({
       ...setup,

@@ -18,7 +18,7 @@ import { isGif, MAX_GIF_MOVES, PICTURE_OPTIONS, type PictureValues } from "../pi
 import { filesOf } from "../plugins/fingerprint.ts";
 import { loadAgent } from "../plugins/load.ts";
 import { loadOptionsOf } from "../plugins/options.ts";
-import { findAgent, playerOf } from "../plugins/spec.ts";
+import { agentFactsOf, findAgent } from "../plugins/spec.ts";
 import { findReplay } from "../store/find_replay.ts";
 
 /** A game that is ready to be played. */
@@ -86,7 +86,7 @@ async function subjectOf(options: PictureValues, file?: string): Promise<[Subjec
   const { setup: game, limits } = await resolveGame(
     options,
     { ...defaults, options: PICTURE_OPTIONS },
-    () => Promise.all(specs.map((spec) => playerOf(spec))),
+    () => Promise.all(specs.map((spec) => agentFactsOf(spec))),
   );
   if (isDuel) checkMode(VERSUS, game.rules);
   const position = await positionFrom(options, game);

@@ -13,7 +13,7 @@ import { LIMIT_OPTIONS, MODE_OPTION, RULE_OPTIONS, SEED_OPTION } from "../cli/ga
 import { decimal, integer, repeatable, toggle, withDefault } from "../cli/options.ts";
 import { type Facts, notWith, only, onlyAll, onlyWith } from "../cli/where.ts";
 import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf } from "../plugins/options.ts";
-import { findAgent, playerOf } from "../plugins/spec.ts";
+import { agentFactsOf, findAgent } from "../plugins/spec.ts";
 import { randomSeed } from "../random_seed.ts";
 import { LocalAgents } from "../terminal/agents.ts";
 import { runInTerminal } from "../terminal/host.ts";
@@ -138,7 +138,7 @@ export default defineCommand({
         if (people === 0 && !options.race) new TurnDuel({ rules });
         if (people === 1 && specs.length === 0 && !hasFriend) specs = [defaultAgentFor(rules)];
         return Promise.all(
-          specs.map(async (spec) => playerOf(await findAgent(spec, load.features))),
+          specs.map(async (spec) => agentFactsOf(await findAgent(spec, load.features))),
         );
       },
     );

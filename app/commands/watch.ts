@@ -3,7 +3,7 @@ import { Failure, InputError } from "../../engine/errors.ts";
 import { hasFrames } from "../../engine/rules/rules.ts";
 import { MAX_SEED } from "../../engine/setup.ts";
 import { AGENT_HELP, AGENT_OPTIONS, type LoadOptions, loadOptionsOf } from "../plugins/options.ts";
-import { findAgent, playerOf } from "../plugins/spec.ts";
+import { agentFactsOf, findAgent } from "../plugins/spec.ts";
 import { BATCH_DEFAULTS } from "../cli/batch_options.ts";
 import { defineCommand } from "../cli/command.ts";
 import {
@@ -74,7 +74,7 @@ export default defineCommand({
         ...isBenched && { rules: batchRules, capped: true, hasOtherAgents: true },
       },
       async (rules, settings) => [
-        await playerOf(
+        await agentFactsOf(
           await findAgent(
             options.agent ?? usualAgent(settings, rules) ?? defaultAgentFor(rules),
             load.features,

@@ -5,7 +5,13 @@ import { agentName } from "./calls.ts";
 import { childOptionsOf, type LoadOptions, openFeatures } from "./options.ts";
 import { DEFAULT_THINK_MS } from "./time_options.ts";
 import { type LoadedAgent, workerAgent } from "./remote.ts";
-import { type AgentSpec, type BuiltInSpec, type FileSpec, findAgent, playerOf } from "./spec.ts";
+import {
+  agentFactsOf,
+  type AgentSpec,
+  type BuiltInSpec,
+  type FileSpec,
+  findAgent,
+} from "./spec.ts";
 
 export type { LoadedAgent, LoadOptions };
 
@@ -60,7 +66,7 @@ async function ownAgent(
 ): Promise<BuiltInAgent> {
   // An effort is checked against the agents that the user names. It can still be too high for an
   // agent of a stored run, or for one that a screen switches to.
-  const greatest = effort && (await playerOf(spec)).family?.efforts?.max;
+  const greatest = effort && (await agentFactsOf(spec)).family?.efforts?.max;
   const options = {
     simd,
     effort: effort && Math.min(effort, greatest ?? 0),

@@ -158,7 +158,7 @@ function adviceOn(base: string): string {
 }
 
 /** What a game's options depend on in an agent. It reads a weights file to learn its family. */
-export async function playerOf(spec: AgentSpec): Promise<AgentFacts> {
+export async function agentFactsOf(spec: AgentSpec): Promise<AgentFacts> {
   if (spec.kind === "builtIn") {
     const { family, lookahead = spec.lookahead } = BUILT_IN_AGENTS[spec.name];
     return { name: spec.name, family, lookahead };

@@ -20,7 +20,7 @@ import { type Facts, only, onlyAll, onlyWith } from "../cli/where.ts";
 import type { SandboxedFeatures } from "../plugins/modules/features/sandboxed.ts";
 import { loadAgent } from "../plugins/load.ts";
 import { AGENT_HELP, AGENT_OPTIONS, loadOptionsOf } from "../plugins/options.ts";
-import { findAgent, playerOf } from "../plugins/spec.ts";
+import { agentFactsOf, findAgent } from "../plugins/spec.ts";
 import { ownPosition } from "../player/own_position.ts";
 import { firstTurn } from "../player/review/ranking.ts";
 import { bestMoves } from "./best_moves.ts";
@@ -74,7 +74,7 @@ export async function analyzePosition(
     options,
     { options: ANALYZE_OPTIONS, rules: (hasSize(options) ? research : classic).name },
     async (rules) => [{
-      ...await playerOf(await findAgent(options.agent ?? defaultAgentFor(rules), own?.module)),
+      ...await agentFactsOf(await findAgent(options.agent ?? defaultAgentFor(rules), own?.module)),
       // Their values are shown, whether or not the agent weighs them.
       hasOwnFeatures: own !== undefined,
     }],

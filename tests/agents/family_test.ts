@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { builtInAgent } from "../../agents/built_in.ts";
 import { createAgent, defaultCap, type Family } from "../../agents/family.ts";
 import { BUILT_IN_AGENTS } from "../../agents/registry.ts";
-import { playerOf, resolveAgent } from "../../app/plugins/spec.ts";
+import { agentFactsOf, resolveAgent } from "../../app/plugins/spec.ts";
 import { nes, research } from "../../engine/rules/builtin.ts";
 
 Deno.test("a run is capped only where its agents could play for hours", async () => {
@@ -16,7 +16,7 @@ Deno.test("a run is capped only where its agents could play for hours", async ()
     [nes, ["ace", "lookahead"], 230],
   ];
   for (const [change, names, cap] of cases) {
-    const players = await Promise.all(names.map(resolveAgent).map(playerOf));
+    const players = await Promise.all(names.map(resolveAgent).map(agentFactsOf));
     assert.equal(defaultCap({ ...research, height: 10, ...change }, players), cap, `${names}`);
   }
 });

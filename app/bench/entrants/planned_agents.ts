@@ -7,7 +7,7 @@ import { checkEntry } from "../../plugins/entry.ts";
 import { fingerprintOf } from "../../plugins/fingerprint.ts";
 import { loadAgent, type LoadOptions } from "../../plugins/load.ts";
 import { withoutLog } from "../../plugins/options.ts";
-import { type AgentSpec, findAgent, playerOf } from "../../plugins/spec.ts";
+import { agentFactsOf, type AgentSpec, findAgent } from "../../plugins/spec.ts";
 import { type Entrant, reportNames } from "./labels.ts";
 import { MAX_CAUSE_LENGTH, type PlannedAgent } from "../plan.ts";
 
@@ -29,7 +29,7 @@ export async function enter(
   for (const entrant of entrants) {
     const found = await unlessUnfit(entrant, async () => {
       const spec = { ...await findAgent(entrant.source, features), entry: entrant.entry };
-      return { spec, player: await playerOf(spec) };
+      return { spec, player: await agentFactsOf(spec) };
     });
     entered.push({ ...entrant, ...found });
   }

@@ -25,7 +25,7 @@ export const ace: Family<ValueModel> = {
     },
   },
   cap: (rules) => isEasierThan(8, rules) ? DEFAULT_CAPS.roomy : undefined,
-  // Revision 0 left a stack above the network's rows to another agent.
+  // Only a well taller than the network's rows is played differently in revision 1.
   revision: (rules) => rules.height > ROWS ? 1 : 0,
   create: async (...args) => (await import("./agent.ts")).aceAgent(...args),
 };

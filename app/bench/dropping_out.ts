@@ -2,7 +2,7 @@ import type { Shard } from "./plan.ts";
 import type { ResultTable } from "./result_table.ts";
 import type { Results } from "./results.ts";
 
-/** A series ends if one agent fails in every one of its first this many games. */
+/** A series is given up if one agent fails in this many games from its start. */
 export const HOPELESS_AFTER = 10;
 
 /**

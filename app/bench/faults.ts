@@ -5,7 +5,10 @@ import { HOPELESS_AFTER } from "./dropping_out.ts";
 import type { BenchPlan } from "./plan.ts";
 import { type GameResult, seatsOf } from "./result_table.ts";
 
-/** More failures would only flood the screen. The run's agents share them, and each has one. */
+/**
+ * The failures that are shown in all, since more would flood the screen. Every agent gets at least
+ * one.
+ */
 const FAILURES_SHOWN = 40;
 
 /** Says on standard error what goes wrong with the agents, as it happens. */

@@ -71,7 +71,7 @@ export async function makeBenchPlan(
   const described = { mode: MODE_OPTION, ...BATCH_OPTIONS, ...AGENT_OPTIONS };
   const options = optionWords(described, { ...values, maxLines, features: undefined });
   const { agents, specs } = await plannedAgents(entered, setup.rules, load, given.workers);
-  // A stored tournament that names no garbage rules has others than today's usual ones.
+  // A stored tournament that names no garbage rules goes on under the simulator's.
   const played = versus ? { ...setup, rules: withGarbageRules(setup.rules, {}) } : setup;
   const plan = { agents, games, seed, ...played, limits, effort, think, options, versus, budget };
   return { plan: game === undefined ? plan : { ...plan, game }, specs };

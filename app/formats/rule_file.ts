@@ -65,7 +65,8 @@ async function load(
   const base = await baseOf(document, path, prepare, [...chain, userPath(path)]);
   const schema = v.strictObject({ ...HEAD, ...allOptional(changeableEntries(base)) });
   const isSound = document.inspect(schema).ok;
-  // The gravity has no fixed length, which would show that a number was taken for two.
+  // A number with a comma in it is read as two. In other lists the length shows that, but not in
+  // gravity.
   const splits = document.splitNumbers.filter(({ path, isCertain }) =>
     isCertain || folded(path[0]) === "gravity" || !isSound
   );

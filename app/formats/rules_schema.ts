@@ -127,7 +127,8 @@ const cartridge = v.strictObject({
   hardDrop: v.literal(false),
   hold: v.literal(false),
   startDelay: wholeNumber(0, MAX_WAIT),
-  // No default is filled in, which would change the checksums of older replays.
+  // No default is filled in, since that would change the checksum of a replay that leaves these
+  // out.
   doubleSpeedLevel: v.optional(v.nullable(wholeNumber(0, MAX_LEVELS - 1))),
 });
 

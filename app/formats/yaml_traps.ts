@@ -1,4 +1,4 @@
-// What people write that YAML reads in another way than they mean, or rejects without saying why.
+// What people write that YAML misreads, or rejects without saying why.
 
 import * as yaml from "yaml";
 import { printable, quote } from "../../engine/errors.ts";

@@ -18,8 +18,9 @@ export class Door {
   constructor(readonly code: string, private readonly clock: Clock) {}
 
   /**
-   * The HTTP status for a visitor. One who has guessed too often is refused even the right code,
-   * or the speed of the answer would give it away. The guest is known by a token, and always let in.
+   * The HTTP status for a visitor. One who has guessed too often is refused even with the right
+   * code, since otherwise they could go on guessing at full speed. The guest is known by a token,
+   * and is exempt.
    */
   statusFor(visitor: string, code: string, token: string | null): 200 | 404 | 429 {
     const now = this.clock.now();

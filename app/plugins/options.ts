@@ -74,7 +74,9 @@ export async function openFeatures(
   return await SandboxedFeatures.open(file, childOptionsOf(options));
 }
 
-/** For an agent of a class, whose logs would bury all else. A fault still has its last words. */
+/**
+ * For an agent of a class, whose logs would bury all else. A fault still quotes the end of the log.
+ */
 export function withoutLog(load: LoadOptions): LoadOptions {
   return { ...load, onStderr: () => {} };
 }

@@ -27,7 +27,10 @@ export async function agentOf(name: string, own?: SandboxedFeatures): Promise<Ag
   return loaded.get(key)!;
 }
 
-/** A file's time of change is too coarse to tell two quick writes apart, so a new file is never the same. */
+/**
+ * A text that changes whenever the file does. Two quick writes can have the same time of change, so
+ * a file that was just written gets a new text each time.
+ */
 function versionOf(path: string): string {
   const { mtime, size } = infoOf(path) ?? {};
   const isSettled = mtime && Date.now() - mtime.getTime() > SETTLING_MS;

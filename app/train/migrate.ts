@@ -1,5 +1,5 @@
 // Some checkpoints and weights files hold their run's options as they were typed, even those that
-// had no effect. These functions recognise such a file as that of today's run.
+// had no effect. These functions recognise such a file as that of the run being resumed.
 
 import { DEFAULT_LIMITS } from "../../agents/agent.ts";
 import { defaultCap } from "../../agents/family.ts";

@@ -1,6 +1,9 @@
 import type { Screen } from "./screen.ts";
 
-/** The most time made up for after a hitch. A longer stop, such as sleep, is not played through. */
+/**
+ * After a delay, the game catches up by at most this much. A longer stop, such as a computer's
+ * sleep, is skipped.
+ */
 const LONGEST_CATCH_UP_MS = 250;
 /** The most time made up for after a screen was waiting: too little to see as a jump. */
 const CATCH_UP_AFTER_WAIT_MS = 30;

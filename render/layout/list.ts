@@ -64,7 +64,8 @@ export function listItems(scene: Hinted<ListScene>, page: Viewport): Item[] {
     ),
   ]);
   const room = page.rows - top.height - bottom.height - 2 * gap;
-  // The plot takes what the rows leave, down to those that a list needs to be of use.
+  // The plot gets the rows that the list leaves free, and may take more, as long as the list stays
+  // usable.
   const spare = room - Math.min(scene.rows.length, ROWS_BEFORE_PLOT) - 2 - gap;
   const morePlot = scene.plot?.isMain ? Math.floor(Math.max(page.rows - TABBED_ROWS, 0) / 2) : 0;
   const plot = plotBlock(scene.plot, width, Math.min(spare, PLOT_ROWS + morePlot));

@@ -71,7 +71,8 @@ function twoSides(scene: Hinted<GameScene>, { width, height, scale, ascii }: Sid
   }
   left.push(splitsBlock(scene, width, room(left)));
   left.push(playBlock(scene, width, room(left)));
-  // A panel that is cut short names the key that reads on, and one that is whole has no use for it.
+  // If a panel is cut short, it names the key that shows the rest. Otherwise that key's hint is
+  // left out.
   const listed = scene.hints.filter(({ keys }) =>
     !scene.panels?.some(({ more }) => more !== undefined && more === keys[0].action)
   );
@@ -162,7 +163,8 @@ function splitRows(splits: readonly Figure[], width: number): Block {
 function playBlock(scene: GameScene, width: number, height: number): Block {
   const { playFigures = [], panels, overlay } = scene;
   if (panels?.length || playFigures.length === 0) return NOTHING;
-  // In play, rows would jump as their values grow. A result's stand still, and keep whole labels.
+  // During play, labels are cut so that rows do not jump as their values grow. A result keeps its
+  // whole labels.
   const whole = stacked([heading("Play", width), figureRows(playFigures, width, width)]);
   if (overlay?.aside && whole.height <= height) return whole;
   for (let count = playFigures.length; count > 0; count--) {

@@ -6,7 +6,7 @@ function run(line: string, cwd?: string) {
   return stackwell([...line.split(" "), "--workers", "1", "--json"], { cwd });
 }
 
-/** Copies a stored run, at a tap speed that today's games can have. */
+/** Copies a stored run, at a tap speed that a game can have. */
 function copyAt30Hz(sample: string, path: string) {
   const text = Deno.readTextFileSync(`${ROOT}tests/fixtures/${sample}`);
   Deno.writeTextFileSync(path, text.replace('"tapGap":1,', '"tapGap":2,'));

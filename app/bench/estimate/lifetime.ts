@@ -3,7 +3,10 @@ import { sum } from "../../../engine/sum.ts";
 import type { Lifetime } from "../../../render/report/lifetimes.ts";
 import { meanInterval, studentInterval } from "../../jobs/statistics/intervals.ts";
 
-/** An interval needs deaths that are spread over the equivalent of so many games. */
+/**
+ * An interval is given only if the deaths are spread over at least this many games, by their
+ * weights.
+ */
 const FEWEST_GAMES = 5;
 /** The risk is unsteady if one half of the games clearly has over so many times the other's. */
 const MOST_DRIFT = 1.3;

@@ -12,16 +12,19 @@ import type { BenchPlan } from "../plan.ts";
 
 const WEIGHTS_FILE = /^(?!\s*exec:).*\.(json|ya?ml)$/i;
 
-/** Stored fingerprints of `lookahead` and `ace` that cover their names alone, and today's. */
+/**
+ * The fingerprints of `lookahead` and `ace` that cover only their names, each with the full one.
+ */
 const NAME_FINGERPRINTS: Readonly<Record<string, string>> = {
   "4f572697dc6bec99": "4e94622d7cffce28",
   "8974d91dc18c38d4": "29a8eee38ec9c4e0",
 };
 
 /**
- * A stored plan, with the fingerprints that its agents would get today if they are unchanged.
- * Of a program's two stored parts, the first is today's wherever it covered all the program's code.
- * In a class it never did, so those programs keep both parts and play again.
+ * A stored plan, with the fingerprints that its agents get if they are unchanged. A program's
+ * stored fingerprint may have two parts, of which the first is enough if it covers all the
+ * program's code. In a class it does not, so those programs keep both parts, match nothing and play
+ * again.
  */
 export function withCurrentFingerprints(plan: BenchPlan): BenchPlan {
   const agents = plan.agents.map((agent) => {
@@ -37,7 +40,7 @@ export function withStatedGarbage(plan: BenchPlan): BenchPlan {
   return { ...plan, rules: withGarbageRules(plan.rules, SIMULATOR_GARBAGE) };
 }
 
-/** The plan of a repeated command, which goes on with such a tournament under its own rules. */
+/** When a command resumes a tournament that has the simulator's garbage rules, it keeps those. */
 export function withGarbageOf(stored: BenchPlan, plan: BenchPlan): BenchPlan {
   const has = ({ versus, rules }: BenchPlan, garbage: GarbageRules): boolean =>
     versus === true && digest(garbageRulesOf(rules)) === digest(garbage);
@@ -58,7 +61,7 @@ export function fromFormat1(plan: BenchPlan): BenchPlan {
   const { maxLines } = plan.limits;
   return {
     ...plan,
-    // A `tapGap` of 1 is kept. No game has it today, so such a run can be read but not resumed.
+    // A `tapGap` of 1 is kept. No game can have it, so such a run can be read but not resumed.
     limits: isTimed ? plan.limits : { ...DEFAULT_LIMITS, maxLines },
     effort: hasEffort ? plan.effort : null,
     options: plan.options.filter((word, i, words) => !isUnused(word) && !isUnused(words[i - 1])),

@@ -74,7 +74,7 @@ function isLoss(end: SeatResult["end"]): boolean {
   return end === "over" || end === "failed";
 }
 
-/** The two duels of a seed share their pieces, so the statistics take them as one meeting. */
+/** The two duels of a seed share their pieces, so the statistics count them as one sample. */
 function pairOf(
   { plan, results }: BenchRun,
   a: number,

@@ -90,7 +90,8 @@ async function playSeated(
   const isOverdue = (): boolean =>
     context.cancelled() && performance.now() > (deadline ??= performance.now() + GRACE_MS);
   let isGivenUp = false;
-  // A worker whose agent does not answer is killed, so its moves must get their end mark before.
+  // A worker whose agent does not answer is killed, so `--moves` must get its last lines before
+  // that.
   const watch = moves && setInterval(() => {
     if (!isOverdue()) return;
     isGivenUp = true;

@@ -22,9 +22,12 @@ import { nes } from "../../../engine/rules/builtin.ts";
 import { sum } from "../../../engine/sum.ts";
 import type { Frame } from "./frames.ts";
 
-/** The stack is lost after this many frames in a row that it does not explain. A clear has fewer. */
+/**
+ * Tracking gives up after this many frames in a row that do not fit the known stack. A line clear
+ * takes fewer.
+ */
 const PATIENCE = 40;
-/** A stack is taken up from this many frames in a row that agree on it. */
+/** Tracking starts, or starts again, once this many frames in a row show the same stack. */
 const CLEAN_FRAMES = 3;
 
 const EMPTY = emptyBoardFor(nes);
@@ -77,8 +80,9 @@ function isGap(
 }
 
 /**
- * Watches a piece until a frame shows the next one, over a stack that just one resting place gives.
- * A picture can be misread, so it takes two frames: that one, and the piece at rest or the stack again.
+ * Watches a piece until a frame shows the next piece, above a stack that only one resting place of
+ * this piece explains. A frame can be misread, so a second must confirm it: an earlier one with the
+ * piece at rest in that place, or a later one with the same stack.
  */
 function followPiece(
   frames: readonly Frame[],

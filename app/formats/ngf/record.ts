@@ -57,7 +57,10 @@ function steady(frames: readonly Frame[], figure: "level" | "lines" | "score"): 
   return readings.map((reading) => latest = reading ?? latest!);
 }
 
-/** A fall from just under the display's limit to just over 0 is a wrap; the way back, a misreading. */
+/**
+ * Undoes the display's wrapping. A jump from near its limit to near 0 is a wrap. A jump back shows
+ * that this was a misreading, and cancels it.
+ */
 function unwrapped(scores: readonly number[]): number[] {
   let wraps = 0;
   return scores.map((score, index) => {

@@ -34,7 +34,10 @@ const LEEWAY = { first: 100, aPiece: 3 };
 /** However long the search takes, a tactic is never this much harder than is wanted. */
 const MOST_HARDER = 300;
 
-/** Digs are the easiest to find, so a theme is passed over while it has its share of the latest finds. */
+/**
+ * Digs are the easiest to find, and would crowd out the other themes. So a theme is skipped while
+ * it has `share` of the `latest` finds, unless nothing has been found for `patience` pieces.
+ */
 const VARIETY = { latest: 4, share: 2, patience: 600 };
 
 /** The agents that find tactics. They must give ratings. */

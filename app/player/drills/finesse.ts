@@ -12,9 +12,11 @@ import { COUNT, Notebook } from "../notebook.ts";
 /** Hold would only dodge the target. */
 export const FINESSE_RULES: FrameRules = { ...modern, hold: false, previews: 0 };
 
-/** The clean tries that a fault adds to what a target is owed, and the most that it can be owed. */
+/**
+ * A missed target must be repeated without a fault: this many times for each miss, up to a limit.
+ */
 const OWED = { aFault: 2, most: 6 };
-/** Each try that is owed makes a target as likely as this many others. */
+/** For each repeat that is still due, a target is drawn as often as this many ordinary ones. */
 const WEIGHT_OF_OWED = 15;
 
 /** A place on the floor of an empty well, and the fewest keys that bring a piece there. */

@@ -127,7 +127,7 @@ function bySuitability(
   return stock.toSorted((a, b) => distance(a) - distance(b));
 }
 
-/** What a glance holds against a move. A hole looks as bad as four steps in the surface. */
+/** How untidy a move looks at a glance. A hole counts as much as four steps in the surface. */
 function messAfter(board: Board, move: Placement): number {
   const { holes, roughness } = stackOf(boardAfter(board, move));
   return 4 * sum(holes) + roughness;

@@ -22,7 +22,10 @@ export function downfallOf({ record, moves, mistakes }: Review): Downfall | unde
   };
 }
 
-/** A mistake that only gave away attack or points loses no game. */
+/**
+ * Whether a mistake left a worse stack. One that only missed attack or points did not lose the
+ * game.
+ */
 function isHarmful({ position: { board }, played, advised, fault }: ReviewedMove): boolean {
   const [left, better] = [played, advised].map((move) => healthOf(boardAfter(board, move)));
   return fault?.kind === "topOut" || left < better;

@@ -24,7 +24,8 @@ export interface Exchange {
 
 /** What a player sent and took, beside what the coach would have. */
 export function exchangeOf({ moves }: Review): Exchange {
-  // A move that the coach rates nearly as high only puts its attack off.
+  // A move that the coach rates nearly as high as the best has only delayed its attack, and has not
+  // lost it.
   const poor = moves.filter((move) => !isGood(move));
   const rows = rowNumbersOf(moves);
   const shortfalls = (rowsOf: (outcome: MoveOutcome) => number): Shortfall[] => {

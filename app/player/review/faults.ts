@@ -46,7 +46,7 @@ const GRAVE_FAULTS = {
     return blocks(played) && !blocks(advised) && "blocks the well";
   },
   newHole: ({ slot, played, advised, featsPay }) => {
-    // The gap under a slot's roof is no hole to the player who builds it.
+    // The gap under a T-spin slot's overhang is made on purpose, and does not count as a hole.
     const buildsSlot = featsPay && played.slot > slot;
     return !buildsSlot && played.made.length > advised.made.length && makesHoles(played.made);
   },
@@ -202,7 +202,7 @@ export function meritsOf(position: Position, move: Placement, mode?: Mode): stri
     feat ? `scores ${feat}` : move.cleared > 0 && `clears ${spelled(move.cleared, "line")}`,
     cancelled > 0 && `cancels ${spelled(cancelled, "row")} of garbage`,
     featsPay && slot > spinSlotOf(position) && `sets up a T-spin${CLEARS[slot]}`,
-    // The gap under a slot's roof was no hole to the player who built it.
+    // A T-spin fills the gap under its slot's overhang, which does not count as mending a hole.
     mended.length > 0 && move.spin !== "full" && `mends ${holesIn(mended)}`,
     made.length === 0 && mended.length === 0 && "makes no hole",
     featsPay && keepsWell && move.cleared === 0 && "keeps the well open",

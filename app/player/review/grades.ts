@@ -11,7 +11,7 @@ export const GRADES = Object.keys(MOST_COST) as Grade[];
 
 /** No move costs more, so that one that ends the game does not outweigh all others. */
 const WORST_COST = 2;
-/** How far a cost is raised past the limit of a grade that is too kind. */
+/** When a fault rules out a grade, the cost is raised this far past that grade's limit. */
 const COST_STEP = 0.01;
 /** The moves, from a mistake on, in which its harm is looked for. */
 export const AFTERMATH = 4;

@@ -45,7 +45,10 @@ export function habitsOf(review: Review): Habit[] {
   return [...ofSpeed, ...costliest(stackingHabits(review))].slice(0, MOST_HABITS);
 }
 
-/** Each move counts for its gravest fault alone. What only a search shows is no habit to work on. */
+/**
+ * Each move counts only toward its gravest fault. Faults of the kind `planning` are left out, since
+ * a player cannot practise them.
+ */
 function stackingHabits({ moves }: Review): Habit[] {
   return Object.entries(STACKING).map(([name, { did, faults }]) => {
     const costs = moves.filter(({ fault }) => faults.some((kind) => kind === fault?.kind))

@@ -155,7 +155,8 @@ async function rate(
   const advised = placements[ratings.indexOf(best)];
   const holesAfter = (move: Placement): number =>
     sum(stackOf(boardAfter(position.board, move)).holes);
-  // A search only glances at a move that looks poor. Where no hole bears it out, it must look again.
+  // The coach's search spends little time on moves that look poor. If such a move makes no extra
+  // hole, it may be better than it looks, so it is rated again by itself.
   const looksPoor = !isGood({ cost: costOf(gapsOf(ratings, index), 0) });
   if (looksPoor && holesAfter(played) <= holesAfter(advised)) {
     const [alone] = await ratingsOf(agent, { ...reached, placements: [played] });
@@ -170,8 +171,8 @@ async function rate(
 }
 
 /**
- * Advice that no player could use: with no reason but the agent's word, to put the piece in the same
- * place, or to pass up a tetris or a T-spin.
+ * Whether advice would be useless to a player: only the search prefers it, and it either puts the
+ * piece in the same place, or passes up a tetris or a T-spin.
  */
 function isQuibble(
   position: Position,

@@ -49,7 +49,7 @@ export function verdictOn({ position, played, advised, fault }: GradedMove, mode
     return { sentences: [`The coach finds nothing better${reason}.`] };
   }
   const shared = meritsOf(position, played, mode);
-  // Beside staying alive, no merit is worth a word.
+  // If the move tops out, the only reason to give is that the advised one does not.
   const own = fault.kind === "topOut" ? [] : merits.filter((merit) => !shared.includes(merit));
   const drawback = drawbackOf(position, advised);
   const reason = (joined(own) || INSTEAD[fault.kind]) + (drawback ? `, though it ${drawback}` : "");

@@ -64,8 +64,8 @@ export function canContinue(setup: Pick<MatchSetup, "mode" | "race">): boolean {
 
 /**
  * Whether a game's stored entry stays when the game is saved again. A game has one entry, even if
- * it went on in two windows: the better one or, where neither is better, the longer. Help that
- * was taken in one window never costs the other its finished game.
+ * it went on in two windows: the better one or, where neither is better, the longer. A finished,
+ * unaided game is never replaced by a version that was played with help.
  */
 export function keepsPlace(
   stored: Pick<LedgerEntry, "list" | "merit" | "unfinished"> & Pick<Score, "frames">,

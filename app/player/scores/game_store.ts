@@ -83,7 +83,8 @@ export class GameStore implements Store {
       const remark = isEarlierSave ? { warning: warning ?? PLAYED_ELSEWHERE, isEarlierSave } : {};
       return { ...this.#scoreOf(stored), ...warning && { warning }, ...remark };
     } catch (error) {
-      // The replay of a game's last save stays, as all that is left of it. Others would pile up.
+      // If a game's final save fails, its replay stays, since nothing else is left of the game. The
+      // replays of saves that will be repeated are removed, or they would pile up.
       if ((played.running || played.attempt) && replay !== null) storage.replays.remove(replay);
       throw error;
     }

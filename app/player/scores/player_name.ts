@@ -25,7 +25,10 @@ export function parseName(text: string): string {
   throw new InputError(`must be 1 to ${MAX_PLAYER_NAME} characters, and no control characters`);
 }
 
-/** Whether a name is one key, pressed once or more: likelier a try at a command than a name. */
+/**
+ * Whether a name is one character, perhaps repeated. That is more likely a mistyped command than a
+ * name.
+ */
 export function isStrayKey(name: string): boolean {
   return /^([!-~])\1*$/.test(name);
 }

@@ -34,7 +34,8 @@ function removableReplays(ledger: Ledger): string[] {
 
 /** Whether the shelf holds replays although the ledger lists no game, as after it was moved away. */
 export function needsFilling(storage: Storage): boolean {
-  // A ledger that is locked or damaged is left to the work that follows, which waits and says why.
+  // If the ledger is locked or damaged, the read or write that follows will wait for it and report
+  // the error.
   const isEmpty = orUndefined(() => !storage.read(hasGames, "brief")) ?? false;
   return isEmpty && (orUndefined(() => storage.replays.contents()) ?? []).length > 0;
 }

@@ -126,7 +126,7 @@ class Bot {
     return readMessage(line, "suggestion").moves;
   }
 
-  /** Lets the bot run for the length of some work, and adds its last words to any fault. */
+  /** Lets the bot run while some work is done, and adds the end of its log to any fault. */
   async #awake<T>(child: Child, work: () => Promise<T>): Promise<T> {
     child.resume();
     // Ctrl-Z suspends the bot with us, but `fg` does not reach it.

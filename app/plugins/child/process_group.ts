@@ -15,8 +15,8 @@ export interface Launch {
 export interface ProcessGroup {
   readonly leader: Deno.ChildProcess;
   /**
-   * Whether `kill` still finds what the program started once it has exited. Windows finds them only
-   * through their parents, so there a shell's command must not be asked to exit.
+   * Whether `kill` still reaches a program's children after the program has exited. Windows finds
+   * children only through their parent, so there a shell must be killed while it still runs.
    */
   readonly mayExitFirst: boolean;
   /** Signals the program and all that it started. On Windows it does nothing. */

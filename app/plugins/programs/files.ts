@@ -74,7 +74,10 @@ function wordsOf(line: string): string[] {
   });
 }
 
-/** A variable that only the command itself sets is taken for one of the folders that it names. */
+/**
+ * Expands variables. One that only the command itself sets becomes `.`, so the rest of the path is
+ * looked for in the folders that the command names.
+ */
 function withVariables(word: string): string {
   return word.replace(/\$\{?(\w+)\}?|%(\w+)%/g, (_, sh, cmd) => Deno.env.get(sh ?? cmd) ?? ".");
 }

@@ -25,7 +25,7 @@ export class Adviser {
     });
   }
 
-  /** An agent that failed to load has been told of by whoever asked for it. */
+  /** If the agent failed to load, whoever asked for it has already reported that. */
   async close(): Promise<void> {
     await this.#loading?.then((agent) => agent.close(), () => {});
   }

@@ -37,7 +37,7 @@ export interface Running {
   readonly round: Round;
   readonly seat: SeatedPlayer;
   readonly view: MatchView;
-  /** Whether the wells look unlike they did when this was last cleared. */
+  /** Whether the wells have changed since the screen last reset this. */
   hasChanged: boolean;
   /** Set once it is decided here, and waits for the friend to agree. */
   decided?: Match;

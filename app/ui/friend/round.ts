@@ -13,7 +13,10 @@ const PLAYABLE = ~(Button.start | Button.undo | Button.wait);
 const CUSHION = FRAMES_A_MESSAGE + 1;
 /** A friend who keeps to the protocol is never this many frames ahead. */
 const MAX_BACKLOG = 1200;
-/** No garbage holds a race together, so it has a limit of its own, in frames. */
+/**
+ * The frames by which one side may lead in a race. In a duel, the garbage's travel time sets that
+ * limit.
+ */
 const MAX_RACE_LEAD = 60;
 /** The side that is this many frames ahead of the other slows down to this share of its pace. */
 const EASING = { from: 3, until: 1, pace: 0.96 };
@@ -101,7 +104,8 @@ export class Round {
       this.#backlog.push({ buttons: held & PLAYABLE, ...i === buttons.length - 1 && { check } })
     );
     if (this.#backlog.length > MAX_BACKLOG) this.fault ??= "outOfTurn";
-    // The link's delay is in both leads alike, so their difference is the clocks' alone.
+    // Both sides' leads include the same network delay. So half their difference is how far this
+    // side really is ahead.
     const advantage = (this.#lead + buttons.length - lead) / 2;
     this.#advantage += (advantage - this.#advantage) / 10;
     this.#isEasing = this.#advantage > (this.#isEasing ? EASING.until : EASING.from);

@@ -116,7 +116,10 @@ export class KeyMap {
   }
 }
 
-/** Whatever they are bound to, these must lead to the page that rebinds them. */
+/**
+ * Enter and a list's arrows always work, whatever they are bound to, so that the Keys menu can
+ * still be reached.
+ */
 function reservedKeys({ isPrimary, isNavigation, keys = [] }: Offer): readonly string[] {
   return isPrimary ? ["enter"] : isNavigation ? keys.slice(0, 1) : [];
 }

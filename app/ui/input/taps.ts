@@ -3,7 +3,10 @@ import { Button, type Buttons } from "../../../engine/buttons.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { moved } from "../../../engine/piece.ts";
 
-/** More taps than this come from no hand, and are more than a script needs for a whole game. */
+/**
+ * The most taps that are queued. That is more than a person types ahead, or a script needs for a
+ * whole game.
+ */
 const MOST_WAITING = 4096;
 /** A key that has repeated for this many frames may queue no more, so that it stops when let go. */
 const BACKLOG_FRAMES = 12;

@@ -20,7 +20,7 @@ export interface ReplayRace {
 
 /** The race against a replay, on its pieces. Throws an `InputError` if it cannot be raced. */
 export function raceAgainst(replay: Replay, isOwnBest = false): ReplayRace {
-  // Only a stored game may count its levels in the old way.
+  // The replay may have a level that never sticks. The person plays as the cartridge does.
   const { cartridge: _, ...setup } = setupOfReplay(replay);
   return raceIn(setup, replay, { isOwnBest, keepsPieces: true });
 }

@@ -32,7 +32,7 @@ export function browserStore(
       storage.setItem(DATA_KEY, JSON.stringify(data));
       return result;
     });
-  // A first visit finds no settings but those that it writes, and is spared their schema's download.
+  // On a first visit there are no stored settings to check, so their schema is not downloaded.
   let settingsFrom: SettingsReader = (stored) => ({ ...DEFAULT_SETTINGS, ...stored });
   return new GameStore({
     replays: browserShelf(storage),

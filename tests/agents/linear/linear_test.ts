@@ -158,7 +158,7 @@ Deno.test("only weights that rounding would change are kept from the kernel", ()
   assert.ok(isRounded({ holes: -10, bumpiness: 0.001 }) && isRounded({}));
   assert.ok(!isRounded({ holes: -10_000, bumpiness: -0.5 }));
   assert.ok(!isRounded({ holes: -100_000, holeDepth: 100_001 }));
-  // Such weights once played other games, which a resumed run must not mix with today's.
+  // A stored run may have rounded such weights, so resuming it must not mix the two kinds of game.
   const revisionOf = (holes: number) =>
     linear.revision!(research, { weights: { holes, cleared: 1 } });
   assert.deepEqual([revisionOf(-1000), revisionOf(-100_000)], [0, 1]);

@@ -84,7 +84,8 @@ class RoomScreen implements Screen {
   ) {
     room.onGuest = (link) => {
       this.#waiting = new Meeting(context, link, entrant, invitation);
-      // Only a meeting that has ended leaves room for a guest, so closing it asks nothing.
+      // A new guest is let in only once the last meeting has ended, so its screen closes without a
+      // question.
       if (context.top instanceof MeetingScreen) context.back();
       else if (context.top === this) this.uncover();
     };

@@ -27,7 +27,10 @@ const AGENT_REST_MS = 2000;
 /** Two friends, before, in and between their duels. Closing it ends the meeting. */
 export class MeetingScreen implements Screen {
   guard: KeyGuard | undefined;
-  /** The duel on show, and its buttons and countdown. A hold makes the latter begin anew. */
+  /**
+   * The duel on show, with its buttons and countdown. After a pause or a stall, the countdown
+   * starts again.
+   */
   #shown: { readonly running: Running; readonly play: LivePlay; isFresh: boolean } | undefined;
   #restsUntil = 0;
   #waited = 0;

@@ -22,7 +22,8 @@ export function practiceMenu(context: Context): Screen {
   const hasKeys = !context.frontend.playsByGestures;
 
   async function openLessons(): Promise<void> {
-    // The pack comes first: on a page whose server is gone, only its failure has words for that.
+    // The pack is fetched before the screen's code. If a page's server is gone, this gives the
+    // clearer error.
     const lessons = await context.screens.puzzles(await context.puzzles());
     if (context.top === screen) context.open(lessons);
   }

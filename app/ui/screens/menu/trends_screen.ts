@@ -27,7 +27,10 @@ const COLUMNS: readonly Column[] = [
   { title: "Change", align: "right" },
 ];
 
-/** A plot starts this share of its values' span below the lowest, which may well be the best. */
+/**
+ * A plot's axis starts this share of the values' range below the lowest, so that a best time still
+ * has a bar.
+ */
 const FOOT = 0.25;
 
 /** For each kind of game: the bests, and a plot of the figure that the cursor is on. */

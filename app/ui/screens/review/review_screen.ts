@@ -51,7 +51,8 @@ export function reviewScreen(
 
   return new ListScreen(context, () => {
     const { text, plot, items } = contents();
-    // Once it has been used, the tap speed stays, so that the cursor does while the coach works.
+    // Once the tap speed's row has been used, it stays while the coach works, so that the cursor
+    // does not jump.
     const hasSpeed = hasFrames(rules) && (items.length > 0 || reviewer.isRetuned);
     return {
       title: name ? `Review: ${name}` : "Review",
@@ -100,7 +101,7 @@ function contentsOf(context: Context, game: ReviewedGame): Contents {
     help: "Step through the game, each move beside the coach's.",
     open: show(0),
   };
-  // Most games alone end at the top sooner or later; a duel is about nothing else.
+  // What led to a top-out matters most in a duel, since a solo game usually ends that way anyhow.
   const items = isDuel(review.mode)
     ? [...ending, ...ofTopics, everyMove]
     : [...ofTopics, everyMove, ...ending];

@@ -155,7 +155,10 @@ export class DuelResultScreen implements Screen {
     return this.duel.rematch(this.#nextPlan());
   }
 
-  /** Whoever has beaten a rung meets the next, and whoever has beaten their best meets the new one. */
+  /**
+   * After beating a rung, the player meets the next one. After beating their own best, they race
+   * the new best.
+   */
   #nextPlan(): DuelPlan {
     const { duel: { plan, match }, verdict: { winner } } = this;
     const rung = this.#nextRung;

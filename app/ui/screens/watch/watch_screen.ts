@@ -171,7 +171,10 @@ export class WatchScreen implements Screen {
     this.context.replace(this.context.screens.play(this.watched.session!));
   }
 
-  /** Goes on by this many games of the seed. A person who only lent their game plays again. */
+  /**
+   * Moves on by this many games of the seed. If a person handed this game over, they play the new
+   * one themselves.
+   */
   #playAnother(games: number): void {
     const { context, watched: { setup, session } } = this;
     void this.#keep({ isGivenUp: true });

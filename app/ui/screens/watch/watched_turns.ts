@@ -112,7 +112,8 @@ export class WatchedTurns implements WatchedGame {
 
   /**
    * The game ended too soon after its play in bulk, so its last moves are played again to be kept.
-   * The agent starts afresh, which gives `random` its moves back: its games end within one step.
+   * The agent is restarted. Even `random` then repeats its moves, because its games end within one
+   * step.
    */
   #rewind(placed: number): true {
     const checkpoints = this.#checkpoints.splice(0);

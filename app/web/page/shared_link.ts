@@ -1,8 +1,7 @@
 // What a link to the page can hold, after its `#`. Browsers send that part to no server.
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import * as v from "valibot";
-import { InputError, orUndefined, printable } from "../../../engine/errors.ts";
+import { InputError, orUndefined } from "../../../engine/errors.ts";
 import type { Replay } from "../../../engine/replay/replay.ts";
 import { RULE_SETS } from "../../../engine/rules/builtin.ts";
 import { hasFrames, MAX_START_LEVEL } from "../../../engine/rules/rules.ts";
@@ -10,8 +9,6 @@ import { fumenLink } from "../../formats/boards/fumen.ts";
 import { checkData, wholeNumber } from "../../formats/check.ts";
 import { formatReplay } from "../../formats/format_replay.ts";
 import { inflate } from "../../formats/inflate.ts";
-import { isRecording, MAX_RECORDING_BYTES } from "../../formats/ngf/frames.ts";
-import { recordOfNgf } from "../../formats/ngf/record.ts";
 import { parseReplay } from "../../formats/parse_replay.ts";
 import { naming } from "../../player/errors.ts";
 import { MAX_REPLAY_BYTES } from "../../player/store.ts";
@@ -51,34 +48,6 @@ export function readFragment(fragment: string): Promise<Shared> {
   return naming("this link cannot be opened", parseFragment(fragment));
 }
 
-/** The game in a file that was dropped or picked. An `InputError` says what is wrong with it. */
-export async function readFile(file: File): Promise<Shared> {
-  const name = printable(file.name);
-  const start = await naming(`cannot open ${name}`, bytesOf(file.slice(0, 2)));
-  return await (isRecording(file.name, start)
-    ? naming(`cannot review ${name}`, recordingIn(file))
-    : naming(`cannot replay ${name}`, replayIn(file)));
-}
-
-async function replayIn(file: File): Promise<Shared> {
-  return { replay: parseReplay(legacyHookDecode(await bytesOf(file, MAX_REPLAY_BYTES))) };
-}
-
-async function recordingIn(file: File): Promise<Shared> {
-  return { recording: await recordOfNgf(await bytesOf(file, MAX_RECORDING_BYTES)) };
-}
-
-async function bytesOf(file: Blob, limit = Infinity): Promise<Uint8Array> {
-  if (file.size > limit) throw new InputError(overLimit(limit));
-  const bytes = await file.arrayBuffer()
-    .catch(() => Promise.reject(new InputError("it is a folder, or cannot be read")));
-  return new Uint8Array(bytes);
-}
-
-function overLimit(bytes: number): string {
-  return `it is over the limit of ${bytes / 2 ** 20} MB`;
-}
-
 async function parseFragment(fragment: string): Promise<Shared> {
   if (fragment.length > MAX_LINK_LENGTH) {
     throw new InputError(`it is over the limit of ${MAX_LINK_LENGTH} characters`);
@@ -96,6 +65,8 @@ async function inflated(packed: string): Promise<string> {
   const file = bytes ? await inflate(bytes, "deflate", MAX_REPLAY_BYTES) : "damaged";
   if (typeof file !== "string") return new TextDecoder().decode(file);
   throw new InputError(
-    file === "damaged" ? "it is cut short or damaged" : overLimit(MAX_REPLAY_BYTES),
+    file === "damaged"
+      ? "it is cut short or damaged"
+      : `it is over the limit of ${MAX_REPLAY_BYTES / 2 ** 20} MB`,
   );
 }

@@ -54,7 +54,7 @@ export function watchArrivals(arrive: (shared: Promise<Shared>) => void): void {
 }
 
 async function read(file: File): Promise<Shared> {
-  return await (await formats()).readFile(file);
+  return await (await import("./shared_file.ts")).readFile(file);
 }
 
 function linkWith(fragment: string): string {

@@ -5,7 +5,7 @@ import type { Placement } from "../../engine/placement.ts";
 import { type Drop, DROPS } from "../../engine/research/drops.ts";
 import { type FrameRules, hasHalfTurn } from "../../engine/rules/rules.ts";
 import { DROP_SLOTS, slotOf } from "../features/table.ts";
-import type { Well } from "./well.ts";
+import type { WellLayout } from "./well.ts";
 
 /** Whether the actions are all of a turn's placements in their order, or only the straight drops. */
 export const PLACEMENT_KINDS = ["all", "drops"] as const;
@@ -17,7 +17,7 @@ const REACH_SLOTS = 128;
 const COLUMNS = DROP_SLOTS / 4;
 
 /** How many placement actions there are. Without frames, every placement is a drop. */
-export function placementActions({ frames, hold }: Well, kind: PlacementKind): number {
+export function placementActions({ frames, hold }: WellLayout, kind: PlacementKind): number {
   return (frames && kind === "all" ? REACH_SLOTS : DROP_SLOTS) * (hold ? 2 : 1);
 }
 
@@ -52,7 +52,7 @@ function outlineOf(cells: readonly Cell[], left: number): number {
  * So some action is legal as long as the turn has any placement.
  */
 export function dropsByAction(
-  well: Well,
+  well: WellLayout,
   placements: readonly Placement[],
 ): (Placement | undefined)[] {
   const drops = new Array<Placement | undefined>(placementActions(well, "drops"));

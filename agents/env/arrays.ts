@@ -1,6 +1,6 @@
 import { FEATURE_NAMES } from "../features/features.ts";
 import { placementActions, type PlacementKind } from "./actions.ts";
-import type { Well } from "./well.ts";
+import type { WellLayout } from "./well.ts";
 
 /** What a learner is shown: features or a board for each action, or the one board and the queue. */
 export const OBSERVATIONS = ["features", "afterstates", "board"] as const;
@@ -44,7 +44,7 @@ const OPTIONAL_FIGURES = {
   opponentPending: ({ isDuel }) => isDuel,
   /** 1 for a duel that is won, -1 for one that is lost, and otherwise 0. */
   outcome: ({ isDuel }) => isDuel,
-} satisfies Record<string, (showing: Showing, well: Well) => boolean>;
+} satisfies Record<string, (showing: Showing, well: WellLayout) => boolean>;
 
 export type InfoName = (typeof FIGURES)[number] | keyof typeof OPTIONAL_FIGURES;
 
@@ -96,7 +96,7 @@ export class EnvironmentArrays {
   /** The placement actions, or 0 where actions are buttons. */
   readonly slots: number;
 
-  constructor(readonly size: number, well: Well, showing: Showing) {
+  constructor(readonly size: number, well: WellLayout, showing: Showing) {
     const { actions, observation, placements } = showing;
     const optional = Object.keys(OPTIONAL_FIGURES) as (keyof typeof OPTIONAL_FIGURES)[];
     const kept = optional.filter((name) => OPTIONAL_FIGURES[name](showing, well));
@@ -134,7 +134,7 @@ export class EnvironmentArrays {
 
   /** The type and shape of each array. The wider types come first, so that all are aligned. */
   #shapes(
-    { width, height, hiddenRows, previews, hold }: Well,
+    { width, height, hiddenRows, previews, hold }: WellLayout,
     { observation, placements, details, isDuel }: Showing,
   ): Record<string, [type: ArrayType<unknown>, shape: number[]]> {
     const { size, slots } = this;

@@ -15,7 +15,7 @@ import { DROP_SLOTS, dropTable, featureTable, slotOf } from "../features/table.t
 import { dropsByAction } from "./actions.ts";
 import type { EnvironmentArrays, Showing } from "./arrays.ts";
 import { showDetails } from "./details.ts";
-import type { Well } from "./well.ts";
+import type { WellLayout } from "./well.ts";
 
 const FALLING = 2;
 const SQUARES = 4;
@@ -50,7 +50,7 @@ export class Observer {
 
   constructor(
     readonly arrays: EnvironmentArrays,
-    readonly well: Well,
+    readonly well: WellLayout,
     private readonly showing: Showing & { readonly tapGap: number },
   ) {
     const { features, slots, size } = arrays;

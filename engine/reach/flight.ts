@@ -9,7 +9,7 @@ import * as tables from "./tables.ts";
 import { NO_PRESS } from "./trails.ts";
 
 const { TICKS_PER_FRAME } = gravity;
-const { lowestBit, shiftColumns, turnOf, unshiftColumns } = grid;
+const { lowestBit, shiftColumns, turnOfPlace, unshiftColumns } = grid;
 const { explored, falling, fit, fresh, layers, occupied, passed, ready, spinless, trailAt } =
   tables;
 const { LONGEST_FALL, ROW, TURN } = tables;
@@ -137,8 +137,8 @@ export class Flight {
 
   #turnBothWays(from: number, columns: number, dx: number, shift: Buttons): void {
     const { clockwise, counterClockwise } = this.ground.piece;
-    this.#turn(from, columns, dx, shift | CLOCKWISE, clockwise[turnOf(from)]);
-    this.#turn(from, columns, dx, shift | COUNTER, counterClockwise[turnOf(from)]);
+    this.#turn(from, columns, dx, shift | CLOCKWISE, clockwise[turnOfPlace(from)]);
+    this.#turn(from, columns, dx, shift | COUNTER, counterClockwise[turnOfPlace(from)]);
   }
 
   #turn(

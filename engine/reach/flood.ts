@@ -6,7 +6,7 @@ import { markLanded, pieceAt, spinAt } from "./landings.ts";
 import { canSpin, lastOpenRow, type Query } from "./query.ts";
 import * as tables from "./tables.ts";
 
-const { lowestBit, placeOf, shiftColumns, turnOf, unshiftColumns } = grid;
+const { lowestBit, placeOf, shiftColumns, turnOfPlace, unshiftColumns } = grid;
 const { fit, flooded, floodLanded, ROW, TURN, turned } = tables;
 
 /** How many placements the piece would have if time did not matter. No search finds more. */
@@ -99,8 +99,8 @@ class Flood {
       const columns = flooded[place] & ~turned[place];
       if (columns === 0) continue;
       turned[place] |= columns;
-      this.#turn(place, columns, clockwise[turnOf(place)]);
-      this.#turn(place, columns, counterClockwise[turnOf(place)]);
+      this.#turn(place, columns, clockwise[turnOfPlace(place)]);
+      this.#turn(place, columns, counterClockwise[turnOfPlace(place)]);
     }
   }
 

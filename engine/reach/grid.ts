@@ -20,7 +20,7 @@ export function placeOf({ hiddenRows }: Board, turn: number, y: number): number 
   return (y + hiddenRows + BORDER) * ROW + turn * TURN;
 }
 
-export function turnOf(place: number): number {
+export function turnOfPlace(place: number): number {
   return (place & ROW - 1) / TURN | 0;
 }
 

@@ -8,7 +8,7 @@ import * as grid from "./grid.ts";
 import type { Query } from "./query.ts";
 import * as tables from "./tables.ts";
 
-const { rowOf, shiftColumns, turnOf, unshiftColumns } = grid;
+const { rowOf, shiftColumns, turnOfPlace, unshiftColumns } = grid;
 const { spinless } = tables;
 
 /** The piece in one column of a place. */
@@ -18,7 +18,11 @@ export function pieceAt(
   place: number,
   column: number,
 ): Piece {
-  return { shape: shapes[turnOf(place)], x: column - COLUMN_MARGIN, y: rowOf(query.board, place) };
+  return {
+    shape: shapes[turnOfPlace(place)],
+    x: column - COLUMN_MARGIN,
+    y: rowOf(query.board, place),
+  };
 }
 
 /** What a lock would count as where a turn with this kick has put the piece. */
@@ -46,7 +50,7 @@ export function markLanded(
   columns: number,
   spin: Spin,
 ): number {
-  const twin = toTwin[turnOf(place)];
+  const twin = toTwin[turnOfPlace(place)];
   const at = place + twin.step + (spin === "none" ? 0 : spin === "mini" ? 1 : 2);
   const added = shiftColumns(columns, twin.dx) & ~landed[at];
   landed[at] |= added;
@@ -59,7 +63,7 @@ export function markedColumns(
   { toTwin }: grid.GridPiece,
   place: number,
 ): number {
-  const twin = toTwin[turnOf(place)];
+  const twin = toTwin[turnOfPlace(place)];
   return unshiftColumns(landed[place + twin.step], twin.dx);
 }
 

@@ -3,7 +3,7 @@ import { bitsIn, WIDTH } from "../board.ts";
 import type { Reachable } from "../game.ts";
 import type { Shape } from "../piece.ts";
 import { type Drop, measureColumns, restingRow } from "../research/drops.ts";
-import { gridPieceOf, shiftColumns, turnOf } from "./grid.ts";
+import { gridPieceOf, shiftColumns, turnOfPlace } from "./grid.ts";
 import { type Descent, keptDescent } from "./open_air.ts";
 import type { KeptProgress } from "./progress.ts";
 import type { Query } from "./query.ts";
@@ -29,7 +29,7 @@ function isEverywhere({ rotation, piece }: Query, { layers, lift }: KeptProgress
   const twins = rotation.twins[piece.shape.kind];
   const columns = shapes.map(() => 0);
   for (let i = 0; i < layers.length; i += 4 + bitsIn(layers[i + 1])) {
-    const turn = turnOf(layers[i] - lift);
+    const turn = turnOfPlace(layers[i] - lift);
     columns[twins[turn].turn] |= shiftColumns(layers[i + 1], toTwin[turn].dx);
   }
   return twins.every(({ turn, left, right }) => bitsIn(columns[turn]) === WIDTH - (right - left));

@@ -10,7 +10,7 @@ import { isCommandOf } from "./migrate.ts";
 import type { TrainingPlan } from "./plan.ts";
 
 /** The limit on a checkpoint's size. */
-export const MAX_CHECKPOINT_BYTES = 64 * 2 ** 20;
+const MAX_CHECKPOINT_BYTES = 64 * 2 ** 20;
 
 /** What the user allows for the files of an earlier run: `--resume` and `--force`. */
 export interface ReuseOptions {
@@ -105,7 +105,7 @@ async function readCheckpoint(plan: TrainingPlan, learner: Learner): Promise<Gen
 }
 
 /** The path of the checkpoint beside a weights file. */
-export function checkpointOf({ out }: Pick<TrainingPlan, "out">): string {
+function checkpointOf({ out }: Pick<TrainingPlan, "out">): string {
   return `${out}.checkpoint`;
 }
 

@@ -13,7 +13,13 @@ const MISDROP = 0.02;
  * A competition player's limits, or "any" for a level and limits drawn at random. "misdrops" is the
  * same with misdrops, and "late tap" the fastest level of `classic`.
  */
-type Player = Partial<Limits> | "any" | "misdrops" | "late tap";
+type Player = Competitor | "any" | "misdrops" | "late tap";
+
+/** How a player of matches differs from the usual one. */
+interface Competitor extends Partial<Limits> {
+  readonly level?: number;
+  readonly previews?: 0;
+}
 
 /** The games of a training run, and how far they stray from the best moves. */
 export interface Course {
@@ -60,6 +66,19 @@ export const POLISH: Course = {
   depth: 1,
 };
 
+/** A polished network has seen few games in which the next piece shows late, or never. */
+export const LATE_PREVIEWS: Course = {
+  ...POLISH,
+  players: [
+    ...times(7, { tapGap: 6, reaction: 18, level: 19 }),
+    { tapGap: 6, reaction: 24 },
+    { tapGap: 5, reaction: 18 },
+    { tapGap: 3, reaction: 18 },
+    ...times(3, { tapGap: 2, reaction: 18 }),
+    ...times(3, { tapGap: 3, previews: 0 }),
+  ],
+};
+
 // What the random games draw from.
 const LEVELS = [0, 5, 8, 9, 12, 15, 17, 18, 18, 19, 19, 24, 27, 28, 29, 29, 29, 29];
 const TAP_GAPS = [2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 8];
@@ -78,8 +97,10 @@ export class Curriculum {
     const lines = 2 * random.below(COMPETITION_LINES / 2);
     const player = this.course.players[game % this.course.players.length];
     if (typeof player !== "string") {
-      const stages = this.#stagesFor(this.rules, { ...player, maxLines: COMPETITION_LINES });
-      return stages.stageAt(stages.levelAfter(COMPETITION_LEVEL, 0, lines), lines);
+      const { level = COMPETITION_LEVEL, previews, ...limits } = player;
+      const rules = previews === undefined ? this.rules : { ...this.rules, previews };
+      const stages = this.#stagesFor(rules, { ...limits, maxLines: COMPETITION_LINES });
+      return stages.stageAt(stages.levelAfter(level, 0, lines), lines);
     }
     const any = <T>(values: readonly T[]): T => values[random.below(values.length)];
     const limits = {
@@ -99,10 +120,10 @@ export class Curriculum {
   }
 
   #stagesFor(rules: FrameRules, limits: Partial<Limits>): StageTable {
-    const key = JSON.stringify([rules === classic, limits]);
+    const key = JSON.stringify([rules === classic, rules.previews, limits]);
     if (!this.#tables.has(key)) {
       const all = { ...DEFAULT_LIMITS, ...limits };
-      this.#tables.set(key, new StageTable(rules, all, this.course === POLISH));
+      this.#tables.set(key, new StageTable(rules, all, this.course !== BASICS));
     }
     return this.#tables.get(key)!;
   }

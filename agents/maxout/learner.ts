@@ -4,26 +4,19 @@ import type { FrameRules } from "../../engine/rules/rules.ts";
 import type { Learner, Training, TrainingTask } from "../learn/learner.ts";
 import type { ValueModel } from "../learn/weights_file.ts";
 import { gradientStep, networkLearner, noise } from "../network/learning.ts";
-import { BASICS, Curriculum, POLISH } from "./curriculum.ts";
-import { type Kernel, weightsOf } from "./kernel.ts";
-import {
-  BASIC_ROWS,
-  FRACTION_BITS,
-  HANDICAP_ROWS,
-  HEIGHT_ROWS,
-  HEIGHTS,
-  OUTPUT_ROWS,
-  PACES,
-  UNITS,
-} from "./layout.ts";
+import { BASICS, type Course, Curriculum, LATE_PREVIEWS, POLISH } from "./curriculum.ts";
+import { isPolished, type Kernel, weightsOf } from "./kernel.ts";
+import { outputRowOf } from "./inputs.ts";
+import * as at from "./layout.ts";
+import { FRACTION_BITS, HEIGHT_ROWS, HEIGHTS, OUTPUT_ROWS, PACES, UNITS } from "./layout.ts";
 import { PIECES } from "./ply.ts";
 import { TdLearning } from "./td_learning.ts";
 import { simdKernel } from "./simd_kernel.ts";
 
-/** The lengths of the two runs that made the shipped weights. */
+/** The length of a run from nothing, and of one that goes on from a network. */
 const GENERATIONS = { basics: 400, polish: 70 };
 
-/** The basics, or the polish of a network that has learned them. */
+/** The run that comes next for this network, or the first one. */
 export function trainingFrom(network?: ValueModel): Training {
   return {
     generations: network ? GENERATIONS.polish : GENERATIONS.basics,
@@ -38,8 +31,6 @@ const TRAINING_STREAM = 0x6d61786f;
 /** The learning rate at the start. It halves over the first three times this many generations. */
 const FIRST_RATE = 0.17;
 const SETTLING_GENERATIONS = 20;
-/** The rate at which a polish starts. It falls evenly to nothing. */
-const POLISH_RATE = 0.03;
 /** The output layer's share of the learning rate. */
 const OUTPUT_RATE = 0.012;
 /** A row in use for this share of positions learns at the plain rate; rarer ones learn faster. */
@@ -51,9 +42,25 @@ const HEIGHT_SPREAD = 0.035;
 const OUTPUT_SPREAD = 0.06;
 const PIECE_SPREAD = 0.045;
 
+/** One of the three runs that make a network. */
+interface Run {
+  readonly course: Course;
+  /** Keeps its games apart from those of the other runs. */
+  readonly stream: number;
+  rateAt(generation: number, generations: number): number;
+  /** The only rows that it changes. Default: all. */
+  readonly rows?: ReadonlySet<number>;
+}
+
+function runAfter(network?: ValueModel): Run {
+  if (network === undefined) return { course: BASICS, stream: 1, rateAt: basicRate };
+  if (!isPolished(network)) return { course: POLISH, stream: 2, rateAt: fallingFrom(0.03) };
+  return { course: LATE_PREVIEWS, stream: 3, rateAt: fallingFrom(0.15), rows: latePreviewRows() };
+}
+
 /**
- * Temporal-difference learning of `maxout`'s network: the basics from nothing, or a polish of the
- * network `from`. One network learns every level, tap speed and reaction time, so the task's own
+ * Temporal-difference learning of `maxout`'s network, from nothing or from the network `from`.
+ * One network learns every level, tap speed and reaction time, so the task's own
  * level and limits play no part.
  */
 export function maxoutLearner(
@@ -66,13 +73,14 @@ export function maxoutLearner(
     ? Float32Array.from(weightsOf(from))
     : firstWeights(new Random(seed, TRAINING_STREAM, 0, 0));
   const visits = new Int32Array(weights.length / UNITS);
-  const [course, rateAt, stream] = from ? [POLISH, polishRate, 2] : [BASICS, basicRate, 1];
+  const { course, stream, rateAt, rows } = runAfter(from);
   return networkLearner(kernel.network, {
     unit: "% tetrises",
     state: { weights, visits },
     weights,
     play(generation) {
-      const rates = rowRates(visits, generation * pieces);
+      const rates = rowRates(visits, generation * pieces)
+        .map((rate, row) => rows === undefined || rows.has(row) ? rate : 0);
       const training = new TdLearning(
         kernel,
         gradientStep(kernel.network, { visits, rateOf: (row) => rates[row], rounded: true }),
@@ -85,8 +93,22 @@ export function maxoutLearner(
   });
 }
 
-function polishRate(generation: number, generations: number): number {
-  return POLISH_RATE * (generations - generation) / generations;
+/**
+ * The rows that only a late or missing preview selects. While no others change, a game with the
+ * preview in sight is played exactly as before.
+ */
+function latePreviewRows(): Set<number> {
+  const span = (first: number, count: number): number[] =>
+    Array.from({ length: count }, (_, i) => first + i);
+  return new Set([
+    ...span(0, PACES).flatMap((pace) => span(outputRowOf(pace, at.LATE_PREVIEW), PIECES)),
+    ...span(at.DELAY_ROWS, OUTPUT_ROWS - at.DELAY_ROWS),
+  ]);
+}
+
+/** A rate that falls evenly to nothing. */
+function fallingFrom(first: number): Run["rateAt"] {
+  return (generation, generations) => first * (generations - generation) / generations;
 }
 
 /** Falls slowly for a quarter of the generations, then steeply, and fades out over the last third. */
@@ -100,7 +122,7 @@ function basicRate(generation: number, generations: number): number {
 
 function rowRates(visits: Int32Array, positions: number): Float32Array {
   return Float32Array.from(visits, (count, row) => {
-    if (row >= OUTPUT_ROWS && row < HANDICAP_ROWS) return OUTPUT_RATE;
+    if (row >= OUTPUT_ROWS && row < at.HANDICAP_ROWS) return OUTPUT_RATE;
     // Square roots are exact on every platform, and other powers are not.
     return Math.min(Math.sqrt(Math.sqrt((USUAL_SHARE * positions + 1) / (count + 1))), MAX_BOOST);
   });
@@ -110,13 +132,13 @@ function rowRates(visits: Int32Array, positions: number): Float32Array {
 function firstWeights(random: Random): Float32Array {
   const drawn = (rows: number, spread: number): Float32Array =>
     noise(random, rows * UNITS, spread * 2 ** FRACTION_BITS);
-  const weights = new Float32Array(BASIC_ROWS * UNITS);
+  const weights = new Float32Array(at.BASIC_ROWS * UNITS);
   const heights = drawn(WIDTH * HEIGHTS, HEIGHT_SPREAD);
   for (let pace = 0; pace < PACES; pace++) {
     weights.set(heights, HEIGHT_ROWS * UNITS + pace * heights.length);
   }
   const shared = drawn(1, OUTPUT_SPREAD);
   const outputs = drawn(PIECES, PIECE_SPREAD).map((own, i) => own + shared[i % UNITS]);
-  for (let row = OUTPUT_ROWS; row < BASIC_ROWS; row += PIECES) weights.set(outputs, row * UNITS);
+  for (let row = OUTPUT_ROWS; row < at.BASIC_ROWS; row += PIECES) weights.set(outputs, row * UNITS);
   return weights;
 }

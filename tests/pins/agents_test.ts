@@ -119,11 +119,11 @@ const PINS: readonly Pin[] = [
   },
   {
     options: "--rules nes --level 19 --hz 10 --reaction 12 --misdrop 0.05 --games 3 --max-lines 40",
-    signature: "4e213d6fd62687ed",
+    signature: "3a5868b08e262190",
     agents: {
       dt20: "5cb9bf194a82",
       "bcts+1": "4bb44517a624",
-      maxout: "c65ce3c76fa1",
+      maxout: "9d28260f189b",
     },
   },
   {

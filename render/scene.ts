@@ -72,7 +72,7 @@ export type Mood = "good" | "bad";
 export type Line = string | { readonly text: string; readonly mood: Mood };
 
 /** A labelled value, such as the score. */
-export interface Figure {
+export interface ShownFigure {
   readonly label: string;
   readonly value: string;
   /** Set for the one that matters most: the clock in a sprint, the score in a marathon. */
@@ -172,7 +172,7 @@ export interface Panel {
   readonly textRows?: number;
   /** That of the title. */
   readonly mood?: Mood;
-  readonly figures?: readonly Figure[];
+  readonly figures?: readonly ShownFigure[];
   readonly plot?: Plot;
   /** The id of the action that shows the rest, for when the panel has to be cut short. */
   readonly more?: string;
@@ -204,15 +204,15 @@ export interface GameScene {
   /** Whether the pieces take their colours from the level, as on the cartridge. */
   readonly levelColors?: boolean;
   /** Shown at the top right: the score first, then lines and the like. At most four. */
-  readonly figures: readonly Figure[];
+  readonly figures: readonly ShownFigure[];
   /** Shown under "Next", soonest first. */
   readonly next: readonly Squares[];
   /** Under rules with hold. */
   readonly hold?: { readonly piece?: Squares; readonly usable: boolean };
   /** How the game is being played, left of the well. They give way to `panels`. */
-  readonly playFigures?: readonly Figure[];
+  readonly playFigures?: readonly ShownFigure[];
   /** In a game that is ranked by time: the time at every tenth line, and its gap to the best. */
-  readonly splits?: readonly Figure[];
+  readonly splits?: readonly ShownFigure[];
   /** How often each piece has come, left of the well. They give way to `panels`. */
   readonly statistics?: readonly { readonly piece: Squares; readonly count: number }[];
   readonly panels?: readonly Panel[];
@@ -234,7 +234,7 @@ export interface SceneSide
   /** Those that are still on their way. The meter shows them above the pending ones. */
   readonly incoming?: number;
   /** At most five. */
-  readonly figures: readonly Figure[];
+  readonly figures: readonly ShownFigure[];
   /** Whether someone at this screen plays it. It must not get less room than the other side. */
   readonly isOwn?: boolean;
 }

@@ -4,7 +4,7 @@ import type { Match } from "../../engine/match.ts";
 import { modeRulesOf } from "../../engine/modes/registry.ts";
 import { playback, replayOf } from "../../engine/replay/replay.ts";
 import { type MatchSetup, recordedSetup } from "../../engine/setup.ts";
-import type { Figure, GameScene } from "../../render/scene.ts";
+import type { GameScene, ShownFigure } from "../../render/scene.ts";
 import { timeText } from "../player/clock_time.ts";
 import { dailySetup, type DailyStanding, dayOf } from "../player/daily.ts";
 import { type Splits, splitsToEnd } from "../player/splits.ts";
@@ -231,7 +231,7 @@ export class GameSession {
     if (this.context.clock.now() - this.#savedAt >= SAVE_GAP_MS) this.saveProgress();
   }
 
-  #bestFigure(): Figure[] {
+  #bestFigure(): ShownFigure[] {
     const { best, game, match } = this;
     if (modeRulesOf(game.mode).ranking === "none") return [];
     if (isByTime(this.#unaidedList)) {

@@ -1,5 +1,5 @@
 import { drawnCells } from "../../engine/piece.ts";
-import type { Figure } from "../scene.ts";
+import type { ShownFigure } from "../scene.ts";
 import { NOTHING } from "./blocks.ts";
 import { type Block, type Item, shifted } from "./picture.ts";
 import { onCard } from "./pieces.ts";
@@ -23,7 +23,7 @@ const ROWS = 3;
 
 /** A score or a time in digits three rows high. One that is too long is left out. */
 export function bigFigure(
-  figure: Figure | undefined,
+  figure: ShownFigure | undefined,
   width: number,
   place: "right" | "middle" = "right",
 ): Block {

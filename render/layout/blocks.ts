@@ -1,4 +1,4 @@
-import type { Figure, Line, Panel } from "../scene.ts";
+import type { Line, Panel, ShownFigure } from "../scene.ts";
 import type { Hint } from "./hints.ts";
 import { type Block, centred, clipped, type Item, stacked, textAt, type Tone } from "./picture.ts";
 import { plotBlock } from "./plot.ts";
@@ -49,7 +49,7 @@ export function centredText(words: Line | undefined, width: number, usual: Tone 
  * @param leastLabel The columns that a label may be cut down to, to share a line with its value.
  */
 export function figureRows(
-  figures: readonly Figure[],
+  figures: readonly ShownFigure[],
   width: number,
   leastLabel = width / 2,
 ): Block {

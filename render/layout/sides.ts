@@ -1,4 +1,4 @@
-import type { Figure, GameScene } from "../scene.ts";
+import type { GameScene, ShownFigure } from "../scene.ts";
 import { bigFigure } from "./big_figure.ts";
 import {
   figureRows,
@@ -152,7 +152,7 @@ function splitsBlock({ splits = [] }: GameScene, width: number, height: number):
 }
 
 /** A narrow column has room for no more of a split's label than its number. */
-function splitRows(splits: readonly Figure[], width: number): Block {
+function splitRows(splits: readonly ShownFigure[], width: number): Block {
   const figures = splits.map((split) =>
     width < WHOLE_SPLIT ? { ...split, label: split.label.split(" ")[0] } : split
   );

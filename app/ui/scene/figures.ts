@@ -3,7 +3,7 @@ import { FIGURES } from "../../../engine/figures/registry.ts";
 import type { Tally } from "../../../engine/figures/tally.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { modeRulesOf } from "../../../engine/modes/registry.ts";
-import type { Figure, GameScene } from "../../../render/scene.ts";
+import type { GameScene, ShownFigure } from "../../../render/scene.ts";
 import { isTimed } from "../../player/scores/entry.ts";
 import { timeText } from "../../player/clock_time.ts";
 import { figure } from "./game_scene.ts";
@@ -65,10 +65,10 @@ export function hasClockTicked({ clock, mode, rules }: GameView): boolean {
 }
 
 /** What the mode is ranked by comes first, then what is left to do. */
-export function mainFigures(game: GameView): Figure[] {
+export function mainFigures(game: GameView): ShownFigure[] {
   const { score, lines, clock, remaining = 0, rules, mode, phase } = game;
   const { ranking, goal } = modeRulesOf(mode);
-  const time = (label: string, frames: number): Figure => ({
+  const time = (label: string, frames: number): ShownFigure => ({
     label,
     value: timeText(frames / rules.framesPerSecond, phase.kind === "over" ? 2 : 1),
   });

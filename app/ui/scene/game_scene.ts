@@ -4,7 +4,7 @@ import type { GameView } from "../../../engine/game.ts";
 import { NINTENDO_SHAPES } from "../../../engine/nintendo.ts";
 import { cellsOf, type Piece, PIECE_KINDS, type PieceKind } from "../../../engine/piece.ts";
 import { hasFrames, type Rules } from "../../../engine/rules/rules.ts";
-import type { Figure, GameScene, Squares, Well } from "../../../render/scene.ts";
+import type { GameScene, ShownFigure, Squares, Well } from "../../../render/scene.ts";
 import type { Services } from "../host.ts";
 
 /** A stack with no more free rows than this above it is in danger. */
@@ -47,7 +47,7 @@ export function statusOf(...parts: readonly (string | undefined)[]): string | un
 }
 
 /** A count with its label. */
-export function figure(label: string, count: number): Figure {
+export function figure(label: string, count: number): ShownFigure {
   return { label, value: String(count) };
 }
 

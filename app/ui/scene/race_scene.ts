@@ -6,7 +6,7 @@ import { piecesPerSecond } from "../../../engine/figures/speed.ts";
 import type { GameView } from "../../../engine/game.ts";
 import { amountOf, modeRulesOf } from "../../../engine/modes/registry.ts";
 import { clearPoints } from "../../../engine/rules/rules.ts";
-import type { Figure, Overlay, SceneSide } from "../../../render/scene.ts";
+import type { Overlay, SceneSide, ShownFigure } from "../../../render/scene.ts";
 import { timeText } from "../../player/clock_time.ts";
 import { timeLead } from "../../player/splits.ts";
 import { YOU } from "../seats/person.ts";
@@ -97,11 +97,11 @@ function inTetrises(points: number, chaser: GameView): string | undefined {
   return isNintendo(chaser) && worth > 0 ? (points / worth).toFixed(2) : undefined;
 }
 
-function leadFigures(lead: Lead | undefined, seat: number): Figure[] {
+function leadFigures(lead: Lead | undefined, seat: number): ShownFigure[] {
   if (lead === undefined) return [{ label: "Ahead", value: NO_VALUE }];
   const isBehind = lead.seat === 1 - seat;
   const mood = isBehind ? "bad" : lead.seat === seat ? "good" : undefined;
-  const gap: Figure = { label: isBehind ? "Behind" : "Ahead", value: lead.amount, mood };
+  const gap: ShownFigure = { label: isBehind ? "Behind" : "Ahead", value: lead.amount, mood };
   if (lead.tetrises === undefined) return [gap];
   const value = `${isBehind ? "-" : "+"}${lead.tetrises}`;
   return [gap, { label: "Tetrises", value, mood, help: "the lead in tetrises" }];

@@ -1,5 +1,5 @@
 import { counted } from "../../../engine/counted.ts";
-import type { Figure, Mood } from "../../../render/scene.ts";
+import type { Mood, ShownFigure } from "../../../render/scene.ts";
 import { shownGap, timeText } from "../../player/clock_time.ts";
 import type { Splits } from "../../player/splits.ts";
 import { NO_VALUE } from "./figures.ts";
@@ -8,7 +8,7 @@ import { NO_VALUE } from "./figures.ts";
 export const SHOWN_SPLITS = 4;
 
 /** A game's splits, each with its gap to those of the best game. */
-export function splitFigures(own: Splits, best?: Splits): Figure[] {
+export function splitFigures(own: Splits, best?: Splits): ShownFigure[] {
   return own.marks(SHOWN_SPLITS).map((count) => {
     const gap = best && gapAt(count, own, best);
     const value = gap ? `${splitText(own, count)} ${gap.text}` : splitText(own, count);

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Action, Field, Figure, Overlay } from "../../scene.ts";
+import type { Action, Field, Overlay, ShownFigure } from "../../scene.ts";
 import { scatter } from "../well/animations.ts";
 import { ActionButtons } from "./actions.tsx";
 import { classes, usePage } from "./page_context.ts";
@@ -12,7 +12,7 @@ interface DialogProps {
   readonly overlay: Overlay;
   readonly actions: readonly Action[];
   /** A result repeats them in an upright window, where it covers their place. */
-  readonly splits?: readonly Figure[];
+  readonly splits?: readonly ShownFigure[];
 }
 
 /** A scene's overlay, with its answers. */

@@ -1,6 +1,6 @@
 // The small parts that any scene may hold.
 import type { VNode } from "preact";
-import type { Figure, Line, Panel, Plot, Squares } from "../../scene.ts";
+import type { Line, Panel, Plot, ShownFigure, Squares } from "../../scene.ts";
 import { classes, usePage } from "./page_context.ts";
 
 /** A plot has no more columns than this. Beyond it, neighbours are averaged. */
@@ -18,7 +18,7 @@ export function Lines({ lines = [] }: { lines?: readonly Line[] }): VNode {
 }
 
 export function Figures(
-  { figures = [], name }: { figures?: readonly Figure[]; name?: string },
+  { figures = [], name }: { figures?: readonly ShownFigure[]; name?: string },
 ): VNode | null {
   if (figures.length === 0) return null;
   return (

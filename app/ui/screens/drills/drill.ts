@@ -1,4 +1,4 @@
-import type { Figure, Line, Panel } from "../../../../render/scene.ts";
+import type { Line, Panel, ShownFigure } from "../../../../render/scene.ts";
 import type { Exercise } from "../../../player/drills/exercise.ts";
 import type { Streak } from "../../../player/drills/streak.ts";
 import { figure } from "../../scene/game_scene.ts";
@@ -17,7 +17,7 @@ export interface DrillQuestion {
 /** Where a drill's positions come from, and how it keeps score. */
 export interface Drill {
   readonly title: string;
-  readonly figures: readonly Figure[];
+  readonly figures: readonly ShownFigure[];
   /** Why `next` has nothing to give, for now or for good. */
   readonly whyNone: Line;
   /** Reads what is stored, and sets about finding more. Each find is told to `onMore`. */
@@ -26,6 +26,6 @@ export interface Drill {
   close(): Promise<void>;
 }
 
-export function streakFigures({ current, longest }: Streak): Figure[] {
+export function streakFigures({ current, longest }: Streak): ShownFigure[] {
   return [figure("Streak", current), figure("Best streak", longest)];
 }

@@ -1,5 +1,5 @@
 import { counted } from "../../../../engine/counted.ts";
-import type { Figure, Line } from "../../../../render/scene.ts";
+import type { Line, ShownFigure } from "../../../../render/scene.ts";
 import { keyOf } from "../../../player/drills/exercise.ts";
 import {
   type Card,
@@ -31,7 +31,7 @@ export class MistakesDrill implements Drill {
     this.#streak = streakNote(context.store, "mistakes");
   }
 
-  get figures(): Figure[] {
+  get figures(): ShownFigure[] {
     const toLearn = [...this.#cards.values()].filter((card) => !isLearnt(card));
     return [figure("To learn", toLearn.length), ...streakFigures(this.#streak.value)];
   }

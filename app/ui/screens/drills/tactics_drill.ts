@@ -1,5 +1,5 @@
 import { RULE_SETS } from "../../../../engine/rules/builtin.ts";
-import type { Figure, Line, Plot } from "../../../../render/scene.ts";
+import type { Line, Plot, ShownFigure } from "../../../../render/scene.ts";
 import { keyOf } from "../../../player/drills/exercise.ts";
 import { CLEAR_LEAD, findTactics, TACTIC_GAMES } from "../../../player/drills/find_tactics.ts";
 import type { TacticRules } from "../../../player/drills/names.ts";
@@ -55,7 +55,7 @@ export class TacticsDrill implements Drill {
     return currentRating(this.#ratings.value);
   }
 
-  get figures(): Figure[] {
+  get figures(): ShownFigure[] {
     return [figure("Rating", this.#rating), ...streakFigures(this.#streak.value)];
   }
 

@@ -3,7 +3,7 @@ import { BUILT_IN_AGENTS } from "../../../../agents/registry.ts";
 import { type Choice, positionOf } from "../../../../agents/turn.ts";
 import type { FeatureName } from "../../../../agents/features/features.ts";
 import type { Setup } from "../../../../engine/setup.ts";
-import type { Figure, Panel } from "../../../../render/scene.ts";
+import type { Panel, ShownFigure } from "../../../../render/scene.ts";
 import { prosAndCons } from "../../../player/review/ranking.ts";
 
 /** The rows that the sentence keeps, long or short. */
@@ -46,7 +46,7 @@ export class Reasons {
   #worded: { readonly choice: Choice; readonly sentence: string } | undefined;
   #asked: Choice | undefined;
   #isAsking = false;
-  #terms: Figure[] = [];
+  #terms: ShownFigure[] = [];
 
   constructor(private readonly setup: Setup, private readonly wake: () => void) {}
 
@@ -88,7 +88,7 @@ function sentenceOn({ turn, placement }: Choice, { rules, mode }: Setup): string
 }
 
 /** Keeps the agent's own order, so that the rows stand still from piece to piece. */
-function termsOf(reasons: readonly Reason[]): Figure[] {
+function termsOf(reasons: readonly Reason[]): ShownFigure[] {
   const weightiest = reasons
     .toSorted((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution))
     .slice(0, MOST_REASONS);

@@ -22,7 +22,7 @@ import { oneByOne } from "./batch_agent.ts";
 import { checkLimits, refuseMisplacedLimits } from "./limits.ts";
 import { type Hand, misdrops } from "./misdrop.ts";
 import { Pilot } from "./pilot.ts";
-import { checkedChoice, type Choice, failureOf, gameStart, pieceRaters, turnOf } from "./turn.ts";
+import { checkedChoice, type Decision, failureOf, gameStart, pieceRaters, turnOf } from "./turn.ts";
 
 /** Pieces between two looks at `shouldStop`: a millisecond of the fastest agent's play. */
 const BULK_PIECES = 4096;
@@ -145,9 +145,9 @@ function handsByPiece({ seed, limits }: GameStart, setup: Setup): (piece: number
 }
 
 /** Asks the agent for a placement and plays it. An agent that answers at once is not awaited. */
-export function playTurn(agent: Agent, game: TurnGame, hand?: Hand): Choice | Promise<Choice> {
+export function playTurn(agent: Agent, game: TurnGame, hand?: Hand): Decision | Promise<Decision> {
   const turn = turnOf(game);
-  const play = (placement: Placement): Choice => {
+  const play = (placement: Placement): Decision => {
     const chosen = checkedChoice(turn, placement);
     game.place(hand?.(chosen, turn.placements) ?? chosen);
     return { turn, placement };

@@ -40,7 +40,7 @@ export function gameStart(setup: Setup, limits: Limits): GameStart {
 export const pieceRaters = new WeakMap<Agent["choose"], PieceRater>();
 
 /** A decision and the agent's answer to it. */
-export interface Choice {
+export interface Decision {
   readonly turn: Turn;
   readonly placement: Placement;
 }

@@ -1,4 +1,4 @@
-import { checkedChoice, type Choice, frameTurn } from "../../../agents/turn.ts";
+import { checkedChoice, type Decision, frameTurn } from "../../../agents/turn.ts";
 import type { Match } from "../../../engine/match.ts";
 import type { PieceKind } from "../../../engine/piece.ts";
 import type { Placement } from "../../../engine/placement.ts";
@@ -11,7 +11,7 @@ import { ADVICE_LIMITS, Adviser } from "./adviser.ts";
 interface Advice {
   readonly placed: number;
   readonly couldHold: boolean;
-  readonly choice?: Choice;
+  readonly choice?: Decision;
   readonly words: string;
 }
 
@@ -95,7 +95,7 @@ export class Coach {
 }
 
 /** The outline of a chosen placement, in the colour of the piece that goes there. */
-export function adviceMark({ turn, placement: { cells, useHold } }: Choice): Mark {
+export function adviceMark({ turn, placement: { cells, useHold } }: Decision): Mark {
   const kind = useHold ? turn.hold ?? turn.next[0] as PieceKind : turn.piece;
   return { role: "advice", kind, cells };
 }

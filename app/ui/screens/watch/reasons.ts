@@ -1,6 +1,6 @@
 import type { Agent, Reason } from "../../../../agents/agent.ts";
 import { BUILT_IN_AGENTS } from "../../../../agents/registry.ts";
-import { type Choice, positionOf } from "../../../../agents/turn.ts";
+import { type Decision, positionOf } from "../../../../agents/turn.ts";
 import type { FeatureName } from "../../../../agents/features/features.ts";
 import type { Setup } from "../../../../engine/setup.ts";
 import type { Panel, ShownFigure } from "../../../../render/scene.ts";
@@ -43,8 +43,8 @@ const WORDS = new Map(Object.entries({
 
 /** Why the agent chose as it did. Only choices that get drawn are looked into. */
 export class Reasons {
-  #worded: { readonly choice: Choice; readonly sentence: string } | undefined;
-  #asked: Choice | undefined;
+  #worded: { readonly choice: Decision; readonly sentence: string } | undefined;
+  #asked: Decision | undefined;
   #isAsking = false;
   #terms: ShownFigure[] = [];
 
@@ -54,7 +54,7 @@ export class Reasons {
    * A sentence on the move, as the review has them. The author of an agent also gets the terms of its
    * rating, which wake the screen when they come.
    */
-  panelFor(agent: Agent, choice: Choice | undefined): Panel {
+  panelFor(agent: Agent, choice: Decision | undefined): Panel {
     if (choice && choice !== this.#worded?.choice) {
       this.#worded = { choice, sentence: sentenceOn(choice, this.setup) };
     }
@@ -66,7 +66,7 @@ export class Reasons {
     return { title: "Why here", text, textRows: SENTENCE_ROWS, figures: this.#terms };
   }
 
-  async #ask(agent: Agent, choice: Choice): Promise<void> {
+  async #ask(agent: Agent, choice: Decision): Promise<void> {
     this.#asked = choice;
     this.#isAsking = true;
     try {
@@ -80,7 +80,7 @@ export class Reasons {
   }
 }
 
-function sentenceOn({ turn, placement }: Choice, { rules, mode }: Setup): string {
+function sentenceOn({ turn, placement }: Decision, { rules, mode }: Setup): string {
   const move = { placement, grade: "best" } as const;
   return `It ${
     prosAndCons(positionOf(turn, rules, mode), move, move, mode) || "builds on the stack"

@@ -1,6 +1,6 @@
 import type { Agent } from "../../../../agents/agent.ts";
 import { Pilot } from "../../../../agents/pilot.ts";
-import type { Choice } from "../../../../agents/turn.ts";
+import type { Decision } from "../../../../agents/turn.ts";
 import { type Match, scripted } from "../../../../engine/match.ts";
 import { type Replay, replayOf } from "../../../../engine/replay/replay.ts";
 import type { Setup } from "../../../../engine/setup.ts";
@@ -21,11 +21,11 @@ export class WatchedFrames implements WatchedGame {
   readonly #wasAided: boolean;
   #pilot: Pilot | undefined;
   /** The latest choice, and the pieces placed before it. It outlasts its piece, and so do its reasons. */
-  #aim: { readonly choice: Choice; readonly placed: number } | undefined;
+  #aim: { readonly choice: Decision; readonly placed: number } | undefined;
   /** On the way to the game's end: the match at the start of each of the latest moves. */
   readonly #starts: Match[] = [];
   /** The choices of those moves, by the pieces placed before them. */
-  readonly #choices = new Map<number, Choice>();
+  readonly #choices = new Map<number, Decision>();
   /** Set while the game's last moves are shown again, with the fault that ended it, if one did. */
   #rerun: { readonly error?: unknown } | undefined;
 
@@ -45,7 +45,7 @@ export class WatchedFrames implements WatchedGame {
     return this.session.game;
   }
 
-  get choice(): Choice | undefined {
+  get choice(): Decision | undefined {
     return this.#aim?.choice;
   }
 

@@ -1,5 +1,5 @@
 import type { BuiltInAgent, GameEnd } from "../../../../agents/agent.ts";
-import type { Choice } from "../../../../agents/turn.ts";
+import type { Decision } from "../../../../agents/turn.ts";
 import type { End } from "../../../../engine/end.ts";
 import type { Replay } from "../../../../engine/replay/replay.ts";
 import type { Setup } from "../../../../engine/setup.ts";
@@ -23,7 +23,7 @@ export interface WatchedGame {
   /** The words for the game's end, once the rules or the mode have ended it. */
   readonly ending: { readonly title: string; readonly reason?: string };
   /** The move that is being made. */
-  readonly choice: Choice | undefined;
+  readonly choice: Decision | undefined;
   /** The game, where it has buttons: it can be saved, and a person can take it over. */
   readonly session?: GameSession;
 

@@ -1,6 +1,6 @@
 import type { BuiltInAgent } from "../../../../agents/agent.ts";
 import { playTurn } from "../../../../agents/play_game.ts";
-import { type Choice, gameStart } from "../../../../agents/turn.ts";
+import { type Decision, gameStart } from "../../../../agents/turn.ts";
 import type { Setup } from "../../../../engine/setup.ts";
 import { TurnGame } from "../../../../engine/turn_game.ts";
 import type { GameScene } from "../../../../render/scene.ts";
@@ -22,7 +22,7 @@ export class WatchedTurns implements WatchedGame {
   #game: TurnGame;
   readonly #from: number;
   readonly #keptCount: number;
-  readonly #kept: { readonly move: RecordedMove; readonly choice: Choice }[] = [];
+  readonly #kept: { readonly move: RecordedMove; readonly choice: Decision }[] = [];
   /** The index of the kept move on show. Their length stands for the game as it is now. */
   #shown = -1;
   /** The game before each of the latest steps in bulk, to find the last moves again from. */
@@ -46,7 +46,7 @@ export class WatchedTurns implements WatchedGame {
     return { lines, score, placed };
   }
 
-  get choice(): Choice | undefined {
+  get choice(): Decision | undefined {
     return this.#kept[this.#shown]?.choice;
   }
 

@@ -1,6 +1,6 @@
 import type { InputEvent, Looks, PadUse } from "../../frontend.ts";
 import { BACK, type Scene } from "../../scene.ts";
-import { inputsOf, type PadState } from "./pad_inputs.ts";
+import { heldInputs, type PadState } from "./pad_inputs.ts";
 
 /** What a pad works: the screens, and the page's focus. */
 export interface PadTarget {
@@ -46,7 +46,7 @@ export class Gamepads {
     const down = pads.flatMap((pad, place) => {
       const seat = seats[(place + Math.max(seats.length - pads.length, 0)) % seats.length];
       return Array.from(
-        inputsOf(pad),
+        heldInputs(pad),
         (input) => ({ input, seat, pad, source: `pad ${pad.index} ${input}` }),
       );
     });

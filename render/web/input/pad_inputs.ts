@@ -15,7 +15,7 @@ const HAT_AXIS = 9;
 const HAT = ["up", "up right", "right", "down right", "down", "down left", "left", "up left"];
 
 /** The names of all that is held: `left` on the cross, `stick left`, `button 3`, `axis 2+`. */
-export function inputsOf({ mapping, buttons, axes }: PadState): Set<string> {
+export function heldInputs({ mapping, buttons, axes }: PadState): Set<string> {
   const isStandard = mapping === "standard";
   const ofButtons = buttons.flatMap(({ pressed }, index) =>
     pressed ? isStandard && DIRECTIONS[index - FIRST_OF_CROSS] || `button ${index}` : []

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { DEFAULT_GAMEPAD } from "../../../../app/player/gamepad.ts";
 import type { Scene } from "../../../../render/scene.ts";
 import { Gamepads } from "../../../../render/web/input/gamepads.ts";
-import { inputsOf, type PadState } from "../../../../render/web/input/pad_inputs.ts";
+import { heldInputs, type PadState } from "../../../../render/web/input/pad_inputs.ts";
 import { CLASSIC, SCORES } from "../../scenes.ts";
 
 const pad = (held: number[], more: Partial<PadState> = {}): PadState => ({
@@ -35,9 +35,12 @@ function sentOver(scene: Scene, ...frames: PadState[][]) {
 Deno.test("a cross has the same names as buttons, as two axes and as a hat", () => {
   const hat = (value: number) => pad([], { mapping: "", axes: [...Array(9).fill(0), value] });
   const crosses = [pad([13, 14]), pad([], { mapping: "", axes: [-1, 1] }), hat(3 / 7)];
-  for (const cross of crosses) assert.deepEqual(inputsOf(cross), new Set(["down", "left"]));
-  for (const rest of [0, 9 / 7, 23 / 7]) assert.equal(inputsOf(hat(rest)).size, 0);
-  assert.deepEqual([...inputsOf(pad([], { axes: [0.9, 0.3, 0, -1] }))], ["stick right", "axis 3-"]);
+  for (const cross of crosses) assert.deepEqual(heldInputs(cross), new Set(["down", "left"]));
+  for (const rest of [0, 9 / 7, 23 / 7]) assert.equal(heldInputs(hat(rest)).size, 0);
+  assert.deepEqual([...heldInputs(pad([], { axes: [0.9, 0.3, 0, -1] }))], [
+    "stick right",
+    "axis 3-",
+  ]);
 });
 
 Deno.test("the cross spells a name", () => {

@@ -9,7 +9,7 @@ import { Gamepads } from "./input/gamepads.ts";
 import { ScreenHistory } from "./input/history.ts";
 import { watchKeyboard } from "./input/keyboard.ts";
 import { type PageSound, Speaker } from "./speaker.ts";
-import { Screen } from "./view/screen.tsx";
+import { ScreenView } from "./view/screen.tsx";
 
 /** What the player last used. */
 type Device = "keys" | "mouse" | "finger" | "gamepad";
@@ -125,7 +125,7 @@ export class PageFrontend implements Frontend {
     };
     const isCelebrating = this.#feat === "celebrated";
     render(
-      h(Screen, { scene, page, under: this.#under ?? scene, looks, isCelebrating }),
+      h(ScreenView, { scene, page, under: this.#under ?? scene, looks, isCelebrating }),
       this.root,
     );
     this.#focus.follow(this.#device === "keys" || this.#device === "gamepad");

@@ -26,7 +26,7 @@ interface ScreenProps {
 }
 
 /** A whole scene. */
-export function Screen({ scene, under, page, looks, isCelebrating }: ScreenProps): VNode {
+export function ScreenView({ scene, under, page, looks, isCelebrating }: ScreenProps): VNode {
   const { kind, title, overlay, notice } = scene;
   const { actions, controls } = under;
   const isFront = kind === "list" && title === NAME;

@@ -4,7 +4,7 @@ import type { Action, Field, Overlay, ShownFigure } from "../../scene.ts";
 import { scatter } from "../well/animations.ts";
 import { ActionButtons } from "./actions.tsx";
 import { classes, usePage } from "./page_context.ts";
-import { Figures, Lines } from "./parts.tsx";
+import { FigureList, Lines } from "./parts.tsx";
 
 const CONFETTI = 48;
 
@@ -49,8 +49,8 @@ export function Dialog(
         >
           <Lines lines={text} />
         </div>
-        <Figures figures={figures} />
-        {aside && <Figures figures={splits} name="splits" />}
+        <FigureList figures={figures} />
+        {aside && <FigureList figures={splits} name="splits" />}
         {comparison && <Comparison rows={comparison} />}
         {field && <TextBox field={field} words={JSON.stringify(text)} />}
         <ActionButtons actions={answers} />

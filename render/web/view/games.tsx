@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Board } from "../../../engine/board.ts";
 import type { ComparisonScene, DuelScene, GameScene, SceneSide, SeekBar } from "../../scene.ts";
 import { classes, PageContext, usePage } from "./page_context.ts";
-import { Figures, Panels, PieceIcon } from "./parts.tsx";
+import { FigureList, Panels, PieceIcon } from "./parts.tsx";
 import { Hold, Next, WellView } from "./well.tsx";
 
 /** The places on the replay's bar. */
@@ -25,14 +25,14 @@ export function GameWell({ scene }: { scene: GameScene }): VNode {
       <WellView name="Well" {...{ well, callout, countdown }} />
       <Next next={next} />
       <Area name="standing">
-        <Figures figures={figures} name="standing" />
+        <FigureList figures={figures} name="standing" />
       </Area>
       {hasPanels ? <Panels panels={panels} /> : (
         <Area name="notes">
           <div class="notes">
             {statistics && <Statistics counts={statistics} />}
-            <Figures figures={scene.splits} name="splits" />
-            <Figures figures={playFigures} />
+            <FigureList figures={scene.splits} name="splits" />
+            <FigureList figures={playFigures} />
           </div>
         </Area>
       )}
@@ -119,7 +119,7 @@ function Side({ side, countdown, wins }: SideProps): VNode {
       </WellView>
       <Next next={next} />
       <Area name="figures">
-        <Figures figures={figures} />
+        <FigureList figures={figures} />
       </Area>
     </div>
   );

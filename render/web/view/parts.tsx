@@ -17,7 +17,7 @@ export function Lines({ lines = [] }: { lines?: readonly Line[] }): VNode {
   );
 }
 
-export function Figures(
+export function FigureList(
   { figures = [], name }: { figures?: readonly ShownFigure[]; name?: string },
 ): VNode | null {
   if (figures.length === 0) return null;
@@ -86,7 +86,7 @@ export function Panels({ panels = [] }: { panels?: readonly Panel[] }): VNode | 
           <div style={{ minHeight: `${textRows}lh` }}>
             <Lines lines={text} />
           </div>
-          <Figures figures={figures} name="table" />
+          <FigureList figures={figures} name="table" />
           {plot && <PlotView plot={plot} />}
         </section>
       ))}

@@ -4,7 +4,7 @@ import type { InputEvent } from "../../frontend.ts";
 import type { Palette } from "../../palette.ts";
 
 /** What every component may know and do. */
-export interface Page {
+export interface PageState {
   readonly palette: Palette;
   /** With two wells: the palette of each. */
   readonly sidePalettes: readonly Palette[];
@@ -16,9 +16,9 @@ export interface Page {
   redraw(): void;
 }
 
-export const PageContext = createContext<Page | undefined>(undefined);
+export const PageContext = createContext<PageState | undefined>(undefined);
 
-export function usePage(): Page {
+export function usePage(): PageState {
   return useContext(PageContext)!;
 }
 

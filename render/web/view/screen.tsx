@@ -14,13 +14,13 @@ import {
 import { Confetti, Dialog } from "./dialog.tsx";
 import { ComparedWells, DuelWells, GameWell } from "./games.tsx";
 import { ListView, Logo } from "./list.tsx";
-import { classes, type Page, PageContext } from "./page_context.ts";
+import { classes, PageContext, type PageState } from "./page_context.ts";
 
 interface ScreenProps {
   readonly scene: Scene;
   /** The last scene that had no box. Its buttons stay under a box, so that nothing moves. */
   readonly under: Interaction;
-  readonly page: Page;
+  readonly page: PageState;
   readonly looks: Pick<Looks, "touch" | "sound">;
   readonly isCelebrating: boolean;
 }
@@ -91,7 +91,7 @@ export function ScreenView({ scene, under, page, looks, isCelebrating }: ScreenP
 }
 
 /** The buttons also serve a mouse, so whoever has asked for them gets them. */
-function inputOf({ touch }: ScreenProps["looks"], { isTouch }: Page): Looks["touch"] | "keys" {
+function inputOf({ touch }: ScreenProps["looks"], { isTouch }: PageState): Looks["touch"] | "keys" {
   return touch === "buttons" || isTouch ? touch : "keys";
 }
 

@@ -1,8 +1,8 @@
-import type { Shape } from "../network/network.ts";
+import type { NetworkShape } from "../network/network.ts";
 import { LEAK_BITS, LOSES, OUTPUT, RISK_ONE, ROWS, UNITS, WEIGHT_ONE } from "./layout.ts";
 
 /** The shape of `ace`'s network. */
-export const SHAPE: Shape = {
+export const SHAPE: NetworkShape = {
   kind: "ace",
   tables: { network: OUTPUT + 1 },
   units: UNITS,

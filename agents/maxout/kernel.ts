@@ -1,11 +1,11 @@
 import type { ValueModel } from "../learn/weights_file.ts";
-import type { Network, Shape } from "../network/network.ts";
+import type { Network, NetworkShape } from "../network/network.ts";
 import { tableOf } from "../network/packing.ts";
 import { outputRowOf } from "./inputs.ts";
 import * as at from "./layout.ts";
 
 /** The shape of `maxout`'s network. */
-export const SHAPE: Shape = {
+export const SHAPE: NetworkShape = {
   kind: "maxout",
   tables: { rows: at.BASIC_ROWS, handicaps: at.ROWS - at.BASIC_ROWS },
   units: at.UNITS,

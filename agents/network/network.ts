@@ -1,7 +1,7 @@
 import * as at from "./layout.ts";
 
 /** What sets one family's network apart from another's. */
-export interface Shape {
+export interface NetworkShape {
   /** The `kind` of its weights files. */
   readonly kind: string;
   /** The rows of each table in such a file, in their order. Only the first table is required. */
@@ -21,7 +21,7 @@ export interface SimdExports {
 }
 
 /** The weights in all of a shape's tables. */
-export function lengthOf({ tables, units }: Shape): number {
+export function lengthOf({ tables, units }: NetworkShape): number {
   return Object.values(tables).reduce((sum, rows) => sum + rows) * units;
 }
 
@@ -52,7 +52,7 @@ export class Network {
   #installed?: Int16Array;
 
   /** @param simd The kernel whose memory to work in. Without one, the network has its own. */
-  constructor(readonly shape: Shape, private readonly simd?: SimdExports) {
+  constructor(readonly shape: NetworkShape, private readonly simd?: SimdExports) {
     const length = lengthOf(shape);
     const buffer = this.buffer = simd?.memory.buffer ?? new ArrayBuffer(at.TABLE_AT + 6 * length);
     this.table = new Int16Array(buffer, at.TABLE_AT, length);

@@ -1,11 +1,11 @@
 import { InputError, orUndefined } from "../../engine/errors.ts";
 import type { PackedTable, ValueModel } from "../learn/weights_file.ts";
-import { lengthOf, type Shape } from "./network.ts";
+import { lengthOf, type NetworkShape } from "./network.ts";
 
 const LARGEST_STEP = 2 ** 15 - 1;
 
 /** A network's weights as a weights file holds them, in as many tables as they fill. */
-export function modelOf(shape: Shape, weights: Int16Array): ValueModel {
+export function modelOf(shape: NetworkShape, weights: Int16Array): ValueModel {
   const tables = partsOf(shape, weights).filter(([, part]) => part.length > 0)
     .map(([name, part]) => [name, pack(part, shape.one)]);
   return { kind: shape.kind, tables: Object.fromEntries(tables) };
@@ -15,7 +15,7 @@ export function modelOf(shape: Shape, weights: Int16Array): ValueModel {
  * The weights that a network reads. Those of a later table that the model lacks are zero.
  * Throws an `InputError` if the model's tables do not fit the shape.
  */
-export function tableOf(shape: Shape, { tables }: ValueModel): Int16Array {
+export function tableOf(shape: NetworkShape, { tables }: ValueModel): Int16Array {
   const weights = new Int16Array(lengthOf(shape));
   for (const [index, [name, part]] of partsOf(shape, weights).entries()) {
     if (Object.hasOwn(tables, name)) unpack(tables[name], `tables.${name}`, shape.one, part);
@@ -24,7 +24,7 @@ export function tableOf(shape: Shape, { tables }: ValueModel): Int16Array {
   return weights;
 }
 
-function partsOf({ tables, units }: Shape, weights: Int16Array): [string, Int16Array][] {
+function partsOf({ tables, units }: NetworkShape, weights: Int16Array): [string, Int16Array][] {
   let end = 0;
   return Object.entries(tables).map((
     [name, rows],

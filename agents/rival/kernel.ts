@@ -1,11 +1,11 @@
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import type { Spin } from "../../engine/placement.ts";
 import type { Rules } from "../../engine/rules/rules.ts";
-import type { Shape } from "../network/network.ts";
+import type { NetworkShape } from "../network/network.ts";
 import * as at from "./layout.ts";
 
 /** The shape of `rival`'s two networks, which share a table. */
-export const SHAPE: Shape = {
+export const SHAPE: NetworkShape = {
   kind: "rival",
   tables: { networks: 2 * at.ROWS },
   units: at.UNITS,

@@ -18,7 +18,7 @@ export const moveTo: (x: number, y: number) => string = cursor.to;
 export const atOnce = (text: string): string => `${CSI}?2026h${text}${CSI}?2026l`;
 export const BELL: string = beep;
 export const RESET = `${CSI}0m`;
-export const CLEAR: string = RESET + erase.screen;
+export const CLEAR_SCREEN: string = RESET + erase.screen;
 
 /** Takes the screen: the alternate one, with no cursor and no wrapping. */
 export const SCREEN_ON = `${CSI}?1049h${cursor.hide}${CSI}?7l`;

@@ -1,5 +1,5 @@
 import type { Size } from "../layout/picture.ts";
-import { atOnce, CLEAR, moveTo, RESET } from "./ansi.ts";
+import { atOnce, CLEAR_SCREEN, moveTo, RESET } from "./ansi.ts";
 
 /** Marks the second column of a wide character. */
 const COVERED = "";
@@ -33,7 +33,7 @@ export class Grid {
 /** The output that turns one grid into another. Without `before`, it redraws the whole screen. */
 export function difference(before: Grid | undefined, after: Grid): string {
   const { columns } = after.size;
-  let output = before ? "" : CLEAR;
+  let output = before ? "" : CLEAR_SCREEN;
   let cursor = -1;
   // Style by style, since choosing a colour takes several times the bytes of a cursor move.
   for (const [style, cells] of changesByStyle(before ?? new Grid(after.size), after)) {

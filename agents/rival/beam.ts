@@ -3,7 +3,7 @@ import * as at from "./layout.ts";
 
 /** About how many states follow each one. */
 const BRANCHING = 64;
-/** How far under the best line a first move ranks whose own lines are as good. */
+/** Every other first move is rated at least this far below the best one, even if they tie. */
 const TIE = 1;
 
 /** A line of play. */

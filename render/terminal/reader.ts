@@ -2,8 +2,8 @@ import { IDENTIFY, WIN32_INPUT_ON } from "./ansi.ts";
 import { Decoder, type TerminalInput } from "./decoder.ts";
 import type { Tty } from "./tty.ts";
 
-/** How long a terminal may take to confirm that it has sent everything. */
-const DRAIN_MS = 250;
+/** How long a terminal may take to confirm that it has sent everything, even over a slow ssh link. */
+const DRAIN_MS = 1000;
 
 /** Reads and decodes all that is typed while the terminal is ours. */
 export class Reader {

@@ -146,7 +146,8 @@ async function modesOnThePage(test: Deno.TestContext, browser: Browser, { addres
       await tap("Enter");
       await waitFor(new RegExp(`^(?![^]*(${COUNTDOWN.source}))[^]*Next`));
       await page.evaluate(strikeAtOnce, keys);
-      assert.ok((await waitFor("play again")).includes(title));
+      const result = await waitFor("play again");
+      assert.ok(result.includes(title), result);
       await tap("t");
       await waitFor(new RegExp(`Top ten: [^]*1 Ada`));
     }),

@@ -17,6 +17,8 @@ const PACES = [0.3, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, PPS.max];
 /** The frames from one press to the next, slowest first. */
 const TAP_GAPS = [15, 12, 10, 8, 6, 5, 4, 3, LEAST_TAP_GAP];
 const SERIES = [1, 2, 3, 5, 7, 10];
+/** Agents that play under any rules, the stronger first. */
+const SECOND_AGENTS = ["lookahead", "dt10"];
 
 /** The menus' choice of who plays a duel or a race, how fast, and until when. */
 export class Opponents {
@@ -99,7 +101,11 @@ export class Opponents {
   }
 
   #agentIn(seat: number, rules: FrameRules): string {
-    return agentsFor(rules).find((name) => name === this.#agents[seat]) ?? defaultAgentFor(rules);
+    const picked = agentsFor(rules).find((name) => name === this.#agents[seat]);
+    if (picked !== undefined) return picked;
+    if (seat === 1) return defaultAgentFor(rules);
+    // Both wells get the same pieces, so an agent against itself would play one game twice.
+    return SECOND_AGENTS.find((name) => name !== this.#agentIn(1, rules))!;
   }
 
   #player(agent: string, { hardDrop }: FrameRules, isWatched: boolean): Player {

@@ -65,7 +65,7 @@ export class MoveScreen implements Screen {
     return [
       ...hasFrames(rules) ? [bound("takeOver", tryLabel, () => this.#try(rules))] : [],
       toFinding("nextFinding", `next ${topic.noun}`, ["n", "down", "space"], 1),
-      toFinding("previousFinding", "previous", ["b", "up"], -1),
+      toFinding("previousFinding", `${topic.noun} before`, ["b", "up"], -1),
       toMove("left", "move before", -1),
       toMove("right", "next move", 1),
       { ...toMove("home", "first move", -Infinity), isUnlisted: true },

@@ -27,7 +27,7 @@ export type Square = PieceKind | "#" | ".";
 
 /** A board with nothing on it. */
 export function emptyBoard(height: number, hiddenRows = 0, width = WIDTH): Board {
-  return { width, height, hiddenRows, rows: [], paint: [] };
+  return { width, height, hiddenRows, rows: padded([], 0), paint: padded([], 0) };
 }
 
 /** The bit mask of a row with no gap, on a board of this width. */
@@ -43,8 +43,7 @@ export function withRows(
 ): Board {
   let used = rows.length;
   while (used > 0 && rows[used - 1] === 0) used--;
-  if (used === rows.length) return { width, height, hiddenRows, rows, paint };
-  return { width, height, hiddenRows, rows: rows.slice(0, used), paint: paint.slice(0, used) };
+  return { width, height, hiddenRows, rows: padded(rows, used), paint: padded(paint, used) };
 }
 
 /** The bit mask of row `y`. Under the floor and over the hidden rows, all is solid. */
@@ -106,7 +105,10 @@ export function withCells(board: Board, cells: readonly Cell[], kind?: PieceKind
   return { width: board.width, height: board.height, hiddenRows: board.hiddenRows, rows, paint };
 }
 
-/** A copy with empty rows on top. Growing one by `push` would copy it a second time. */
+/**
+ * A copy that is cut to this length, or has empty rows on top. Every board's rows are made here, so
+ * that V8 sees one kind of array wherever they are read.
+ */
 function padded(rows: readonly number[], length: number): number[] {
   const copy = new Array<number>(length);
   for (let row = 0; row < length; row++) copy[row] = row < rows.length ? rows[row] : 0;

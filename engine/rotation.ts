@@ -1,7 +1,7 @@
 import { type Board, emptyBoard, fits, WIDTH } from "./board.ts";
 import { NINTENDO_SHAPES } from "./nintendo.ts";
 import { byKind, type Piece, type PieceKind, type Shape, type ShapeTable } from "./piece.ts";
-import type { FrameRules } from "./rules/rules.ts";
+import { type FrameRules, hasFrames, type Rules } from "./rules/rules.ts";
 import { halfTurnKicks, SRS_SHAPES, SRS_STATES } from "./standard/srs.ts";
 
 /** In a mask of the columns that a piece may be in, column x is bit x + `COLUMN_MARGIN`. */
@@ -71,6 +71,11 @@ function sharedSystem(rules: FrameRules): RotationSystem {
 /** A new piece of this kind, where it appears. */
 export function spawned({ shapes, spawn }: RotationSystem, kind: PieceKind): Piece {
   return { shape: shapes[kind][0], x: spawn.x, y: spawn.y };
+}
+
+/** How a piece lies when it appears, and so in a preview. Without frames, as on the cartridge. */
+export function spawnShapeOf(rules: Rules, kind: PieceKind): Shape {
+  return (hasFrames(rules) ? rotationOf(rules).shapes : NINTENDO_SHAPES)[kind][0];
 }
 
 /** The turned piece and the index of the kick that it took, unless none fits. */

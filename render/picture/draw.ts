@@ -1,7 +1,7 @@
 import { fullRows, squareAt } from "../../engine/board.ts";
-import { NINTENDO_SHAPES } from "../../engine/nintendo.ts";
 import { cellsOf, type Piece, type PieceKind } from "../../engine/piece.ts";
 import type { Position } from "../../engine/position.ts";
+import { spawnShapeOf } from "../../engine/rotation.ts";
 import { hasFrames, hasHold, type Rules } from "../../engine/rules/rules.ts";
 import { COLORS, mixed, paintOf, STANDARD_PALETTE } from "../palette.ts";
 import { type Hex, LETTER, Raster } from "./raster.ts";
@@ -64,14 +64,16 @@ export function drawPicture(sides: readonly Side[], scale = 1): Raster {
   sides.forEach((side, seat) => {
     const { position, falling, caption } = side;
     const x = seat * pitch + MARGIN;
-    if (hasHold(rules)) drawPieces(raster, x, wellY, "Hold", position.hold ? [position.hold] : []);
+    if (hasHold(rules)) {
+      drawPieces(raster, rules, x, wellY, "Hold", position.hold ? [position.hold] : []);
+    }
     figuresOf(position, isDuel).forEach(([label, value], index) => {
       const y = wellY + holdHeight + index * FIGURE;
       writeWithin(raster, x, y, PANELS.left, label, INKS.label);
       writeWithin(raster, x, y + LINE, PANELS.left, value.toLocaleString("en-US"), INKS.light);
     });
     drawWell(raster, x + wellX, wellY, side);
-    drawPieces(raster, x + nextX, wellY, "Next", position.queue.slice(falling ? 1 : 0));
+    drawPieces(raster, rules, x + nextX, wellY, "Next", position.queue.slice(falling ? 1 : 0));
     if (caption === undefined) return;
     writeWithin(raster, x + wellX, bottom + MARGIN, span - wellX - 2 * MARGIN, caption, INKS.light);
   });
@@ -112,6 +114,7 @@ function drawWell(raster: Raster, left: number, top: number, { position, falling
 
 function drawPieces(
   raster: Raster,
+  rules: Rules,
   left: number,
   top: number,
   label: string,
@@ -119,7 +122,7 @@ function drawPieces(
 ): void {
   raster.write(left, top, label, INKS.label, TEXT_SIZE);
   kinds.forEach((kind, place) => {
-    const shape = NINTENDO_SHAPES[kind][0];
+    const shape = spawnShapeOf(rules, kind);
     for (const [x, y] of shape.cells) {
       const down = LINE + place * QUEUED_PIECE + (y - shape.top) * SQUARE;
       drawSquare(raster, left + (x - shape.left) * SQUARE, top + down, colorOf(kind));

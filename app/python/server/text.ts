@@ -1,6 +1,6 @@
 import type { Environment } from "../../../agents/env/environment.ts";
 import { type Square, squareAt } from "../../../engine/board.ts";
-import { NINTENDO_SHAPES } from "../../../engine/nintendo.ts";
+import { spawnShapeOf } from "../../../engine/rotation.ts";
 import { cellsOf, type PieceKind } from "../../../engine/piece.ts";
 import { hasHold } from "../../../engine/rules/rules.ts";
 import type { Side } from "../../../render/picture/draw.ts";
@@ -41,7 +41,7 @@ function marksOf({ position: { rules, board, queue, hold }, falling }: Side): Ma
       }),
   );
   const put = (kind: PieceKind, column: number, row: number): void => {
-    const { cells, left, top } = NINTENDO_SHAPES[kind][0];
+    const { cells, left, top } = spawnShapeOf(rules, kind);
     for (const [x, y] of cells) marks[row + y - top][column + x - left] = kind;
   };
   for (const [x, y] of falling ? cellsOf(falling) : []) {

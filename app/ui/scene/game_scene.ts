@@ -1,10 +1,9 @@
 import { dropped } from "../../../engine/board.ts";
-import { rotationOf } from "../../../engine/rotation.ts";
+import { spawnShapeOf } from "../../../engine/rotation.ts";
 import type { GameView } from "../../../engine/game.ts";
-import { NINTENDO_SHAPES } from "../../../engine/nintendo.ts";
 import { cellsOf, type Piece, PIECE_KINDS, type PieceKind } from "../../../engine/piece.ts";
-import { hasFrames, type Rules } from "../../../engine/rules/rules.ts";
 import type { GameScene, ShownFigure, Squares, Well } from "../../../render/scene.ts";
+import type { Rules } from "../../../engine/rules/rules.ts";
 import type { Services } from "../host.ts";
 
 /** A stack with no more free rows than this above it is in danger. */
@@ -53,7 +52,7 @@ export function figure(label: string, count: number): ShownFigure {
 
 /** A piece as it spawns, for a panel. */
 export function iconOf(rules: Rules, kind: PieceKind): Squares {
-  const [shape] = (hasFrames(rules) ? rotationOf(rules).shapes : NINTENDO_SHAPES)[kind];
+  const shape = spawnShapeOf(rules, kind);
   return squaresOf({ shape, x: -shape.left, y: -shape.top });
 }
 

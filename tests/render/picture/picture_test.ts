@@ -52,3 +52,19 @@ Deno.test("a PNG and each frame of a GIF decode to what was drawn", () => {
   const delays = rasters.map((_, index) => gif.frameInfo(index).delay);
   assert.deepEqual(delays, [33, 34, 33, 33, 34, 33, 33, 300]);
 });
+
+Deno.test("a held piece lies as it will appear under the rules", () => {
+  const rowsOfHeldT = (rotation) => {
+    const [position] = positionsOf({ ...modern, rotation, kicks: null }, 0);
+    const [held, empty] = ["T", null].map((hold) =>
+      drawPicture([{ position: { ...position, hold } }])
+    );
+    const rows = [...held.pixels.keys()].filter((at) => held.pixels[at] !== empty.pixels[at])
+      .map((at) => Math.floor(at / held.width));
+    return [rows[0], rows.at(-1)].map((y) =>
+      Math.round(rows.filter((row) => row === y).length / 15)
+    );
+  };
+  assert.deepEqual(rowsOfHeldT("srs"), [1, 3]);
+  assert.deepEqual(rowsOfHeldT("nintendo"), [3, 1]);
+});

@@ -1,6 +1,8 @@
 import copy
 import multiprocessing
+import os
 import pickle
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium
@@ -110,3 +112,9 @@ def test_a_vectors_own_options_are_offered_only_to_a_vector(make):
         make(num_envs=2, auto_reset_mode="SameStep")
     with pytest.raises(ValueError, match=r"autoreset_mode is for gymnasium\.make_vec"):
         make(autoreset_mode="SameStep")
+
+
+@pytest.mark.skipif(not os.access("/dev/shm", os.W_OK), reason="no /dev/shm")
+def test_the_temporary_folder_may_be_in_memory(make, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", "/dev/shm")
+    assert make().reset(seed=1)[1]["action_mask"].any()

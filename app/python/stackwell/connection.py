@@ -36,8 +36,10 @@ class Connection:
     """One `stackwell env` process. It ends when its input closes, so it cannot outlive us."""
 
     def __init__(self, options: Mapping[str, object]) -> None:
+        # Clusters often set TMPDIR to /dev/shm, but Deno opens nothing under /dev.
+        folder = "/tmp" if os.path.realpath(tempfile.gettempdir()).startswith("/dev/") else None
         # Both processes keep the file open, so its name is needed only until the engine greets.
-        with tempfile.NamedTemporaryFile(prefix="stackwell-") as shared:
+        with tempfile.NamedTemporaryFile(prefix="stackwell-", dir=folder) as shared:
             flags = flags_of({**options, "share": shared.name})
             self._start(command_for(["env", *flags]), _v8_flags(options))
             self.greeting = self._exchange(b"")

@@ -36,13 +36,15 @@ export interface TurnLimits {
  */
 export class TurnGame<R extends Rules = Rules> {
   readonly rules: R;
-  #turns: DropGame | SteeredGame;
+  #turns!: DropGame | SteeredGame;
+  /** The same, under frame rules. */
+  #steered: SteeredGame | undefined;
   /** What `best` or `placementOf` has given in this turn. */
   #best: Placement | undefined = undefined;
 
   /** @param saved What `save` gave in a game with the same setup, to go on from there. */
   constructor(readonly setup: Setup<R>, readonly limits: TurnLimits = {}, saved?: SavedGame) {
-    this.#turns = startTurns(setup, limits, saved);
+    this.#take(startTurns(setup, limits, saved));
     this.rules = setup.rules;
   }
 
@@ -157,7 +159,9 @@ export class TurnGame<R extends Rules = Rules> {
    * have every straight drop of them that stays in the well. Without frames it always has.
    */
   openPieces(): PieceKind[] | undefined {
-    return this.#steered ? this.#steered.openPieces() : this.position.queue.slice(0, 1);
+    if (this.#steered) return this.#steered.openPieces();
+    const { queue } = this.position;
+    return queue.length > 0 ? [queue[0]] : [];
   }
 
   /**
@@ -193,7 +197,7 @@ export class TurnGame<R extends Rules = Rules> {
   /** An independent copy. */
   clone(): TurnGame<R> {
     const copy = new TurnGame({ rules: this.rules, pieces: [] }, this.limits);
-    copy.#turns = this.#turns.clone();
+    copy.#take(this.#turns.clone());
     return Object.assign(copy, { setup: this.setup });
   }
 
@@ -211,8 +215,9 @@ export class TurnGame<R extends Rules = Rules> {
     return new TurnGame(setup, limits, saved);
   }
 
-  get #steered(): SteeredGame | undefined {
-    return this.#turns instanceof SteeredGame ? this.#turns : undefined;
+  #take(turns: DropGame | SteeredGame): void {
+    this.#turns = turns;
+    this.#steered = turns instanceof SteeredGame ? turns : undefined;
   }
 
   get #dropped(): DropGame {

@@ -83,19 +83,19 @@ const IN_LANES = Int32Array.from({ length: 2 ** HALF }, (_, mask) => {
  * ten: past the wall of a narrower board they are 0.
  */
 export function measureColumns(rows: ArrayLike<number>, top: number, heights: number[]): number[] {
-  for (let x = 0; x < WIDTH; x++) heights[x] = 0;
   // A column's height is the number of rows that it covers. Counting those needs no branch.
-  for (let row = top - 1, covered = 0; row >= 0;) {
-    let left = 0, right = 0;
-    for (const last = Math.max(row - MOST_IN_LANE, -1); row > last; row--) {
-      covered |= rows[row];
-      left += IN_LANES[covered & (1 << HALF) - 1];
-      right += IN_LANES[covered >> HALF];
-    }
-    for (let x = 0; x < HALF; x++, left >>= LANE_BITS, right >>= LANE_BITS) {
-      heights[x] += left & MOST_IN_LANE;
-      heights[x + HALF] += right & MOST_IN_LANE;
-    }
+  let left = 0, right = 0;
+  for (let row = top - 1, covered = 0; row >= 0; row--) {
+    covered |= rows[row];
+    if (row >= MOST_IN_LANE) continue;
+    left += IN_LANES[covered & (1 << HALF) - 1];
+    right += IN_LANES[covered >> HALF];
+  }
+  for (let x = 0; x < HALF; x++, left >>= LANE_BITS) heights[x] = left & MOST_IN_LANE;
+  for (let x = HALF; x < WIDTH; x++, right >>= LANE_BITS) heights[x] = right & MOST_IN_LANE;
+  // A lane cannot count the rows of a very tall stack.
+  for (let row = MOST_IN_LANE; row < top; row++) {
+    for (let x = 0; x < WIDTH; x++) if (rows[row] >> x & 1) heights[x] = row + 1;
   }
   return heights;
 }

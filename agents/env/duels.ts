@@ -54,7 +54,7 @@ export class Duels {
     this.#chosen = [];
     if (this.opponent?.agent.start === undefined) return;
     const { agent, seat } = this.opponent;
-    agent.start!(gameStart(this.games[seat].setup, this.limits));
+    void agent.start!(gameStart(this.games[seat].setup, this.limits));
     // An agent may draw a random number for each move, so it catches up with a saved duel.
     const moves = this.winner === undefined && !agent.stateless ? this.games[seat].placed : 0;
     for (let move = 0; move < moves; move++) this.#ask(agent, seat);

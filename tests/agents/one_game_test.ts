@@ -107,7 +107,7 @@ for (const [name, rules] of Object.entries(RULES)) {
     assert.ok(lines > 20);
   });
 
-  Deno.test(`${name}: a linear agent plays alike when it is spared the list`, () => {
+  Deno.test(`${name}: a linear agent plays alike when it is spared the list`, async () => {
     let [spared, pieces] = [0, 0];
     const property = fc.property(
       games(rules),
@@ -127,7 +127,7 @@ for (const [name, rules] of Object.entries(RULES)) {
         }
       },
     );
-    fc.assert(property, { seed: 3, numRuns: 20 });
+    await fc.assert(property, { seed: 3, numRuns: 20 });
     assert.ok(spared > pieces / 10);
   });
 

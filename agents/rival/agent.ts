@@ -9,7 +9,7 @@ import type { ValueModel } from "../learn/weights_file.ts";
 import { tableOf } from "../network/packing.ts";
 import { positionOf } from "../turn.ts";
 import { type BeamTask, rateByBeam } from "./beam.ts";
-import { DISCOUNT, type Kernel, outlookOf, rewardOf, SHAPE } from "./kernel.ts";
+import { discountOf, type Kernel, outlookOf, PRESS_COST, rewardOf, SHAPE } from "./kernel.ts";
 import * as at from "./layout.ts";
 import { PlainKernel } from "./plain_kernel.ts";
 import { stateAfter } from "./state.ts";
@@ -29,8 +29,13 @@ export async function rivalAgent(
   const kernel = await kernelFor(tableOf(SHAPE, model), simd);
   let rules: Rules = modern;
   let mode: Mode | undefined;
+  const taskOf = (turn: Turn): BeamTask => {
+    const style = styleOf(turn, mode);
+    const discount = discountOf(style, Object.hasOwn(model.tables, "details"));
+    return { ...movesOf(turn, rules, mode), style, discount, nodes: effort };
+  };
   const rate = (turn: Turn): number[] =>
-    rateByBeam(kernel, taskOf(turn, rules, mode, effort)).map((rating) => rating / at.VALUE_ONE);
+    rateByBeam(kernel, taskOf(turn)).map((rating) => rating / at.VALUE_ONE);
   return {
     name,
     start(game) {
@@ -44,7 +49,7 @@ export async function rivalAgent(
     rate,
     explain(turn, placement) {
       const move = turn.placements.findIndex((other) => samePlacement(other, placement));
-      return reasonsFor(kernel, taskOf(turn, rules, mode, effort), move, rate(turn)[move]);
+      return reasonsFor(kernel, taskOf(turn), move, rate(turn)[move]);
     },
   };
 }
@@ -55,31 +60,38 @@ async function kernelFor(table: Int16Array, simd: boolean): Promise<Kernel> {
   return fast ? new fast.SimdKernel(table) : new PlainKernel(table);
 }
 
-function taskOf(turn: Turn, rules: Rules, mode: Mode | undefined, nodes: number): BeamTask {
+function styleOf({ pending }: Turn, mode?: Mode): number {
+  if (pending !== undefined) return at.DUEL;
+  return modeRulesOf(mode).ranking === "time" ? at.CLEAR : at.SOLO;
+}
+
+function movesOf(turn: Turn, rules: Rules, mode?: Mode): Pick<BeamTask, "firsts" | "pieces"> {
   const position = positionOf(turn, rules, mode);
   const [piece, ...next] = position.queue;
   // With nothing held, the next piece is to hand just as a held one would be.
-  const other = position.hold ?? next.shift() ?? piece;
+  // If that is unknown too, count on a plain piece and not on a second T.
+  const other = position.hold ?? next.shift() ?? "O";
   const heldAfter = ({ useHold }: Placement): typeof piece => useHold ? piece : other;
-  const racing = modeRulesOf(mode).ranking === "time";
   return {
     firsts: turn.placements.map((move) => stateAfter(position, move, heldAfter(move))),
     pieces: next.map((kind) => PIECE_KINDS.indexOf(kind)),
-    style: turn.pending !== undefined ? at.DUEL : racing ? at.CLEAR : at.SOLO,
-    nodes,
   };
 }
 
 function reasonsFor(kernel: Kernel, task: BeamTask, move: number, rating: number): Reason[] {
-  const { firsts, pieces, style } = task;
+  const { firsts, pieces, style, discount } = task;
   const state = firsts[move];
   if (state === undefined) return [{ name: "blocksSpawn", value: 1, contribution: rating }];
   const reward = rewardOf(state, 0, style) / at.VALUE_ONE;
-  const board = DISCOUNT * kernel.rate(state, outlookOf(pieces, style)) / at.VALUE_ONE;
+  const board = discount * kernel.rate(state, outlookOf(pieces, style)) / at.VALUE_ONE;
+  const time = 0 - state[at.PRESSES] * PRESS_COST / at.VALUE_ONE;
   return [
-    style === at.CLEAR
-      ? { name: "squares", value: state[at.SQUARES], contribution: reward }
-      : { name: "attack", value: state[at.ATTACK], contribution: reward },
+    ...style === at.CLEAR
+      ? [
+        { name: "squares", value: state[at.SQUARES], contribution: reward - time },
+        { name: "presses", value: state[at.PRESSES], contribution: time },
+      ]
+      : [{ name: "attack", value: state[at.ATTACK], contribution: reward }],
     { name: "board", value: 1, contribution: board },
     { name: "lookahead", value: pieces.length, contribution: rating - reward - board },
   ];

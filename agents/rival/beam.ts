@@ -1,4 +1,4 @@
-import { DISCOUNT, type Kernel, outlookOf, rewardOf, type State } from "./kernel.ts";
+import { type Kernel, outlookOf, rewardOf, type State } from "./kernel.ts";
 import * as at from "./layout.ts";
 
 /** About how many states follow each one. */
@@ -23,6 +23,8 @@ export interface BeamTask {
   /** The pieces that follow. */
   readonly pieces: readonly number[];
   readonly style: number;
+  /** The discount that the values were learned with. */
+  readonly discount: number;
   /** About how many states to value. */
   readonly nodes: number;
 }
@@ -32,14 +34,14 @@ export interface BeamTask {
  * as far behind the best as it was at the last depth at which one of its lines was valued.
  */
 export function rateByBeam(kernel: Kernel, task: BeamTask): number[] {
-  const { firsts, pieces, style, nodes } = task;
+  const { firsts, pieces, style, discount, nodes } = task;
   const width = Math.ceil(nodes / BRANCHING / Math.max(pieces.length, 1));
   const outlook = outlookOf(pieces, style);
   const lines = firsts.flatMap((state, first) => {
     if (state === undefined) return [];
     state[at.VALUE] = Math.max(kernel.rate(state, outlook), at.LOST);
     const earned = rewardOf(state, 0, style);
-    return [{ state, first, earned, worth: earned + DISCOUNT * state[at.VALUE] }];
+    return [{ state, first, earned, worth: earned + discount * state[at.VALUE] }];
   });
   if (lines.length === 0) return firsts.map(() => at.LOST);
 
@@ -59,23 +61,23 @@ export function rateByBeam(kernel: Kernel, task: BeamTask): number[] {
 /** The best lines that are one piece longer, and the worth of each first move's best. */
 function deepen(
   kernel: Kernel,
-  { firsts, pieces, style }: BeamTask,
+  { firsts, pieces, style, discount }: BeamTask,
   beam: readonly Line[],
   depth: number,
   width: number,
 ): { deeper: Line[]; worths: number[] } {
   const { children } = kernel;
   const outlook = outlookOf(pieces.slice(depth + 1), style);
-  let discount = DISCOUNT;
-  for (let i = 0; i < depth; i++) discount *= DISCOUNT;
+  let share = discount;
+  for (let i = 0; i < depth; i++) share *= discount;
   const worths = firsts.map(() => at.LOST);
   let deeper: Line[] = [];
   let least = -Infinity;
   for (const { state, first, earned: before } of beam) {
     const end = kernel.expand(state, pieces[depth], outlook) * at.STATE;
     for (let child = 0; child < end; child += at.STATE) {
-      const earned = before + discount * rewardOf(children, child, style);
-      const worth = earned + discount * DISCOUNT * children[child + at.VALUE];
+      const earned = before + share * rewardOf(children, child, style);
+      const worth = earned + share * discount * children[child + at.VALUE];
       if (worth > worths[first]) worths[first] = worth;
       if (worth < least) continue;
       deeper.push({ state: children.slice(child, child + at.STATE), first, earned, worth });

@@ -23,5 +23,7 @@ export const rival: Family<ValueModel> = {
   efforts: { max: 10_000_000, review: 900 },
   methods: { rival: { prepare: async () => (await import("./learner.ts")).training } },
   defaultFor: (rules) => scope.has(rules) ? "rival" : undefined,
+  // Revision 0 did not count the time that a move takes in a race.
+  revision: () => 1,
   create: async (...args) => (await import("./agent.ts")).rivalAgent(...args),
 };

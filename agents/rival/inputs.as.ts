@@ -3,9 +3,10 @@
 import { INPUTS_AT } from "../network/layout.ts";
 import { put } from "../network/network.as.ts";
 import {
-  BURIED, CHAIN, CLEAR, COMBO, COMBOS, DEPTHS, DUEL, GARBAGE, HEIGHTS, HOLD, HOLDS, HOLE_ROWS, HOLE_RUNS,
-  I_WAIT, I_WAITS, LIDS, NEXT, NEXTS, OUTLOOK_AT, OVERHANGS, PEAKS, PENDING, ROWS, SIGHT, SLOTS, STYLE,
-  SURFACES, T_WAIT, T_WAITS, TRANSITIONS, WELLS,
+  BURIED, CHAIN, CLEAR, COMBO, COMBOS, COVERS, DANGERS, DEPTHS, DUEL, GARBAGE, HEIGHTS, HOLD, HOLDS,
+  HOLE_ROWS, HOLE_RUNS, I_WAIT, I_WAITS, LIDS, LOW_ROWS, NEXT, NEXTS, NOOK_GAPS, NOOKS, OUTLOOK_AT,
+  OVERHANGS, PEAKS, PENDING, ROWS, SIGHT, SLOTS, STYLE, SURFACES, T_WAIT, T_WAITS, THREATS,
+  TRANSITIONS, WELLS,
 } from "./layout.ts";
 
 /** The columns' heights, with a wall on each side. */
@@ -61,12 +62,13 @@ export function listInputs(state: usize): i32 {
     end = put(end, first + SURFACES + x * 81 + step(top(x + 1) - top(x), 4) * 9 + step(top(x + 2) - top(x + 1), 4));
   }
 
-  let ready = -1;
+  let ready = -1, holed = 0;
   for (let x = 0; x < 10; x++) {
     const column = field(state, x);
     ready &= select(-1, column, x == well);
     const holes = ~column & ((1 << top(x)) - 1);
     if (holes == 0) continue;
+    holed |= 1 << x;
     const y = 31 - clz(holes);
     const lid = top(x) - 1 - y;
     const gap = clz(~(holes << (31 - y)));
@@ -102,5 +104,45 @@ export function listInputs(state: usize): i32 {
   end = put(end, first + I_WAITS + field(OUTLOOK_AT, I_WAIT) * 2 + (hold == 6 ? 1 : 0));
   end = put(end, first + NEXTS + field(OUTLOOK_AT, NEXT));
   end = put(end, first + GARBAGE + min(field(state, BURIED), 10) * 3 + min((field(state, PENDING) + 2) / 3, 2));
-  return end;
+  return first == 0 ? putDetails(state, holed, lowest, peak, end) : end;
+}
+
+/** A column from two rows under `y` upward. The walls and the floor count as filled. */
+@inline function around(state: usize, x: i32, y: i32): i32 {
+  return <u32>x > 9 ? -1 : (field(state, x) << 2 | 3) >> y;
+}
+
+@inline function putNook(state: usize, x: i32, y: i32, side: i32, end: i32): i32 {
+  const shaft = around(state, x + side, y);
+  if ((shaft & 12) != 0) return end;
+  const own = around(state, x, y), beyond = around(state, x + 2 * side, y);
+  const squares = shaft & 51 | beyond & 4 | beyond >> 2 & 8 | (own & 2) << 5 | (own & 16) << 3 |
+    (around(state, x - side, y) & 16) << 4;
+  const below = y == 0 ? 0 : min(gapsIn(state, y - 1), 3);
+  const gaps = (below * 4 + min(gapsIn(state, y) - 2, 3)) * 3 + min(gapsIn(state, y + 1) - 1, 2);
+  return put(put(end, NOOKS + squares), NOOK_GAPS + gaps * 4 + (shaft >> 4 & 2 | beyond >> 2 & 1));
+}
+
+@inline function putDetails(state: usize, holed: i32, lowest: i32, peak: i32, end: i32): i32 {
+  let highest = -1, cover = 0;
+  for (; holed != 0; holed &= holed - 1) {
+    const x = ctz(holed);
+    const y = 31 - clz(~field(state, x) & ((1 << top(x)) - 1));
+    end = putNook(state, x, y, 1, putNook(state, x, y, -1, end));
+    if (y < highest) continue;
+    highest = y;
+    cover = min(top(x) - 1 - y, 4);
+  }
+  if (cover > 0) {
+    let gaps = 0;
+    for (let y = 1; y <= cover; y++) gaps += gapsIn(state, highest + y);
+    end = put(end, COVERS + (cover - 1) * 16 + min(gaps, 15));
+  }
+  let low = 0;
+  for (let y = lowest; y < lowest + 3; y++) low = low * 5 + min(gapsIn(state, y) - 1, 4);
+  end = put(end, LOW_ROWS + low);
+  if (field(OUTLOOK_AT, STYLE) != DUEL) return end;
+  const pending = field(state, PENDING);
+  if (pending > 0) end = put(end, THREATS + (min(pending, 16) - 1) * 3 + min(field(state, COMBO), 2));
+  return put(end, DANGERS + min(peak + pending, 27));
 }

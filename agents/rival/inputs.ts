@@ -6,6 +6,8 @@ import * as at from "./layout.ts";
 const COLUMNS = Array.from({ length: WIDTH }, (_, x) => x);
 const WALL = 99;
 const [T, I] = [0, 6];
+/** From a nook's hole: so many columns toward its shaft, and so many rows up. */
+const NOOK_SQUARES = [[1, -2], [1, -1], [2, 0], [2, 3], [1, 2], [1, 3], [0, -1], [0, 2], [-1, 2]];
 const { min, max, clz32 } = Math;
 
 /** Where a style's network starts in the table. */
@@ -30,8 +32,9 @@ export function inputsOf(state: State, outlook: Int32Array): number[] {
   const runs = sum(COLUMNS.map((x) => bitsIn(state[x] >> 1 & ~state[x])));
   const transitions = sum(COLUMNS.slice(1).map((x) => bitsIn(state[x] ^ state[x - 1])));
   const slope = (x: number): number => step(heights[x + 1] - heights[x], 4);
+  const style = outlook[at.STYLE];
   const tSoon = hold === T ? 0 : tWait >= at.SIGHT ? 4 : min(tWait, 2) + 1;
-  return [
+  const inputs = [
     ...COLUMNS.map((x) => at.HEIGHTS + x * 22 + min(heights[x], 21)),
     ...COLUMNS.slice(0, -2).map((x) => at.SURFACES + x * 81 + slope(x) * 9 + slope(x + 1)),
     ...COLUMNS.flatMap((x) => holes[x] === 0 ? [] : topHole(x, holes[x], holeRows, heights)),
@@ -41,14 +44,65 @@ export function inputsOf(state: State, outlook: Int32Array): number[] {
     at.HOLE_ROWS + min(bitsIn(holeRows), 19),
     at.HOLE_RUNS + min(runs, 15),
     at.TRANSITIONS + min(transitions >> 1, 39),
-    at.PEAKS + min(max(...heights), 21) * 2 + Number(outlook[at.STYLE] === at.DUEL),
+    at.PEAKS + min(max(...heights), 21) * 2 + Number(style === at.DUEL),
     at.HOLDS + hold * 2 + state[at.CHAIN],
     at.COMBOS + min(state[at.COMBO], 9),
     at.T_WAITS + tWait * 2 + Number(hold === T),
     at.I_WAITS + iWait * 2 + Number(hold === I),
     at.NEXTS + outlook[at.NEXT],
     at.GARBAGE + min(state[at.BURIED], 10) * 3 + min(Math.ceil(state[at.PENDING] / 3), 2),
-  ].map((row) => firstRow(outlook[at.STYLE]) + row);
+  ];
+  if (style === at.CLEAR) return inputs.map((row) => firstRow(style) + row);
+  return [
+    ...inputs,
+    ...details(state, heights, holes),
+    ...style === at.DUEL ? threats(state, heights) : [],
+  ];
+}
+
+/** The squares around each overhang, what covers the highest hole, and the lowest open rows. */
+function details(state: State, heights: number[], holes: number[]): number[] {
+  const tops = holes.map((rows) => 31 - clz32(rows));
+  const highest = max(...tops);
+  const cover = highest < 0 ? 0 : min(heights[tops.lastIndexOf(highest)] - 1 - highest, 4);
+  const gapsFrom = (y: number, rows: number): number[] =>
+    COLUMNS.slice(0, rows).map((up) => gapsIn(state, y + up));
+  return [
+    ...tops.flatMap((y, x) => y < 0 ? [] : [...nook(state, x, y, -1), ...nook(state, x, y, 1)]),
+    ...cover > 0 ? [at.COVERS + (cover - 1) * 16 + min(sum(gapsFrom(highest + 1, cover)), 15)] : [],
+    at.LOW_ROWS +
+    gapsFrom(min(...heights), 3).reduce((index, gaps) => index * 5 + min(gaps - 1, 4), 0),
+  ];
+}
+
+/**
+ * A hole with a shaft beside it, as every T-spin needs: the nine squares that decide which pieces
+ * can turn into it, and what its three rows still lack.
+ */
+function nook(state: State, x: number, y: number, side: 1 | -1): number[] {
+  // The walls and the floor count as filled.
+  const square = (across: number, up: number): number => {
+    const column = x + across * side;
+    return column < 0 || column >= WIDTH || y + up < 0 ? 1 : state[column] >> (y + up) & 1;
+  };
+  if (square(1, 0) === 1 || square(1, 1) === 1) return [];
+  const squares = NOOK_SQUARES.reduce((bits, [across, up], i) => bits | square(across, up) << i, 0);
+  const below = y === 0 ? 0 : min(gapsIn(state, y - 1), 3);
+  const gaps = (below * 4 + min(gapsIn(state, y) - 2, 3)) * 3 + min(gapsIn(state, y + 1) - 1, 2);
+  return [at.NOOKS + squares, at.NOOK_GAPS + gaps * 4 + square(1, 3) * 2 + square(2, 0)];
+}
+
+/** The pending garbage, with the combo that holds it back and the height that it would lead to. */
+function threats(state: State, heights: number[]): number[] {
+  const pending = state[at.PENDING];
+  return [
+    ...pending > 0 ? [at.THREATS + (min(pending, 16) - 1) * 3 + min(state[at.COMBO], 2)] : [],
+    at.DANGERS + min(max(...heights) + pending, 27),
+  ];
+}
+
+function gapsIn(state: State, y: number): number {
+  return COLUMNS.reduce((gaps, x) => gaps + (~state[x] >> y & 1), 0);
 }
 
 /** A column's highest hole: how open it is from the sides, and how much digging it would take. */
@@ -71,8 +125,7 @@ function tSlot(state: State, x: number, height: number, tSoon: number): number[]
   const slots = both << 1 & ~either & -2 << height & ~(both >> 1);
   if (slots === 0) return [];
   const y = 31 - clz32(slots);
-  const gapsIn = (row: number): number => sum(COLUMNS.map((column) => ~state[column] >> row & 1));
-  const gaps = min(gapsIn(y) - 3, 3) * 4 + min(gapsIn(y - 1) - 1, 3);
+  const gaps = min(gapsIn(state, y) - 3, 3) * 4 + min(gapsIn(state, y - 1) - 1, 3);
   return [at.SLOTS + ((either >> (y + 1) & 1) * 16 + gaps) * 5 + tSoon];
 }
 

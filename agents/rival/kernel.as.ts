@@ -1,12 +1,12 @@
 // deno-fmt-ignore-file
-// asc: --initialMemory 30 --maximumMemory 30 --memoryBase 3072
+// asc: --initialMemory 36 --maximumMemory 36 --memoryBase 3072
 // AssemblyScript. What plain_kernel.ts does with the engine: every move from a state, and its value.
 import { feed, move, output } from "../network/network.as.ts";
 import { firstRow, listInputs } from "./inputs.as.ts";
 import {
   ATTACK, BURIED, CHAIN, CHILDREN_AT, COMBO, COMBO_STEPS, HIGHEST_STACK, HOLD, LOST, MOST_RISING,
-  NEXT, OUTLOOK_AT, OUTPUT_STEPS, OUTPUTS, PENDING, PERFECT_ATTACK, RULES_AT, SQUARES, STATE,
-  STATE_AT, UNITS, VALUE, WELL_ROWS,
+  NEXT, OUTLOOK_AT, OUTPUT_STEPS, OUTPUTS, PENDING, PERFECT_ATTACK, PRESSES, RULES_AT,
+  SHAPE_PRESSES, SQUARES, STATE, STATE_AT, UNITS, VALUE, WELL_ROWS,
 } from "./layout.ts";
 import { distinctTurns, flood, restingRows, shapeAt, spinAt } from "./reach.as.ts";
 
@@ -43,12 +43,13 @@ export function rate(): i32 {
 /** Lists the states that playing `piece`, or the held one, leads to and survives. Gives the count. */
 export function expand(piece: i32): i32 {
   const held = get(HOLD);
-  let end = playAll(piece, held, CHILDREN_AT);
-  if (held != piece) end = playAll(held, piece, end);
+  let end = playAll(piece, held, 0, CHILDREN_AT);
+  if (held != piece) end = playAll(held, piece, 1, end);
   return <i32>(end - CHILDREN_AT) / (4 * STATE);
 }
 
-function playAll(piece: i32, held: i32, child: usize): usize {
+/** `holds` is 1 if it takes a press of hold to play this piece. */
+function playAll(piece: i32, held: i32, holds: i32, child: usize): usize {
   flood(piece, 32 - clz(anyColumn(STATE_AT)));
   for (let turn = 0; turn < distinctTurns(piece); turn++) {
     for (let x = 0; x < 10; x++) {
@@ -56,12 +57,22 @@ function playAll(piece: i32, held: i32, child: usize): usize {
         const y = <i32>ctz(rows);
         if (!play(child, shapeAt(piece, turn), x, y, piece == 0 ? spinAt(turn, x, y) : 0)) continue;
         set(child, HOLD, held);
+        set(child, PRESSES, holds + pressesFor(shapeAt(piece, turn), x, y));
         set(child, VALUE, max(valueOf(child), LOST));
         child += 4 * STATE;
       }
     }
   }
   return child;
+}
+
+/** As in presses.ts, but for the hold. */
+@inline function pressesFor(shape: usize, x: i32, y: i32): i32 {
+  let above = 0;
+  for (let cell = shape; cell < shape + 32; cell += 8) {
+    above |= get(x + load<i32>(cell)) >> (y + load<i32>(cell, 4));
+  }
+  return load<i32>(shape + 4 * x, 4 * SHAPE_PRESSES) + (above != 0 ? WELL_ROWS - y : 0);
 }
 
 /** Writes the state after a lock. Answers whether the game goes on. */

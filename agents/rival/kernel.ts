@@ -7,7 +7,7 @@ import * as at from "./layout.ts";
 /** The shape of `rival`'s two networks, which share a table. */
 export const SHAPE: NetworkShape = {
   kind: "rival",
-  tables: { networks: 2 * at.ROWS },
+  tables: { networks: 2 * at.ROWS, details: at.ALL_ROWS - 2 * at.ROWS },
   units: at.UNITS,
   one: at.WEIGHT_ONE,
   leakBits: 0,
@@ -42,13 +42,24 @@ export function outlookOf(pieces: readonly number[], style: number): Int32Array 
 }
 
 /** The share of its worth that a reward keeps for each piece that it is put off. */
-export const DISCOUNT = 0.97;
+export const DISCOUNT = { hasty: 0.97, patient: 0.99 } as const;
 
-const SQUARES_A_UNIT = 128;
+/**
+ * The discount with which a style's values were learned. A race is hasty, and so is a model without
+ * the details: it cannot tell which stacks are worth waiting for.
+ */
+export function discountOf(style: number, hasDetails = true): number {
+  return style === at.CLEAR || !hasDetails ? DISCOUNT.hasty : DISCOUNT.patient;
+}
+
+/** What a race charges for each filled square and each press, in `VALUE_ONE`ths. */
+export const SQUARE_COST = at.VALUE_ONE / 128;
+export const PRESS_COST = at.VALUE_ONE / 8;
 
 /** What the move to the state at `offset` earned, in `VALUE_ONE`ths. */
 export function rewardOf(states: Int32Array, offset: number, style: number): number {
   if (style !== at.CLEAR) return states[offset + at.ATTACK] * at.VALUE_ONE;
   // Few squares come to the same as early lines, and give a far steadier signal to learn from.
-  return (1 - states[offset + at.SQUARES] / SQUARES_A_UNIT) * at.VALUE_ONE;
+  return at.VALUE_ONE - states[offset + at.SQUARES] * SQUARE_COST -
+    states[offset + at.PRESSES] * PRESS_COST;
 }

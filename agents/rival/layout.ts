@@ -3,7 +3,7 @@
 import { FAMILY_AT } from "../network/layout.ts";
 
 // A state is this many whole numbers. The first ten are the columns, as bit masks from the floor up.
-export const STATE = 20;
+export const STATE = 21;
 export const HOLD = 12;
 export const COMBO = 13;
 export const CHAIN = 14;
@@ -16,6 +16,8 @@ export const ATTACK = 17;
 export const SQUARES = 18;
 /** The reward still to come, in `VALUE_ONE`ths. */
 export const VALUE = 19;
+/** About how long the move to this state takes, counted in key presses. */
+export const PRESSES = 20;
 export const VALUE_ONE = 65536;
 /** The value of a lost game. */
 export const LOST = -12 * VALUE_ONE;
@@ -68,13 +70,25 @@ export const GARBAGE = NEXTS + 8;
 /** The output weights, by the next piece. */
 export const OUTPUTS = GARBAGE + 11 * 3;
 export const ROWS = OUTPUTS + 8;
-/** Both networks. */
-export const TABLE_LENGTH = 2 * ROWS * UNITS;
+
+// The rows of both networks are followed by those of the details, which only play for attack has.
+export const NOOKS = 2 * ROWS;
+export const NOOK_GAPS = NOOKS + 512;
+export const COVERS = NOOK_GAPS + 4 * 4 * 4 * 3;
+export const LOW_ROWS = COVERS + 4 * 16;
+export const THREATS = LOW_ROWS + 5 * 5 * 5;
+export const DANGERS = THREATS + 16 * 3;
+export const ALL_ROWS = DANGERS + 28;
 
 /** Four orientations in ten columns can rest on at most this many places each, for two pieces. */
 export const MOST_CHILDREN = 2 * 4 * 10 * 14;
-/** For each piece and orientation: four cells, then five kicks each way, as x and y. */
-export const SHAPE_FIELDS = 32;
+/**
+ * For each piece and orientation: four cells and five kicks each way, as x and y. Then its width,
+ * and the presses that drop it in each column.
+ */
+export const SHAPE_FIELDS = 40;
+export const SHAPE_WIDTH = 28;
+export const SHAPE_PRESSES = 29;
 
 // The rules are this many bytes. First come the attacks: by spin, rows, chain and combo, in that order.
 export const COMBO_STEPS = 32;

@@ -41,6 +41,7 @@ export class PlainKernel implements Kernel {
       for (const placement of withBestSpins(placementsOf(position))) {
         const child = stateAfter(position, placement, pair.find((other) => other !== kind) ?? kind);
         if (child === undefined) continue;
+        if (kind !== pair[0]) child[at.PRESSES]++;
         child[at.VALUE] = Math.max(this.rate(child, outlook), at.LOST);
         this.children.set(child, at.STATE * count++);
       }

@@ -2,17 +2,14 @@ import { WIDTH } from "../../engine/board.ts";
 import type { GarbageSource } from "../../engine/modes/mode.ts";
 import { dig } from "../../engine/modes/dig.ts";
 import { versus } from "../../engine/modes/versus.ts";
+import { PIECE_KINDS } from "../../engine/piece.ts";
 import type { Random } from "../../engine/random.ts";
 import { RANDOMIZERS } from "../../engine/randomizers.ts";
 import { modern } from "../../engine/rules/builtin.ts";
-import { SIMULATOR_GARBAGE, withGarbageRules } from "../../engine/versus/garbage.ts";
 import type { Adjust } from "../network/learning.ts";
 import { outputRow } from "./inputs.ts";
-import { DISCOUNT, type Kernel, outlookOf, rewardOf, type State } from "./kernel.ts";
+import { discountOf, type Kernel, outlookOf, rewardOf, type State } from "./kernel.ts";
 import * as at from "./layout.ts";
-
-/** Practice is against garbage that nothing blocks. In play, the search knows the game's own rules. */
-export const PRACTICE_RULES = withGarbageRules(modern, SIMULATOR_GARBAGE);
 
 /** The sizes of an opponent's attacks, each as likely as the next. */
 const ATTACKS = [1, 1, 2, 2, 4, 4, 4, 5, 5, 5, 5, 6, 7, 10];
@@ -21,7 +18,7 @@ const ATTACK_CHANCE = { least: 0.04, most: 0.22 };
 /** An attack is followed at once by another this much more often. */
 const SPIKE_CHANCE = 0.12;
 /** The chance of playing any move at all, as a person might, so that bad boards get values too. */
-const SLIP_CHANCE = 0.004;
+const SLIP_CHANCE = 0.006;
 /** Games are short, so that openings and boards full of garbage are met often. */
 const GAME_PIECES = 200;
 /** The output layer's share of the learning rate. */
@@ -29,11 +26,31 @@ const OUTPUT_RATE = 0.1;
 /** Errors beyond this, in units of reward, count as this. */
 const LARGEST_ERROR = 16;
 
-/** One game that the network plays greedily and learns from, by temporal differences. */
+/** The best moves of a state, which are each tried with the next piece before one is chosen. */
+const CANDIDATES = 3;
+/** By style: what is taken off every reward, so that values stay small but well above `LOST`. */
+const BASELINES = [0.4, 0.5, -0.375].map((units) => Math.round(units * at.VALUE_ONE));
+
+/** Each piece's mirror image, by their numbers. */
+const MIRRORED = (["T", "L", "S", "O", "Z", "J", "I"] as const).map((kind) =>
+  PIECE_KINDS.indexOf(kind)
+);
+
+/** The state after a move, and the move's reward with that state's value. */
+interface Move {
+  readonly state: State;
+  readonly worth: number;
+}
+
+/** One game that the network plays and learns from, by temporal differences over two pieces. */
 export class PracticeGame {
-  /** The reward so far. */
-  earned = 0;
-  #state: State = new Int32Array(at.STATE);
+  /** The pieces placed so far, and their attack. */
+  placed = 0;
+  attack = 0;
+  /** The state before the last piece, if there was one, and that piece's best moves. */
+  #parent: State | undefined;
+  #candidates: State[] = [];
+  /** The last piece, and the ones in sight after it. */
   #pieces: number[] = [];
   #piecesLeft = 0;
   #attackChance = 0;
@@ -47,63 +64,117 @@ export class PracticeGame {
     readonly style: number,
   ) {}
 
-  /** Plays a piece, and moves the value of the state before towards what came of it. */
-  step(rate: number): void {
-    if (this.#piecesLeft-- === 0) this.#begin();
-    const { kernel, random, style } = this;
-    const before = this.#state;
-    // A search sees fewer pieces the deeper it goes, so values are learned for every length.
-    const seen = Math.min(random.below(at.SIGHT + 3), at.SIGHT);
-    const outlook = outlookOf(this.#pieces.slice(0, seen), style);
-    const piece = this.#pieces.shift()!;
-    this.#pieces.push(this.#draw());
+  /** Tries the next piece on each candidate, and goes on from the best. Gives how many it tried. */
+  step(rate: number): number {
+    if (this.#piecesLeft-- === 0 || this.#candidates.length === 0) this.#begin();
+    const [candidates, earlier, incoming] = [this.#candidates, this.#pieces, this.#incoming()];
+    const pieces = this.#pieces = [...earlier.slice(1), this.#draw()];
+    const outlook = outlookOf(pieces.slice(1), this.style);
+    const replies = candidates.map((state) =>
+      this.#bestMoves(this.#withGarbage(state, incoming), pieces[0], outlook)
+    );
+    const values = replies.map((moves) => Math.max(moves[0]?.worth ?? at.LOST, at.LOST));
+    const worths = candidates.map((state, i) => this.#worthOf(state, 0, values[i]));
+    // No player knows of an attack or of the garbage's holes in advance, so they must not decide.
+    const isSurprise = incoming > 0 || candidates.some((state) => state[at.BURIED] > 0);
+    const best = isSurprise ? 0 : worths.indexOf(Math.max(...worths));
 
-    const end = kernel.expand(this.#withGarbage(before), piece, outlookOf(this.#pieces, style)) *
-      at.STATE;
-    let [best, target] = [-1, at.LOST];
+    if (this.#parent !== undefined) this.#learn(this.#parent, earlier, worths[best], rate);
+    candidates.forEach((state, i) => {
+      // The chosen state waits for its better target, unless the game ends with it.
+      if (i !== best || replies[i].length === 0) this.#learn(state, pieces, values[i], rate);
+    });
+    this.#parent = candidates[best];
+    this.#candidates = replies[best].map(({ state }) => state);
+    this.placed++;
+    this.attack += this.#parent[at.ATTACK];
+    if (this.random.fraction() < SLIP_CHANCE) this.#slip(candidates[best], incoming, outlook);
+    return candidates.length;
+  }
+
+  #worthOf(states: Int32Array, offset: number, value: number): number {
+    const { style } = this;
+    return rewardOf(states, offset, style) - BASELINES[style] + discountOf(style) * value;
+  }
+
+  /** Best first. */
+  #bestMoves(state: State, piece: number, outlook: Int32Array): Move[] {
+    const { children } = this.kernel;
+    const end = this.kernel.expand(state, piece, outlook) * at.STATE;
+    const best: { child: number; worth: number }[] = [];
     for (let child = 0; child < end; child += at.STATE) {
-      const worth = rewardOf(kernel.children, child, style) +
-        DISCOUNT * kernel.children[child + at.VALUE];
-      if (worth > target) [best, target] = [child, worth];
+      const worth = this.#worthOf(children, child, children[child + at.VALUE]);
+      let rank = best.length;
+      while (rank > 0 && best[rank - 1].worth < worth) rank--;
+      if (rank === CANDIDATES) continue;
+      best.splice(rank, 0, { child, worth });
+      if (best.length > CANDIDATES) best.pop();
     }
-    const error = (target - kernel.rate(before, outlook)) / at.VALUE_ONE;
+    return best.map(({ child, worth }) => ({
+      state: children.slice(child, child + at.STATE),
+      worth,
+    }));
+  }
+
+  /** Plays any move at all, from which the state before it must not learn. */
+  #slip(state: State, incoming: number, outlook: Int32Array): void {
+    const count = this.kernel.expand(this.#withGarbage(state, incoming), this.#pieces[0], outlook);
+    if (count === 0) return;
+    const child = this.random.below(count) * at.STATE;
+    this.#candidates = [this.kernel.children.slice(child, child + at.STATE)];
+    this.#parent = undefined;
+  }
+
+  /** Moves a state's value toward the target, and that of its mirror image, which is as good. */
+  #learn(state: State, pieces: readonly number[], target: number, rate: number): void {
+    // A search sees fewer pieces the deeper it goes, so values are learned for every length.
+    const seen = pieces.slice(0, this.random.below(at.SIGHT + 3));
+    this.#fit(state, outlookOf(seen, this.style), target, rate);
+    const reflected = seen.map((piece) => MIRRORED[piece]);
+    this.#fit(mirrored(state), outlookOf(reflected, this.style), target, rate);
+  }
+
+  #fit(state: State, outlook: Int32Array, target: number, rate: number): void {
+    const error = (target - this.kernel.rate(state, outlook)) / at.VALUE_ONE;
     const step = rate * Math.max(-LARGEST_ERROR, Math.min(error, LARGEST_ERROR)) / at.OUTPUT_SCALE;
     this.adjust(outputRow(outlook), step, step * OUTPUT_RATE);
+  }
 
-    if (best < 0) return void (this.#piecesLeft = 0);
-    const played = random.fraction() < SLIP_CHANCE ? random.below(end / at.STATE) * at.STATE : best;
-    this.#state = kernel.children.slice(played, played + at.STATE);
-    this.earned += rewardOf(this.#state, 0, style) / at.VALUE_ONE;
+  /** The rows that the opponent sends before this piece. */
+  #incoming(): number {
+    const { random } = this;
+    if (this.style !== at.DUEL) return 0;
+    this.#wasAttacked =
+      random.fraction() < this.#attackChance + (this.#wasAttacked ? SPIKE_CHANCE : 0);
+    return this.#wasAttacked ? ATTACKS[random.below(ATTACKS.length)] : 0;
   }
 
   #begin(): void {
     const { random } = this;
     this.#bag.pending.length = 0;
-    this.#state = new Int32Array(at.STATE);
-    this.#state[at.HOLD] = this.#draw();
-    this.#pieces = Array.from({ length: at.SIGHT }, () => this.#draw());
+    const state = new Int32Array(at.STATE);
+    [this.#parent, this.#candidates] = [undefined, [state]];
+    state[at.HOLD] = this.#draw();
+    this.#pieces = Array.from({ length: 1 + at.SIGHT }, () => this.#draw());
     this.#piecesLeft = random.below(2 * GAME_PIECES);
     const { least, most } = ATTACK_CHANCE;
     this.#attackChance = this.style === at.DUEL ? least + random.fraction() * (most - least) : 0;
     if (this.style !== at.CLEAR) return;
     this.#piecesLeft = random.below(GAME_PIECES / 2);
     const rows = dig.firstRows!(random.below(12), this.#source());
-    this.#state.fill((1 << rows.length) - 1, 0, WIDTH);
-    this.#state[at.SQUARES] = (WIDTH - 1) * rows.length;
-    punchHoles(this.#state, rows);
+    state.fill((1 << rows.length) - 1, 0, WIDTH);
+    state[at.SQUARES] = (WIDTH - 1) * rows.length;
+    punchHoles(state, rows);
   }
 
   /** The state with the holes of its risen garbage drawn, and any new attack pending. */
-  #withGarbage(before: State): State {
-    if (this.style !== at.DUEL) return before;
-    const { random } = this;
+  #withGarbage(before: State, incoming: number): State {
+    if (incoming === 0 && before[at.BURIED] === 0) return before;
     const state = before.slice();
-    const lock = { rules: PRACTICE_RULES, rows: 0, garbageRows: 0, rising: state[at.BURIED] };
+    const lock = { rules: modern, rows: 0, garbageRows: 0, rising: state[at.BURIED] };
     punchHoles(state, versus.risingRows!(0, this.#source(), lock));
     state[at.BURIED] = 0;
-    this.#wasAttacked =
-      random.fraction() < this.#attackChance + (this.#wasAttacked ? SPIKE_CHANCE : 0);
-    if (this.#wasAttacked) state[at.PENDING] += ATTACKS[random.below(ATTACKS.length)];
+    state[at.PENDING] += incoming;
     return state;
   }
 
@@ -121,4 +192,11 @@ function punchHoles(state: State, rows: readonly number[]): void {
   for (const [index, row] of rows.entries()) {
     for (let x = 0; x < WIDTH; x++) state[x] &= ~((~row >> x & 1) << (rows.length - 1 - index));
   }
+}
+
+function mirrored(state: State): State {
+  const mirror = state.slice();
+  for (let x = 0; x < WIDTH; x++) mirror[x] = state[WIDTH - 1 - x];
+  mirror[at.HOLD] = MIRRORED[state[at.HOLD]];
+  return mirror;
 }

@@ -1,7 +1,7 @@
 // deno-fmt-ignore-file
 // AssemblyScript. Where a piece can rest when gravity does not hurry it. For each orientation and
 // column, all rows are one bit mask, and a position is the corner of the piece's bounding box.
-import { SHAPE_FIELDS, SHAPES_AT, STATE_AT, WELL_ROWS } from "./layout.ts";
+import { SHAPE_FIELDS, SHAPE_WIDTH, SHAPES_AT, STATE_AT, WELL_ROWS } from "./layout.ts";
 
 // Masks, by orientation and column.
 const FITS_AT = 0;
@@ -44,7 +44,7 @@ export function flood(piece: i32, highest: i32): void {
   let hidden: u32 = 0;
   for (let turn = 0; turn < turns; turn++) {
     const shape = shapeAt(piece, turn);
-    const lastColumn = 10 - load<i32>(shape, 112);
+    const lastColumn = 10 - load<i32>(shape, 4 * SHAPE_WIDTH);
     for (let x = 0; x <= lastColumn; x++) {
       let blocked: u32 = 0;
       for (let cell = shape; cell < shape + 32; cell += 8) {

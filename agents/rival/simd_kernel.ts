@@ -1,3 +1,4 @@
+import { WIDTH } from "../../engine/board.ts";
 import { PIECE_KINDS, type Shape } from "../../engine/piece.ts";
 import { rotationOf, type Turning } from "../../engine/rotation.ts";
 import { modern } from "../../engine/rules/builtin.ts";
@@ -8,6 +9,7 @@ import { Network } from "../network/network.ts";
 import { type Kernel, SHAPE, SPINS, type State } from "./kernel.ts";
 import { expand, memory, move, rate } from "./kernel.wasm";
 import * as at from "./layout.ts";
+import { dropPresses } from "./presses.ts";
 
 /** The networks in this thread's kernel. */
 export const network: Network = new Network(SHAPE, { memory, move });
@@ -85,7 +87,11 @@ function describeShapes(fields: Int32Array): void {
       fields.set(shape.cells.flatMap(([x, y]) => [x - shape.left, shape.bottom - y]), offset);
       fields.set(kicksOf(shape, clockwise[shape.id]), offset + 8);
       fields.set(kicksOf(shape, counterClockwise[shape.id]), offset + 18);
-      fields[offset + 28] = shape.right - shape.left + 1;
+      const width = fields[offset + at.SHAPE_WIDTH] = shape.right - shape.left + 1;
+      for (let left = 0; left + width <= WIDTH; left++) {
+        const cells = shape.cells.map(([x, y]) => [x - shape.left + left, y] as const);
+        fields[offset + at.SHAPE_PRESSES + left] = dropPresses(cells);
+      }
     }
   }
 }

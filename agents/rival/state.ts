@@ -5,6 +5,7 @@ import { afterLock, type Position } from "../../engine/position.ts";
 import { countBits } from "../features/afterstate.ts";
 import type { State } from "./kernel.ts";
 import * as at from "./layout.ts";
+import { pressesFor } from "./presses.ts";
 
 /** Where pieces enter. */
 const MIDDLE_COLUMNS = [3, 4, 5, 6];
@@ -37,6 +38,7 @@ export function stateAfter(
   state[at.PENDING] = after.pending;
   state[at.ATTACK] = after.attack - position.attack;
   state[at.SQUARES] = rows.reduce((sum, row) => sum + countBits(row), 0);
+  state[at.PRESSES] = pressesFor(position, placement);
   return state;
 }
 

@@ -4,7 +4,7 @@
 import { DEFAULT_LIMITS } from "../../agents/agent.ts";
 import { defaultCap } from "../../agents/family.ts";
 import type { TrainingTask } from "../../agents/learn/learner.ts";
-import { WEIGHT_ONE } from "../../agents/rival/layout.ts";
+import { ALL_ROWS, UNITS, WEIGHT_ONE } from "../../agents/rival/layout.ts";
 import { hasFrames } from "../../engine/rules/rules.ts";
 import type { TrainingPlan } from "./plan.ts";
 
@@ -34,10 +34,20 @@ export function taskAsTyped(task: TrainingTask, stored: string): TrainingTask {
   return { ...task, limits };
 }
 
-/** A checkpoint's state. Some of `rival`'s hold a `table` of fractions in place of the `weights`. */
+/**
+ * A checkpoint's state. Some of `rival`'s hold a `table` of fractions in place of the `weights`,
+ * and end before the rows of the details.
+ */
 export function currentState(state: Readonly<Record<string, string>>): Record<string, string> {
   if (!Object.hasOwn(state, "table")) return state;
-  const { buffer, length } = Uint8Array.fromBase64(state.table);
-  const weights = new Float32Array(buffer, 0, length >> 2).map((weight) => weight * WEIGHT_ONE);
-  return { ...state, weights: new Uint8Array(weights.buffer).toBase64() };
+  const padded = (text: string, words: number): Uint8Array<ArrayBuffer> => {
+    const bytes = new Uint8Array(4 * words);
+    bytes.setFromBase64(text);
+    return bytes;
+  };
+  const table = new Float32Array(padded(state.table, ALL_ROWS * UNITS).buffer);
+  return {
+    weights: new Uint8Array(table.map((weight) => weight * WEIGHT_ONE).buffer).toBase64(),
+    visits: padded(state.visits ?? "", ALL_ROWS).toBase64(),
+  };
 }

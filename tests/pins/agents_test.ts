@@ -105,9 +105,9 @@ const PINS: readonly Pin[] = [
   },
   {
     options: "--rules modern --games 2 --max-lines 20",
-    signature: "b62879dafeb749c0",
+    signature: "51f326aba39d5e0b",
     agents: {
-      rival: "37e678c73ad5",
+      rival: "1b5c4ba6b0f9",
     },
   },
   {
@@ -159,7 +159,7 @@ for (const { options, signature, agents } of PINS) {
 }
 
 /** The rule file is the changelog's, for the duel of Cold Clear's battle simulator. */
-const TOURNAMENTS = { "modern": "0c618b80c5df1792", "simulator.yaml": "adcd11f4832f8a19" };
+const TOURNAMENTS = { "modern": "78e6d3853e56d6a2", "simulator.yaml": "1bcec67d88ffd5ea" };
 
 for (const [rules, signature] of Object.entries(TOURNAMENTS)) {
   Deno.test(`pin: a tournament under ${rules}`, needsProcesses, () =>

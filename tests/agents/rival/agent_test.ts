@@ -3,9 +3,11 @@ import { builtInAgent } from "../../../agents/built_in.ts";
 import { playDuel } from "../../../agents/play_duel.ts";
 import { playGame, playTurn } from "../../../agents/play_game.ts";
 import { rivalLearner } from "../../../agents/rival/learner.ts";
-import { turnOf } from "../../../agents/turn.ts";
+import { pressesFor } from "../../../agents/rival/presses.ts";
+import { turnAtPosition, turnOf } from "../../../agents/turn.ts";
 import { emptyBoardFor } from "../../../engine/create.ts";
 import { parseBoard, parsePieces } from "../../../engine/notation.ts";
+import { startingPosition } from "../../../engine/position.ts";
 import { modern, nes } from "../../../engine/rules/builtin.ts";
 import { TurnGame } from "../../../engine/turn_game.ts";
 import { hashOf } from "../../pins/pins.ts";
@@ -72,5 +74,35 @@ Deno.test("learning repeats itself, also from a copy of its state", async () => 
   assert.deepEqual(await first.step(1), await second.step(1));
   assert.deepEqual(first.model(), second.model());
   // A pin: a whole generation of `train` would take seconds.
-  assert.equal(hashOf(first.model()), "790f83bfa120");
+  assert.equal(hashOf(first.model()), "d187dc905dd7");
+});
+
+Deno.test("with no piece in sight, it does not count on another T", async () => {
+  const agent = await builtInAgent("rival");
+  const board = parseBoard(["##........", "#...######", "##.#######"], emptyBoardFor(modern));
+  const turn = turnAtPosition(startingPosition({ rules: modern, board, pieces: ["T"] }), 3)!;
+  const ratings = await agent.rate!(turn);
+  const double = turn.placements.findIndex(({ cleared, spin }) => cleared === 2 && spin === "full");
+  assert.ok(Math.max(...ratings) - ratings[double] < 0.4);
+});
+
+Deno.test("it counts a move's presses: shifts, hold, and the way under an overhang", () => {
+  const board = parseBoard(["###.......", "..........", ".........."], emptyBoardFor(modern));
+  const position = startingPosition({ rules: modern, board, pieces: ["O", "O"] });
+  const square = (x: number, y: number, useHold = false) =>
+    pressesFor(position, {
+      cells: [0, 1, 2, 3].map((i) => [x + i % 2, y - 1 + (i >> 1)]),
+      cleared: 0,
+      useHold,
+    });
+  assert.deepEqual([square(4, 19), square(7, 19), square(7, 19, true)], [0, 3, 4]);
+  assert.deepEqual([square(0, 16), square(0, 19)], [4, 4 + 20]);
+});
+
+Deno.test("it sprints faster than the best linear agent", async () => {
+  const framesOf = async (name: string) => {
+    const agent = await builtInAgent(name, name === "rival" ? { effort: 1500 } : {});
+    return (await playGame(agent, { rules: modern, seed: 4, mode: { name: "sprint" } })).frames!;
+  };
+  assert.ok(await framesOf("rival") < await framesOf("lookahead"));
 });

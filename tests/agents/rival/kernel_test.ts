@@ -15,7 +15,7 @@ import { SIMULATOR_GARBAGE } from "../../../engine/versus/garbage.ts";
 
 const random = new Random(1);
 const table = Int16Array.from(
-  { length: at.TABLE_LENGTH },
+  { length: at.ALL_ROWS * at.UNITS },
   () => random.below(999) - 499,
 );
 const ODD_RULES = {

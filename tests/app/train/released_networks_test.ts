@@ -5,6 +5,7 @@ import { aceAgent } from "../../../agents/ace/agent.ts";
 import { aceLearner } from "../../../agents/ace/learner.ts";
 import { DEFAULT_LIMITS } from "../../../agents/agent.ts";
 import type { Learner } from "../../../agents/learn/learner.ts";
+import type { ValueModel } from "../../../agents/learn/weights_file.ts";
 import { maxoutAgent } from "../../../agents/maxout/agent.ts";
 import { maxoutLearner } from "../../../agents/maxout/learner.ts";
 import { playGame } from "../../../agents/play_game.ts";
@@ -62,7 +63,9 @@ Deno.test("a release's checkpoint of rival keeps its weights, and goes on", asyn
     table: drawn(64 * RIVAL, 50).map((weight) => weight / 4096),
     visits: new Uint32Array(RIVAL).fill(9),
   });
-  assert.equal(hashOf(learner.model()), "a20062266235");
+  const { kind, tables: { networks, details } } = learner.model() as ValueModel;
+  assert.equal(hashOf({ kind, tables: { networks } }), "a20062266235");
+  assert.match(details.data, /^A+=*$/);
   assert.equal((await learner.step(1)).pieces, 300);
 });
 

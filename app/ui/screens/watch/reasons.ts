@@ -36,6 +36,7 @@ const WORDS = new Map(Object.entries({
   board: "rating of the stack",
   burn: "burnt lines",
   lookahead: "next pieces",
+  presses: "few key presses",
   rows: "shape of rows",
   squares: "low stack",
   tooHigh: "too high",

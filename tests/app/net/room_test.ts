@@ -4,14 +4,18 @@ import { EventEmitter, once } from "node:events";
 import type { Server } from "node:http";
 import { connect } from "node:net";
 import { join } from "../../../app/net/join.ts";
-import { openRoom } from "../../../app/net/room.ts";
-import { openSocket } from "../../../app/net/sockets.ts";
 import type { Room } from "../../../app/ui/friend/link.ts";
 import { systemClock } from "../../../render/clock.ts";
 import { needs } from "../../support/needs.ts";
 import { FakeClock } from "../../support/screens.ts";
 
 const needsNetwork = { ...needs("net", "env"), sanitizeOps: false, sanitizeResources: false };
+// The WebSocket library reads the environment as it loads, which a bare `deno test` forbids.
+const load = async () => ({
+  ...await import("../../../app/net/room.ts"),
+  ...await import("../../../app/net/sockets.ts"),
+});
+const { openRoom, openSocket } = needsNetwork.ignore ? {} as never : await load();
 const HOSTING = { listen: "127.0.0.1", port: 0, code: "the-code" };
 const page = (name: string) => Promise.resolve(name === "" ? new Response("the page") : undefined);
 

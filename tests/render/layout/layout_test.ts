@@ -18,6 +18,7 @@ function extentOf(item: Item): [number, number] {
   if (item.type === "well") return [20 * item.scale + 1, item.height * item.scale + 1];
   if (item.type === "square") return [2 * (item.scale ?? 1), item.scale ?? 1];
   if (item.type === "mini") return [4, 1];
+  if (item.type === "qr") return [item.modules.length, Math.ceil(item.modules.length / 2)];
   if (item.type === "meter") return [1, item.height];
   return [item.width, "height" in item ? item.height : 1];
 }

@@ -1,22 +1,23 @@
 import assert from "node:assert/strict";
 import { decode } from "fast-png";
 import omggif from "omggif";
-import { modern, research, TurnGame } from "../../../engine/mod.ts";
-import { drawPicture } from "../../../render/picture/draw.ts";
+import { modern, research, type Rules, TurnGame } from "../../../engine/mod.ts";
+import { drawPicture, type Side } from "../../../render/picture/draw.ts";
 import { gifOf, pngOf } from "../../../render/picture/encode.ts";
+import type { Raster } from "../../../render/picture/raster.ts";
 
-function positionsOf(rules, moves) {
+function positionsOf(rules: Rules, moves: number) {
   const game = new TurnGame({ rules, seed: 3 });
   const positions = [game.position];
   while (!game.end && positions.length <= moves) {
-    game.place(game.placements().at(positions.length * 5 % game.placements().length));
+    game.place(game.placements()[positions.length * 5 % game.placements().length]);
     positions.push(game.position);
   }
   return positions;
 }
 
 Deno.test("a picture keeps its size all game, and follows the well's and the scale", () => {
-  const sizeOf = ({ width, height }) => [width, height];
+  const sizeOf = ({ width, height }: Raster) => [width, height];
   for (const rules of [modern, research, { ...research, width: 4, height: 4 }]) {
     const sizes = positionsOf(rules, 100).map((position) => sizeOf(drawPicture([{ position }])));
     assert.equal(new Set(sizes.map(String)).size, 1);
@@ -29,9 +30,9 @@ Deno.test("a picture keeps its size all game, and follows the well's and the sca
 
 Deno.test("a picture shows the score, and a long caption stays on its own side", () => {
   const [position] = positionsOf(modern, 0);
-  const pixels = (...sides) => drawPicture(sides).pixels;
+  const pixels = (...sides: Side[]) => drawPicture(sides).pixels;
   assert.notDeepEqual(pixels({ position }), pixels({ position: { ...position, score: 1 } }));
-  const duel = (caption) => drawPicture([{ position, caption }, { position, caption: "" }]);
+  const duel = (caption: string) => drawPicture([{ position, caption }, { position, caption: "" }]);
   const [plain, long] = [duel(""), duel("Zoë 名".repeat(50))];
   const columns = [...long.pixels.keys()].filter((at) => long.pixels[at] !== plain.pixels[at])
     .map((at) => at % long.width);
@@ -40,7 +41,7 @@ Deno.test("a picture shows the score, and a long caption stays on its own side",
 
 Deno.test("a PNG and each frame of a GIF decode to what was drawn", () => {
   const rasters = positionsOf(modern, 6).map((position) => drawPicture([{ position }]));
-  rasters.push(rasters.at(-1));
+  rasters.push(rasters.at(-1)!);
   assert.deepEqual(decode(pngOf(rasters[3])).data, rasters[3].rgb());
 
   const gif = new omggif.GifReader(gifOf(rasters.length, (index) => rasters[index], 3));
@@ -54,9 +55,9 @@ Deno.test("a PNG and each frame of a GIF decode to what was drawn", () => {
 });
 
 Deno.test("a held piece lies as it will appear under the rules", () => {
-  const rowsOfHeldT = (rotation) => {
+  const rowsOfHeldT = (rotation: "srs" | "nintendo") => {
     const [position] = positionsOf({ ...modern, rotation, kicks: null }, 0);
-    const [held, empty] = ["T", null].map((hold) =>
+    const [held, empty] = (["T", null] as const).map((hold) =>
       drawPicture([{ position: { ...position, hold } }])
     );
     const rows = [...held.pixels.keys()].filter((at) => held.pixels[at] !== empty.pixels[at])

@@ -73,23 +73,27 @@ Deno.test(
     }),
 );
 
-Deno.test("by default it asks for every address and the usual port, or else any port", async () => {
-  const asked: unknown[] = [];
-  const server = Object.assign(new EventEmitter(), {
-    address: () => ({ port: 50000 }),
-    listen(port: number, address: string, onListening: () => void) {
-      asked.push([address, port]);
-      if (port === 0) onListening();
-      else server.emit("error", { code: "EADDRINUSE" });
-    },
-  });
-  const { links, isPublic } = await openRoom({}, systemClock, page, {
-    createServer: () => server as unknown as Server,
-    ownAddresses: () => ["127.0.0.1", "192.168.1.20"],
-  });
-  assert.deepEqual([asked, isPublic], [[["0.0.0.0", 4711], ["0.0.0.0", 0]], true]);
-  assert.match(links.join(), /^http:\/\/192\.168\.1\.20:50000\/\w{8}$/);
-});
+Deno.test(
+  "by default it asks for every address and the usual port, or else any port",
+  needsNetwork,
+  async () => {
+    const asked: unknown[] = [];
+    const server = Object.assign(new EventEmitter(), {
+      address: () => ({ port: 50000 }),
+      listen(port: number, address: string, onListening: () => void) {
+        asked.push([address, port]);
+        if (port === 0) onListening();
+        else server.emit("error", { code: "EADDRINUSE" });
+      },
+    });
+    const { links, isPublic } = await openRoom({}, systemClock, page, {
+      createServer: () => server as unknown as Server,
+      ownAddresses: () => ["127.0.0.1", "192.168.1.20"],
+    });
+    assert.deepEqual([asked, isPublic], [[["0.0.0.0", 4711], ["0.0.0.0", 0]], true]);
+    assert.match(links.join(), /^http:\/\/192\.168\.1\.20:50000\/\w{8}$/);
+  },
+);
 
 Deno.test("even with the code, files are not served without end", needsNetwork, async () => {
   let served = 0;

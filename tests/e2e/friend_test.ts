@@ -88,7 +88,8 @@ Deno.test(
       using proxy = await proxyTo(host);
       const join = ["versus", "--join", `127.0.0.1:${proxy.port}/the-code`, "--agent", "bcts"];
       await inTerminal(join, { kitty: true }, async (guest) => {
-        await guest.waitFor(/PPS +[1-4]\./);
+        // A well runs ahead of the duel that is kept, so each side must see both place a piece.
+        await Promise.all([host, guest].map((pty) => pty.waitFor(/(PPS +(?!0\.00)\d[^]*){2}/)));
         host.child.kill("SIGTERM");
         await guest.waitFor(/Abandoned.*lee has left.*quit/s);
         guest.tap("q");

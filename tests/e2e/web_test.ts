@@ -84,8 +84,8 @@ async function agentsAndSound(tab: Tab, server: Server) {
   await tab.waitFor("(aided)");
   await tab.tap("Tab");
   await tab.waitFor("take over");
-  assert.ok(tab.page.workers().length > 0);
   await tab.page.locator(`body[data-notes~="${CLEAR_HERTZ}"]`).waitFor();
+  assert.ok(tab.page.workers().length > 0);
   await tab.tap("Tab", "m");
   await tab.waitFor("sound on");
   const heard = await notes();

@@ -27,6 +27,8 @@ export const PAGE_PICTURES: Readonly<Record<string, (home: string) => Promise<Ui
           await tab.page.goto(address);
           await tab.choose("Watch", "Start");
           await tab.waitFor(/Lines [4-9]/);
+          // The cleared rows are white for a moment.
+          await tab.page.waitForTimeout(500);
           return screenshot(tab);
         }),
     ),

@@ -1,5 +1,5 @@
 import type { Mode } from "../../engine/modes/mode.ts";
-import { modeRulesOf } from "../../engine/modes/registry.ts";
+import { isRankedByTime } from "../../engine/modes/registry.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import { type Placement, samePlacement } from "../../engine/placement.ts";
 import { modern } from "../../engine/rules/builtin.ts";
@@ -62,7 +62,7 @@ async function kernelFor(table: Int16Array, simd: boolean): Promise<Kernel> {
 
 function styleOf({ pending }: Turn, mode?: Mode): number {
   if (pending !== undefined) return at.DUEL;
-  return modeRulesOf(mode).ranking === "time" ? at.CLEAR : at.SOLO;
+  return isRankedByTime(mode) ? at.CLEAR : at.SOLO;
 }
 
 function movesOf(turn: Turn, rules: Rules, mode?: Mode): Pick<BeamTask, "firsts" | "pieces"> {

@@ -165,6 +165,9 @@ export function gameAtSpawn(position: Position, rules: FrameRules): FrameGame<Fr
 }
 
 /** The piece that a move places: the one in play, or the one that hold brings in. */
-export function kindOf({ queue, hold }: Position, { useHold }: Placement): PieceKind {
+export function kindOf(
+  { queue, hold }: Position,
+  { useHold }: Pick<Placement, "useHold">,
+): PieceKind {
   return useHold ? hold ?? queue[1] : queue[0];
 }

@@ -7,7 +7,7 @@ import type { SavedGame } from "../../engine/game.ts";
 import { formatInputs, parseFrames } from "../../engine/notation.ts";
 import type { Piece, PieceKind } from "../../engine/piece.ts";
 import type { Placement } from "../../engine/placement.ts";
-import { type Position, positionOfGame } from "../../engine/position.ts";
+import { kindOf, type Position, positionOfGame } from "../../engine/position.ts";
 import { MAX_REPLAY_FRAMES } from "../../engine/replay/recording.ts";
 import type { FrameRules } from "../../engine/rules/rules.ts";
 import type { Setup } from "../../engine/setup.ts";
@@ -67,9 +67,8 @@ export function showTurn(observer: Observer, at: number, game: TurnGame): ByActi
 /** The placement that a legal action stands for, in a turn that `showTurn` has shown. */
 export function placementOfAction(game: TurnGame, byAction: ByAction, action: number): Placement {
   if (byAction !== undefined) return byAction[action]!;
-  const { queue, hold } = game.position;
   const useHold = action >= DROP_SLOTS;
-  const kind = useHold ? hold ?? queue[1] : queue[0];
+  const kind = kindOf(game.position, { useHold });
   return game.placementOf(dropInSlot(kind, action % DROP_SLOTS), useHold);
 }
 

@@ -22,10 +22,7 @@ export function parseCode(text: string): string {
 
 /** Reads `HOST:PORT/CODE`, a link, or the whole command to join. Gives the link. */
 export function parseAddress(text: string): URL {
-  const address = text.trim().replace(/^.*--join[\s=]+/, "").replace(
-    /^ws/i,
-    (start, _, whole) => /^wss?:\/\//i.test(whole) ? "http" : start,
-  );
+  const address = text.trim().replace(/^.*--join[\s=]+/, "").replace(/^ws(?=s?:\/\/)/i, "http");
   const isLink = address.includes("://");
   const url = orUndefined(() => new URL(isLink ? address : `http://${address}`));
   const code = url && orUndefined(() => parseCode(url.pathname.replace(/^\/|\/$/g, "")));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { needsBrowser, openTab, withBrowser } from "../support/browser.ts";
 import { needs, needsProcesses } from "../support/needs.ts";
-import { lastGame } from "../support/playing.ts";
+import { lastGame, partWithSameGame } from "../support/playing.ts";
 import { HOST, proxyTo } from "../support/proxy.ts";
 import { assertRestored, inTerminal, needsPty } from "../support/pty.ts";
 import { stackwell } from "../support/stackwell.ts";
@@ -31,12 +31,7 @@ Deno.test(
         await dropUntil(() => guest.tap("space"), guest.waitFor("lee wins"));
         await host.waitFor("lee wins");
         await guest.waitFor("rematch");
-        guest.tap("q");
-        await host.waitFor(/Bo has left.*quit/s);
-        host.tap("q");
-        assert.deepEqual([await host.exited(), await guest.exited()], [0, 0]);
-        const kept = await lastGame(host.home);
-        assert.deepEqual(await lastGame(guest.home), kept);
+        const kept = await partWithSameGame(host, guest, "Bo");
         assert.partialDeepStrictEqual(kept, { players: ["lee", "Bo"], winner: 0 });
       });
     }),

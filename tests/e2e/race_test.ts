@@ -7,7 +7,7 @@ import { needsBrowser, openTab, withBrowser, withServer } from "../support/brows
 import { keysToGoal } from "../support/modes.ts";
 import { needs, needsProcesses } from "../support/needs.ts";
 import { person, playedBy } from "../support/people.ts";
-import { lastGame, pick } from "../support/playing.ts";
+import { lastGame, partWithSameGame, pick } from "../support/playing.ts";
 import { HOST, proxyTo } from "../support/proxy.ts";
 import { homeEnv, inTerminal, needsPty, type Pty } from "../support/pty.ts";
 import { sideBySide } from "../support/side_by_side.ts";
@@ -79,12 +79,7 @@ function friendsRace() {
       guest.tap("enter");
       assert.match(await guest.waitFor("rematch"), /lee wins.*- +Time +0:\d\d\.\d\d/s);
       await host.waitFor("lee wins");
-      guest.tap("q");
-      await host.waitFor(/Bo has left.*quit/s);
-      host.tap("q");
-      assert.deepEqual([await host.exited(), await guest.exited()], [0, 0]);
-      const kept = await lastGame(host.home);
-      assert.deepEqual(await lastGame(guest.home), kept);
+      const kept = await partWithSameGame(host, guest, "Bo");
       assert.partialDeepStrictEqual(kept, { race: true, players: ["lee", "Bo"], winner: 0 });
     });
   });

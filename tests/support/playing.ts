@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { homeEnv, type Pty } from "./pty.ts";
 import { stackwell } from "./stackwell.ts";
 
@@ -48,4 +49,15 @@ export async function loseGame(pty: Pty): Promise<string> {
 export async function lastGame(home: string) {
   const { stdout, stderr } = await stackwell(["replay", "--json"], { env: homeEnv(home) });
   return JSON.parse(stdout || JSON.stringify({ error: stderr }));
+}
+
+/** The guest quits, then the host. Both must end well and keep the same game, which is returned. */
+export async function partWithSameGame(host: Pty, guest: Pty, guestName: string) {
+  guest.tap("q");
+  await host.waitFor(new RegExp(`${guestName} has left.*quit`, "s"));
+  host.tap("q");
+  assert.deepEqual([await host.exited(), await guest.exited()], [0, 0]);
+  const kept = await lastGame(host.home);
+  assert.deepEqual(await lastGame(guest.home), kept);
+  return kept;
 }

@@ -9,6 +9,7 @@ import type { AgentFacts } from "../cli/where.ts";
 import { infoOf, userPath } from "../formats/read.ts";
 import { didYouMean } from "../player/suggest.ts";
 import type { FeatureModule } from "./modules/features/option.ts";
+import { checkCommand } from "./programs/command.ts";
 
 /** What is known of an agent of any kind. */
 interface Spec {
@@ -105,9 +106,13 @@ function specOf(text: string): AgentSpec {
   return spec;
 }
 
-/** As `resolveAgent`, but a weights file gets the module of `--features` if it needs that. */
+/**
+ * As `resolveAgent`, but a program must be there to run, and a weights file gets the module of
+ * `--features` if it needs that.
+ */
 export async function findAgent(text: string, features?: FeatureModule): Promise<AgentSpec> {
   const spec = resolveAgent(text);
+  if (spec.kind === "program") await checkCommand(spec.command, spec.folder);
   if (spec.kind !== "weights" || features === undefined) return spec;
   const file = await weightsOf(spec, features);
   const needs = "weights" in file && features.names.some((name) => name in file.weights);

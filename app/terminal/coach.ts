@@ -15,8 +15,8 @@ type CoachValues = Values<typeof COACH_OPTIONS>;
 /** The chosen coach, if any, for the game's options to be checked against. */
 export async function coachPlayers({ agent }: CoachValues): Promise<AgentFacts[]> {
   if (agent === undefined) return [];
-  const { agentFactsOf, resolveAgent } = await import("../plugins/spec.ts");
-  return [await agentFactsOf(resolveAgent(agent))];
+  const { agentFactsOf, findAgent } = await import("../plugins/spec.ts");
+  return [await agentFactsOf(await findAgent(agent))];
 }
 
 /** The agents of a game with this coach, which is loaded only when it is first asked. */

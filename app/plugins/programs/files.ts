@@ -2,10 +2,8 @@ import { basename, delimiter, dirname, resolve } from "node:path";
 import { orUndefined } from "../../../engine/errors.ts";
 import { infoOf } from "../../formats/read.ts";
 import { isFile, type ProgramSpec } from "../spec.ts";
+import { SUFFIXES } from "./command.ts";
 import { importedBy, pythonModule, scriptText } from "./imports.ts";
-
-const WINDOWS = Deno.build.os === "windows";
-const SUFFIXES = WINDOWS ? ["", ".exe", ".bat", ".cmd"] : [""];
 
 /** Files that are a program's code, as against its logs and other output. */
 const SOURCE_FILE = /\.(py|[cm]?[jt]s|sh|rb|pl|lua|jl|r|php|jar|java|go|exs?|hs|ml|scm|clj|wasm)$/i;

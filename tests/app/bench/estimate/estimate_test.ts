@@ -19,7 +19,7 @@ Deno.test(
       [{ out: "run.jsonl" }, /--out is for whole games, not for --estimate/],
       [{ games: 10_001 }, /over the limit of 10000/],
       [{ rules: "nes" }, /for rules without frames, such as research, not for nes/],
-      [{ agent: ["mine=exec:python3 mine.py"] }, /weights files, not for exec:python3 mine.py/],
+      [{ agent: ["mine=exec:cd a && ./mine"] }, /weights files, not for exec:cd a && .\/mine/],
     ];
     for (const [values, message] of cases) await assert.rejects(batchWith(values), message);
   },

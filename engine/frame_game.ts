@@ -107,6 +107,14 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
     return this.referee.remaining(this);
   }
 
+  get stillFrames(): number {
+    if (this.phase.kind !== "falling" || this.held !== Button.none || this.paused) return 0;
+    return Math.max(
+      Math.ceil(Math.min(this.framesToMove(this.phase.piece), this.framesLeft)) - 1,
+      0,
+    );
+  }
+
   get goal(): boolean {
     return this.phase.kind === "over" && this.phase.ending === "goal";
   }
@@ -226,6 +234,8 @@ export abstract class FrameGame<R extends FrameRules> implements Steerable {
    * happens that makes an event. Answers how many those were.
    */
   protected abstract skipFrames(most: number): number;
+  /** The least number of frames in which the piece, left alone, may fall or lock. */
+  protected abstract framesToMove(piece: Piece): number;
   protected abstract reach(piece: Piece, tapGap: number): Query[];
 
   /** Takes the next piece off the queue and fills the previews, unless the pieces have run out. */

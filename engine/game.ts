@@ -113,6 +113,8 @@ export interface GameView extends GameState {
   /** Whether hold would work now. */
   readonly canHold: boolean;
   readonly timing: Timing;
+  /** How many of the next frames are sure to leave the piece where it is, if no button is held. */
+  readonly stillFrames: number;
   /** Pieces locked so far. */
   readonly placed: number;
   /** How many singles, doubles, triples and tetrises there have been. */

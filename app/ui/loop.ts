@@ -124,8 +124,9 @@ class Loop {
     this.#cancelTimer();
     this.#busy = true;
     try {
+      this.#pacer.playStillTicks(this.navigator.top, this.host.clock.now());
       work?.();
-      const tickAt = this.#catchUp();
+      const tickAt = this.#catchUp() + this.#pacer.stillMs();
       const screen = this.navigator.top;
       if (screen === undefined) return this.finish();
       this.#sleepUntil(Math.min(tickAt, this.#loadingEnd() ?? this.#draw(screen)));

@@ -39,6 +39,8 @@ export interface Screen {
   readonly pace?: number;
   /** Whether a move awaits the next tick, which may then come one tick early. Actions wait for it. */
   readonly eager?: boolean;
+  /** How many of the next ticks will change nothing unless input comes. They may be played late. */
+  readonly stillTicks?: number;
   tick?(): Tick;
 
   /** While this holds, and for a moment at most, the last scene stays up and input waits. */

@@ -99,6 +99,10 @@ export class CartridgeGame extends FrameGame<CartridgeRules> {
     return frames;
   }
 
+  protected framesToMove(): number {
+    return this.isDoubleSpeed ? 1 : this.framesToFall(framesPerRow(this.rules, this.level));
+  }
+
   protected reach(piece: Piece, tapGap: number): Query[] {
     if (this.paused) return [];
     const interval = this.isDoubleSpeed ? 1 / 2 : framesPerRow(this.rules, this.level);

@@ -96,6 +96,12 @@ export class StandardGame extends FrameGame<StandardRules> {
     return frames;
   }
 
+  protected framesToMove(piece: Piece): number {
+    const { lockClock, rules: { lockDelay, lockResets } } = this;
+    if (lockClock && this.isResting(piece)) return framesToLock(lockClock, lockDelay!, lockResets);
+    return (this.fallInterval - this.fallProgress) / TICKS_PER_FRAME;
+  }
+
   protected reach(piece: Piece, tapGap: number): Query[] {
     const firstPress = this.firstPressFrame(tapGap);
     const direct = this.query(piece, tapGap, firstPress);

@@ -33,6 +33,24 @@ for (const rules of [classic, nes, modern]) {
     assert.ok(lines > 0);
   });
 
+  Deno.test(`${rules.name}: in its still frames, a piece that is left alone stays`, async () => {
+    let longest = 0;
+    const property = fc.property(fc.nat(), levels, anyInputs, (seed, level, inputs) => {
+      const game = createGame({ rules, seed, level });
+      for (const buttons of inputs.slice(0, 150)) {
+        game.step(buttons);
+        const copy = game.clone();
+        copy.step(0);
+        const { stillFrames, phase } = copy;
+        for (let i = 0; i < stillFrames; i++) assert.deepEqual(copy.step(0), []);
+        assert.deepEqual(copy.phase, phase);
+        longest = Math.max(longest, stillFrames);
+      }
+    });
+    await fc.assert(property, { seed: 3, numRuns: 30 });
+    assert.ok(longest > 20);
+  });
+
   Deno.test(`${rules.name}: a clone plays on like the original, and apart from it`, async () => {
     const boards = raggedBoards(rules, 0, 22);
     const property = fc.property(

@@ -56,6 +56,11 @@ export class Controls implements Controller {
     return this.#held.hasPress || this.#taps.hasPress;
   }
 
+  /** Whether the frames to come get no button, until the next event. */
+  get isIdle(): boolean {
+    return this.#held.isIdle && !this.#taps.hasPress;
+  }
+
   handle({ button: name, motion, source = name }: Omit<ButtonEvent, "type" | "seat">): void {
     if (motion === "release") return this.#held.release(source);
     const [button, slides] = [BUTTONS[name], name in SLIDES];

@@ -11,6 +11,11 @@ export class HeldKeys {
     return this.#states.some((state, i) => (state & ~(this.#states[i - 1] ?? this.#shown)) !== 0);
   }
 
+  /** Whether no key is down, and the game has seen that. */
+  get isIdle(): boolean {
+    return this.#states.length === 0 && this.#shown === Button.none;
+  }
+
   press(key: string, button: Buttons): void {
     // A second key for a button that is down presses it anew.
     this.#states.push(this.#held() & ~button);

@@ -40,6 +40,13 @@ export class Effects {
     return changed;
   }
 
+  /** How many of the next frames change no animation, unless one begins. */
+  stillFrames({ frame }: GameView): number {
+    if (this.#clear !== undefined) return 0;
+    const until = this.#callout?.until ?? frame;
+    return until > frame ? until - frame - 1 : Infinity;
+  }
+
   /** The game's scene with the animations that are running. */
   decorate(scene: GameScene, game: GameView): GameScene {
     const callout = this.#callout && game.frame < this.#callout.until ? this.#callout : undefined;

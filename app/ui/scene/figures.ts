@@ -58,10 +58,11 @@ export function shareText(value: number | null): string {
   return value === null ? NO_VALUE : FORMATS.share(value);
 }
 
-/** Whether the clock that is on show has moved on in the last frame. */
-export function hasClockTicked({ clock, mode, rules }: GameView): boolean {
+/** Whether the clock that is on show moves on in the last frame, or so many frames after it. */
+export function hasClockTicked({ clock, mode, rules }: GameView, later = 0): boolean {
   const ticksPerFrame = (isTimed(mode) ? 10 : 1) / rules.framesPerSecond;
-  return Math.floor(clock * ticksPerFrame) > Math.floor((clock - 1) * ticksPerFrame);
+  const frame = clock + later;
+  return Math.floor(frame * ticksPerFrame) > Math.floor((frame - 1) * ticksPerFrame);
 }
 
 /** What the mode is ranked by comes first, then what is left to do. */

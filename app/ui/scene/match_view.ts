@@ -53,6 +53,16 @@ export class MatchView {
       .includes(true) || states !== this.#states;
   }
 
+  /** Of a game alone: how many of the next frames look the same, if no button is held. */
+  get stillFrames(): number {
+    const { game, seats } = this.match;
+    if (seats.length > 1) return 0;
+    const most = Math.min(game.stillFrames, this.#effects[0].stillFrames(game));
+    let frames = 0;
+    while (frames < most && !hasClockTicked(game, frames + 1)) frames++;
+    return frames;
+  }
+
   /** Each seat's splits. They are kept only once they have been asked for. */
   get splits(): readonly Splits[] {
     return this.#splits ??= splitsSoFar(this.match);

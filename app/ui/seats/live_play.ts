@@ -61,6 +61,11 @@ export class LivePlay {
     return this.seats.some(({ input }) => input?.controls.eager);
   }
 
+  /** Whether the game runs, and nobody is pressing anything. */
+  get isIdle(): boolean {
+    return this.#leadFrames === 0 && this.seats.every(({ input }) => input?.controls.isIdle);
+  }
+
   get pads(): Pad[] {
     const [{ game }, isActive] = [this.session, !this.isPaused];
     return this.seats.flatMap(({ input }, seat) =>

@@ -48,6 +48,22 @@ Deno.test("a key brings a tick forward without changing the speed", async () => 
   assert.equal(screen.ticks, 100);
 });
 
+Deno.test("still ticks are slept through, and played before the next key", async () => {
+  const ticksAtKeys: number[] = [];
+  const screen = Object.assign(counting(100), {
+    stillTicks: 9,
+    captureKey: () => void ticksAtKeys.push(screen.ticks),
+  });
+  const ui = startScreens(() => screen);
+  await ui.clock.pass(75);
+  assert.equal(screen.ticks, 0);
+  ui.press("x");
+  assert.deepEqual(ticksAtKeys, [7]);
+  await ui.clock.pass(10_000 - 75);
+  ui.press("x");
+  assert.deepEqual(ticksAtKeys, [7, 1000]);
+});
+
 Deno.test("a still or hidden screen sets no timer", async () => {
   assert.equal(startScreens(() => counting(0)).clock.timers.size, 0);
   const screen = counting(100);

@@ -44,6 +44,10 @@ export class PlayScreen implements Screen {
     return this.#play.eager;
   }
 
+  get stillTicks(): number {
+    return this.#play.isIdle ? this.session.view.stillFrames : 0;
+  }
+
   get pads(): Pad[] {
     return this.#play.pads;
   }

@@ -53,6 +53,8 @@ export type WeightsFile<M extends Model = Model> = M & {
 /** Numbers rounded to 16 bits: each is `scale` times a little-endian integer of `data`. */
 export interface PackedTable {
   readonly scale: number;
+  /** If `data` leaves out rows, which are then zero: "1" for each row that it has, else "0". */
+  readonly rows?: string;
   /** Base64. */
   readonly data: string;
 }

@@ -60,12 +60,15 @@ export function noise(random: Random, length: number, spread: number): Float32Ar
 export interface Lesson extends Pick<Learner, "unit" | "state"> {
   /** The exact weights, which are part of the `state`. They may end before the last table. */
   readonly weights: Float32Array;
+  /** Which rows go into the model, by what has been learned so far. Default: all. */
+  keptRows?(): (row: number) => boolean;
   /** Plays and learns for a generation, with `table` installed in the network. */
   play(generation: number, table: Int16Array): GenerationResult;
 }
 
 /** A learner that lends its weights to the network for each generation, and then takes them back. */
-export function networkLearner(network: Network, { unit, state, weights, play }: Lesson): Learner {
+export function networkLearner(network: Network, lesson: Lesson): Learner {
+  const { unit, state, weights, keptRows, play } = lesson;
   return {
     unit,
     state,
@@ -77,7 +80,7 @@ export function networkLearner(network: Network, { unit, state, weights, play }:
       weights.set(network.exact.subarray(0, weights.length));
       return result;
     },
-    model: () => modelOf(network.shape, wholeWeights(weights)),
+    model: () => modelOf(network.shape, wholeWeights(weights), keptRows?.()),
   };
 }
 

@@ -4,10 +4,26 @@ import { lengthOf, type NetworkShape } from "./network.ts";
 
 const LARGEST_STEP = 2 ** 15 - 1;
 
-/** A network's weights as a weights file holds them, in as many tables as they fill. */
-export function modelOf(shape: NetworkShape, weights: Int16Array): ValueModel {
-  const tables = partsOf(shape, weights).filter(([, part]) => part.length > 0)
-    .map(([name, part]) => [name, pack(part, shape.one)]);
+/**
+ * A network's weights as a weights file holds them, in as many tables as they fill.
+ * @param keeps Whether a row is worth its room. The others are left out, and read as zero.
+ */
+export function modelOf(
+  shape: NetworkShape,
+  weights: Int16Array,
+  keeps: (row: number) => boolean = () => true,
+): ValueModel {
+  const { units, one } = shape;
+  const tables = partsOf(shape, weights).filter(({ part }) => part.length > 0)
+    .map(({ name, part, first }) => {
+      const kept = Array.from({ length: part.length / units }, (_, row) => keeps(first + row));
+      const { scale, data } = pack(part.filter((_, i) => kept[Math.floor(i / units)]), one);
+      return [name, {
+        scale,
+        ...kept.includes(false) && { rows: kept.map(Number).join("") },
+        data,
+      }];
+    });
   return { kind: shape.kind, tables: Object.fromEntries(tables) };
 }
 
@@ -17,18 +33,24 @@ export function modelOf(shape: NetworkShape, weights: Int16Array): ValueModel {
  */
 export function tableOf(shape: NetworkShape, { tables }: ValueModel): Int16Array {
   const weights = new Int16Array(lengthOf(shape));
-  for (const [index, [name, part]] of partsOf(shape, weights).entries()) {
-    if (Object.hasOwn(tables, name)) unpack(tables[name], `tables.${name}`, shape.one, part);
-    else if (index === 0) throw new InputError(`tables.${name} is missing`);
+  for (const { name, part, first } of partsOf(shape, weights)) {
+    if (Object.hasOwn(tables, name)) unpack(tables[name], `tables.${name}`, shape, part);
+    else if (first === 0) throw new InputError(`tables.${name} is missing`);
   }
   return weights;
 }
 
-function partsOf({ tables, units }: NetworkShape, weights: Int16Array): [string, Int16Array][] {
+/** Each table's weights, and the number of its first row. */
+function partsOf(
+  { tables, units }: NetworkShape,
+  weights: Int16Array,
+): { name: string; part: Int16Array; first: number }[] {
   let end = 0;
-  return Object.entries(tables).map((
-    [name, rows],
-  ) => [name, weights.subarray(end, end += rows * units)]);
+  return Object.entries(tables).map(([name, rows]) => {
+    const first = end;
+    end += rows;
+    return { name, part: weights.subarray(first * units, end * units), first };
+  });
 }
 
 function pack(weights: Int16Array, one: number): PackedTable {
@@ -39,17 +61,29 @@ function pack(weights: Int16Array, one: number): PackedTable {
   return { scale, data: btoa(chars.join("")) };
 }
 
-function unpack({ scale, data }: PackedTable, place: string, one: number, into: Int16Array): void {
+function unpack(
+  { scale, rows, data }: PackedTable,
+  place: string,
+  { units, one }: NetworkShape,
+  into: Int16Array,
+): void {
+  const count = into.length / units;
+  if (rows !== undefined && (rows.length !== count || /[^01]/.test(rows))) {
+    throw new InputError(`${place}.rows must be ${count} digits, each 0 or 1`);
+  }
+  const kept = [...Array(count).keys()].filter((row) => rows?.[row] !== "0");
+  const length = kept.length * units;
   // Not `Uint8Array.fromBase64`, which Node 20 lacks.
   const bytes = orUndefined(() => atob(data));
-  if (bytes?.length !== 2 * into.length) {
-    throw new InputError(`${place}.data must be ${into.length} 16-bit numbers in base64`);
+  if (bytes?.length !== 2 * length) {
+    throw new InputError(`${place}.data must be ${length} 16-bit numbers in base64`);
   }
-  for (let i = 0; i < into.length; i++) {
+  for (let i = 0; i < length; i++) {
     const steps = (bytes.charCodeAt(2 * i) | bytes.charCodeAt(2 * i + 1) << 8) << 16 >> 16;
     const whole = Math.round(Math.fround(steps * scale) * one);
-    into[i] = whole;
-    if (into[i] !== whole) {
+    const at = kept[i / units | 0] * units + i % units;
+    into[at] = whole;
+    if (into[at] !== whole) {
       const limit = (LARGEST_STEP + 1) / one;
       throw new InputError(`${place}.scale is too large: weights must be within ±${limit}`);
     }

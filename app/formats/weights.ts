@@ -60,7 +60,10 @@ function weightsSchema(own: readonly string[]): v.GenericSchema<Weights<string>>
 const LEARNED = v.strictObject({
   ...HEADER,
   kind: v.picklist(FAMILIES.flatMap(({ kind }) => kind ?? [])),
-  tables: v.record(v.string(), v.strictObject({ scale: FINITE, data: v.string() })),
+  tables: v.record(
+    v.string(),
+    v.strictObject({ scale: FINITE, rows: v.optional(v.string()), data: v.string() }),
+  ),
 });
 
 /** The agent of a weights file. Throws an `InputError` that names the file, the line and the key. */

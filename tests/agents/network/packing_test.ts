@@ -34,3 +34,19 @@ Deno.test("a scale that takes a weight past 16 bits is refused, not wrapped arou
     assert.throws(() => unpack(scale), /tables\.a\.scale is too large: .* within ±32$/);
   }
 });
+
+Deno.test("rows that are not kept take no room, and come back as zero", () => {
+  const wide = { ...shape, units: 3 };
+  const model = modelOf(wide, Int16Array.of(1, 2, 3, 4, 5, 6, 7, 8, 9), (row) => row !== 1);
+  const { a, b } = model.tables;
+  assert.deepEqual([a.rows, b.rows, b.data.length], [undefined, "01", a.data.length]);
+  assert.deepEqual([...tableOf(wide, model)], [1, 2, 3, 0, 0, 0, 7, 8, 9]);
+});
+
+Deno.test("a table's rows must be a digit each, and match its data", () => {
+  const a = { scale: 1, data: ONE_STEP };
+  for (const rows of ["1", "010", "1x"]) {
+    assert.throws(() => read({ a, b: { ...a, rows } }), /tables\.b\.rows must be 2 digits/);
+  }
+  assert.throws(() => read({ a, b: { ...a, rows: "11" } }), /tables\.b\.data must be 2 16-bit/);
+});

@@ -46,10 +46,12 @@ export default defineCommand({
         `--from ${from} is past the end: the game has ${counted(played, "move")}`,
       );
     }
-    const draw = (index: number): Raster => drawPicture(stills[index], scale);
+    const draw = (index: number): Raster => drawPicture(stills[index]);
     const lastMove = firstMove + stills.length - 2;
     for (const path of out) {
-      const bytes = isGif(path) ? gifOf(stills.length, draw, pps) : pngOf(draw(stills.length - 1));
+      const bytes = isGif(path)
+        ? gifOf(stills.length, draw, pps, scale)
+        : pngOf(draw(stills.length - 1).enlarged(scale));
       writeAtomically(path, bytes, { replace: force });
       const isMoving = isGif(path) && lastMove > firstMove;
       const shown = isMoving

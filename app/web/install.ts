@@ -48,7 +48,7 @@ function icon(pixels: number): Uint8Array<ArrayBuffer> {
     { color: [color] }: Paint,
   ): string[] => [mixed(color, "#000000", 0.35), mixed(color, "#ffffff", 0.4), color];
   const colors = [NIGHT, ...Object.values(STANDARD_PALETTE).flatMap(shadesOf)];
-  const raster = new Raster(side, side, colors, pixels / side);
+  const raster = new Raster(side, side, colors);
   const margin = (side - rows.length * square) / 2;
   rows.forEach((row, y) =>
     [...row].forEach((kind, x) => {
@@ -60,5 +60,5 @@ function icon(pixels: number): Uint8Array<ArrayBuffer> {
       raster.fill(left + 1, top + 1, square - 2, square - 2, face);
     })
   );
-  return new Uint8Array(pngOf(raster));
+  return new Uint8Array(pngOf(raster.enlarged(pixels / side)));
 }

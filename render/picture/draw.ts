@@ -15,7 +15,7 @@ export interface Side {
   readonly caption?: string;
 }
 
-/** Sizes in pixels, at scale 1. */
+/** Sizes in pixels. */
 const SQUARE = 16;
 const MARGIN = 12;
 const BETWEEN_SIDES = 24;
@@ -44,7 +44,7 @@ const PALETTE: readonly Hex[] = [
 ];
 
 /** A game, or the two sides of a duel. The size depends on the rules, never on the position. */
-export function drawPicture(sides: readonly Side[], scale = 1): Raster {
+export function drawPicture(sides: readonly Side[]): Raster {
   const [{ position, caption }] = sides;
   const { rules, board } = position;
   const isDuel = sides.length > 1;
@@ -59,7 +59,7 @@ export function drawPicture(sides: readonly Side[], scale = 1): Raster {
     LINE + (1 + rules.previews) * QUEUED_PIECE,
   );
   const height = bottom + MARGIN + (caption === undefined ? 0 : LINE + 6);
-  const raster = new Raster(sides.length * pitch - BETWEEN_SIDES, height, PALETTE, scale);
+  const raster = new Raster(sides.length * pitch - BETWEEN_SIDES, height, PALETTE);
 
   sides.forEach((side, seat) => {
     const { position, falling, caption } = side;

@@ -8,32 +8,33 @@ export const LETTER = { width: font.width + 1, height: font.height } as const;
 
 /** Pixels to draw on, row by row from the top. Each is a place in `colors`. */
 export class Raster {
-  readonly width: number;
-  readonly height: number;
   readonly pixels: Uint8Array;
 
-  /**
-   * @param colors All that may be drawn with. The first is the background.
-   * @param scale The pixels to each unit of the sizes and places that are given here.
-   */
-  constructor(
-    width: number,
-    height: number,
-    readonly colors: readonly Hex[],
-    private readonly scale = 1,
-  ) {
-    this.width = width * scale;
-    this.height = height * scale;
-    this.pixels = new Uint8Array(this.width * this.height);
+  /** @param colors All that may be drawn with. The first is the background. */
+  constructor(readonly width: number, readonly height: number, readonly colors: readonly Hex[]) {
+    this.pixels = new Uint8Array(width * height);
   }
 
   /** Fills a rectangle that lies inside the raster. */
   fill(x: number, y: number, width: number, height: number, color: Hex): void {
-    const { scale, pixels } = this, index = this.colors.indexOf(color);
-    for (let row = y * scale; row < (y + height) * scale; row++) {
-      const start = row * this.width + x * scale;
-      pixels.fill(index, start, start + width * scale);
+    const { pixels } = this, index = this.colors.indexOf(color);
+    for (let row = y; row < y + height; row++) {
+      // For runs this short, a loop is far quicker than the array's own `fill`.
+      for (let at = row * this.width + x, end = at + width; at < end; at++) pixels[at] = index;
     }
+  }
+
+  /** A copy in which each pixel is a square of `scale` pixels a side. */
+  enlarged(scale: number): Raster {
+    const copy = new Raster(this.width * scale, this.height * scale, this.colors);
+    const { pixels, width } = copy;
+    for (let row = 0, from = 0, to = 0; row < this.height; row++) {
+      for (let x = 0; x < this.width; x++, from++) {
+        for (let i = 0; i < scale; i++) pixels[to++] = this.pixels[from];
+      }
+      for (let i = 1; i < scale; i++, to += width) pixels.copyWithin(to, to - width, to);
+    }
+    return copy;
   }
 
   /** Writes a line from its top left corner. Accents are dropped, and unknown letters become `?`. */

@@ -4,7 +4,7 @@ import omggif from "omggif";
 import { modern, research, type Rules, TurnGame } from "../../../engine/mod.ts";
 import { drawPicture, type Side } from "../../../render/picture/draw.ts";
 import { gifOf, pngOf } from "../../../render/picture/encode.ts";
-import type { Raster } from "../../../render/picture/raster.ts";
+import { Raster } from "../../../render/picture/raster.ts";
 
 function positionsOf(rules: Rules, moves: number) {
   const game = new TurnGame({ rules, seed: 3 });
@@ -25,7 +25,13 @@ Deno.test("a picture keeps its size all game, and follows the well's and the sca
   const [wide] = positionsOf(research, 0), [narrow] = positionsOf({ ...research, width: 6 }, 0);
   const [width, height] = sizeOf(drawPicture([{ position: wide }]));
   assert.deepEqual(sizeOf(drawPicture([{ position: narrow }])), [width - 4 * 16, height]);
-  assert.deepEqual(sizeOf(drawPicture([{ position: wide }], 3)), [3 * width, 3 * height]);
+  assert.deepEqual(sizeOf(drawPicture([{ position: wide }]).enlarged(3)), [3 * width, 3 * height]);
+});
+
+Deno.test("an enlarged raster has a square for each pixel", () => {
+  const raster = new Raster(2, 2, ["#000000", "#ffffff"]);
+  raster.fill(1, 0, 1, 1, "#ffffff");
+  assert.equal(raster.enlarged(2).pixels.join(""), "0011" + "0011" + "0000" + "0000");
 });
 
 Deno.test("a picture shows the score, and a long caption stays on its own side", () => {
@@ -44,11 +50,11 @@ Deno.test("a PNG and each frame of a GIF decode to what was drawn", () => {
   rasters.push(rasters.at(-1)!);
   assert.deepEqual(decode(pngOf(rasters[3])).data, rasters[3].rgb());
 
-  const gif = new omggif.GifReader(gifOf(rasters.length, (index) => rasters[index], 3));
+  const gif = new omggif.GifReader(gifOf(rasters.length, (index) => rasters[index], 3, 2));
   const shown = new Uint8Array(4 * gif.width * gif.height);
   rasters.forEach((raster, index) => {
     gif.decodeAndBlitFrameRGBA(index, shown);
-    assert.deepEqual(shown.filter((_, at) => at % 4 < 3), raster.rgb());
+    assert.deepEqual(shown.filter((_, at) => at % 4 < 3), raster.enlarged(2).rgb());
   });
   const delays = rasters.map((_, index) => gif.frameInfo(index).delay);
   assert.deepEqual(delays, [33, 34, 33, 33, 34, 33, 33, 300]);

@@ -23,7 +23,7 @@ import { bestOf, orderedLists, type RankedGame, withRanks } from "./ranking.ts";
 import { nameGame, putGame } from "./saving.ts";
 import { isOfAgents } from "./score_list.ts";
 import { mergedChanges } from "./settings_merge.ts";
-import { fillFromReplays, needsFilling, pruneReplays } from "./shelving.ts";
+import { fillFromReplays, isPruningDue, needsFilling, pruneReplays } from "./shelving.ts";
 import type { Ledger, Storage, StoredGame } from "./storage.ts";
 
 const RECENT_GAMES = 100;
@@ -45,10 +45,7 @@ export class GameStore implements Store {
   }
 
   async recentGames(): Promise<Score[]> {
-    const games = await this.#read((ledger) => {
-      const shown = ledger.latest(Infinity).filter(({ list, over }) => over || !isOfAgents(list));
-      return withRanks(ledger, shown.slice(0, RECENT_GAMES));
-    });
+    const games = await this.#read((ledger) => withRanks(ledger, recentOf(ledger)));
     return games?.map(this.#scoreOf) ?? [];
   }
 
@@ -79,7 +76,7 @@ export class GameStore implements Store {
       }, wait);
       if (unused !== null) storage.replays.remove(unused);
       // If this fails the game is still saved, and the next one will try again.
-      if (!played.running) await pruneReplays(storage).catch(() => {});
+      if (!played.running && isPruningDue(stored.id)) await pruneReplays(storage).catch(() => {});
       const remark = isEarlierSave ? { warning: warning ?? PLAYED_ELSEWHERE, isEarlierSave } : {};
       return { ...this.#scoreOf(stored), ...warning && { warning }, ...remark };
     } catch (error) {
@@ -190,4 +187,12 @@ export class GameStore implements Store {
     date: printable(game.date),
     replayFile: this.#placeOf({ replay }),
   });
+}
+
+/** Agents' unfinished games are left out. Reading a ledger of many years whole would be slow. */
+function recentOf(ledger: Ledger, count: number = RECENT_GAMES): StoredGame[] {
+  const latest = ledger.latest(count);
+  const shown = latest.filter(({ list, over }) => over || !isOfAgents(list));
+  const needsMore = shown.length < RECENT_GAMES && latest.length === count;
+  return needsMore ? recentOf(ledger, 4 * count) : shown.slice(0, RECENT_GAMES);
 }

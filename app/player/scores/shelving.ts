@@ -7,6 +7,17 @@ import { bestOf } from "./ranking.ts";
 import { nameOfDuel } from "./saving.ts";
 import type { Ledger, Storage, StoredGame } from "./storage.ts";
 
+const GAMES_ALWAYS_PRUNED = 256;
+
+/**
+ * Whether to prune after saving the game with this id. Pruning looks at every replay, so it is done
+ * half as often each time that the number of games has doubled.
+ */
+export function isPruningDue(id: number): boolean {
+  const doublings = Math.max(Math.ceil(Math.log2(id / GAMES_ALWAYS_PRUNED)), 0);
+  return id % 2 ** doublings === 0;
+}
+
 /**
  * Removes the replays of the games saved longest ago, as far as the shelf lacks room for them.
  * A replay that the ledger does not list is not ours to remove.

@@ -211,7 +211,7 @@ test("replays are not removed for their number", async (store, replayCount) => {
 test("the recent games leave out an agent's game that was left early", async (store) => {
   const agent = { name: "ace", byAgent: true, abandoned: true };
   const whole = await store.saveGame({ replay: finished(), ...agent });
-  await store.saveGame({ replay: scoring(2), ...agent });
+  for (let i = 0; i < 101; i++) await store.saveGame({ replay: scoring(2), ...agent });
   assert.deepEqual((await store.recentGames()).map(({ id }) => id), [whole.id]);
   assert.deepEqual(await store.lastReplay(), scoring(2));
 });

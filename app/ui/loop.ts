@@ -64,6 +64,8 @@ class Loop {
 
   #handle(event: InputEvent): void {
     const { navigator } = this;
+    const now = this.host.clock.now();
+    if ("motion" in event && event.motion === "press") this.#playOverdueFrames(now);
     switch (event.type) {
       case "quit":
         navigator.closeAll().catch(this.fail);
@@ -84,7 +86,17 @@ class Loop {
     }
     this.#stale = true;
     this.#drawnAt = -Infinity;
-    this.#sliceEnd = 0;
+    this.#sliceEnd = now + SLICE_MS;
+  }
+
+  /** After a hitch. Were the new press held through these frames, a tap would become a slide. */
+  #playOverdueFrames(now: number): void {
+    while (this.navigator.top?.pads?.length && this.#dueAt(now) <= now) this.#pacer.tick();
+  }
+
+  #dueAt(now: number): number {
+    const { isHidden, top } = this.navigator;
+    return this.#pacer.dueAt(isHidden ? undefined : top, now);
   }
 
   #passInput(): void {
@@ -142,8 +154,7 @@ class Loop {
     for (;;) {
       this.#passInput();
       const now = this.host.clock.now();
-      const { isHidden, top } = this.navigator;
-      const due = this.#pacer.dueAt(isHidden ? undefined : top, now);
+      const due = this.#dueAt(now);
       if (due > now || this.#hasUsedSlice(now)) return due;
       if (this.#pacer.tick()) this.#stale = true;
     }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import type { Screen, Tick } from "../../../app/ui/screen.ts";
+import { newGame } from "../../../app/ui/screens/new_game.ts";
 import { settle, startScreens } from "../../support/screens.ts";
 
 function counting(pace: number, tick = (): Tick => "same") {
@@ -32,6 +33,30 @@ Deno.test("a hitch is made up for, but a long sleep is not played through", asyn
   ui.clock.time += 3_600_000;
   await ui.clock.pass(0);
   assert.ok(screen.ticks < 50);
+});
+
+Deno.test("a hitch before a press, or while it is handled, does not turn a tap into a slide", async () => {
+  const columnAfterTap = async (msBefore: number, msDuring: number) => {
+    const ui = startScreens((context) => {
+      const screen = newGame(context, {}, { rules: "modern", mode: "endless" });
+      const press = screen.press!.bind(screen);
+      screen.press = (event) => {
+        press(event);
+        if (event.button === "left" && event.motion === "press") ui.clock.time += msDuring;
+      };
+      return screen;
+    }, { releases: true });
+    // While a key is held, no frame is slept through.
+    ui.press("s");
+    await ui.clock.pass(100);
+    ui.clock.time += msBefore;
+    ui.press("left");
+    ui.release("left");
+    await ui.clock.pass(500);
+    return Math.min(...ui.game.well.piece!.cells.map(([x]) => x));
+  };
+  const column = await columnAfterTap(0, 0);
+  assert.deepEqual([await columnAfterTap(300, 0), await columnAfterTap(0, 300)], [column, column]);
 });
 
 Deno.test("a key brings a tick forward without changing the speed", async () => {

@@ -30,6 +30,10 @@ const HEADERS = {
   "cache-control": "no-cache",
 };
 
+/** The bundler ends a name with a hash of the file, so the browser may keep that file for good. */
+const HASHED_NAME = /-[A-Z\d]{8}\.js$/;
+const KEEP = { "cache-control": "max-age=31536000, immutable" };
+
 /** Makes a call of the page's, with its arguments in `json`. */
 export type Performer = (name: keyof Service, json: string) => Promise<HttpReply>;
 
@@ -77,7 +81,8 @@ export function fileOf(files: Site, name: string): Response | undefined {
   const file = name || "index.html";
   if (!Object.hasOwn(files, file)) return undefined;
   const type = `${MEDIA_TYPES[extname(file)]}; charset=utf-8`;
-  return new Response(files[file], { headers: { ...HEADERS, "content-type": type } });
+  const headers = { ...HEADERS, ...HASHED_NAME.test(file) && KEEP, "content-type": type };
+  return new Response(files[file], { headers });
 }
 
 /**

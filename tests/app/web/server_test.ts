@@ -12,7 +12,7 @@ import { inScratch } from "../../support/stackwell.ts";
 
 const options = needs("read", "write", "env", "sys");
 const OWN = { host: "127.0.0.1:4710", origin: "http://127.0.0.1:4710" };
-const BUNDLE = { "index.html": "<p>", "main.js": "0" };
+const BUNDLE = { "index.html": "<p>", "main.js": "0", "chunk-AB23CD45.js": "1" };
 
 type Ask = (path: string, init?: RequestInit) => Promise<Response>;
 
@@ -60,6 +60,19 @@ Deno.test(
         assert.equal((await ask(path)).status, 404, path);
       }
       assert.equal((await ask("/api/constructor", { method: "POST", body: "[]" })).status, 404);
+    }),
+);
+
+Deno.test(
+  "a browser may keep only the files that are named by their hash",
+  options,
+  () =>
+    withHandler(async (ask) => {
+      const keeping = async (path: string) => (await ask(path)).headers.get("cache-control");
+      assert.equal(await keeping("/chunk-AB23CD45.js"), "max-age=31536000, immutable");
+      for (const path of ["/", "/main.js", "/gone-AB23CD45.js"]) {
+        assert.equal(await keeping(path), "no-cache", path);
+      }
     }),
 );
 

@@ -1,13 +1,6 @@
 import assert from "node:assert/strict";
 import type { Browser } from "playwright-core";
-import {
-  needsBrowser,
-  openTab,
-  type Server,
-  type Tab,
-  withBrowser,
-  withServer,
-} from "../support/browser.ts";
+import { needsBrowser, openTab, type Server, withBrowser, withServer } from "../support/browser.ts";
 import { keysToGoal, SHORT_MODES } from "../support/modes.ts";
 import { needsProcesses } from "../support/needs.ts";
 import { figureOn, lastGame } from "../support/playing.ts";
@@ -18,12 +11,6 @@ import { place } from "../app/store/support.ts";
 
 const COUNTDOWN = /as fast|Score all you can/;
 const isTimed = (mode: string) => /sprint|ultra|dig/.test(mode);
-
-/** A step for each ranked mode. */
-const forEachMode = (play: (mode: string, title: string) => Promise<void>) =>
-  Object.fromEntries(
-    Object.entries(SHORT_MODES).map(([mode, title]) => [mode, () => play(mode, title)]),
-  );
 
 function finishInTerminal(mode: string, title: string) {
   const rules = mode.startsWith("b-type") ? ["--rules", "modern"] : [];
@@ -90,7 +77,11 @@ Deno.test(
   needsPty,
   (test) =>
     sideBySide(test, {
-      ...forEachMode(finishInTerminal),
+      ...Object.fromEntries(
+        Object.entries(SHORT_MODES).map((
+          [mode, title],
+        ) => [mode, () => finishInTerminal(mode, title)]),
+      ),
       "zen outlives a full well, takes pieces back, and ranks nothing": zenInTerminal,
       "a game that is killed outright can be continued, and has one entry": killedAndContinued,
     }),
@@ -130,36 +121,33 @@ function strikeAtOnce(keys: string[]) {
 }
 
 async function modesOnThePage(test: Deno.TestContext, browser: Browser, { address, home }: Server) {
-  const tabs = new Map<string, Tab>();
-  // A page reads the settings as it loads, so the tabs are opened in turn.
-  for (const mode of [...Object.keys(SHORT_MODES), "zen"]) {
+  const { page, tap, waitFor, problems } = await openTab(browser);
+  const begin = async (mode: string) => {
     place(`${home}/config/stackwell/config.yaml`, `{rules: modern, mode: "${mode}", name: Ada}`);
-    const tab = await openTab(browser);
-    await tab.page.goto(address);
-    await tab.waitFor("More games");
-    tabs.set(mode, tab);
-  }
-  await sideBySide(test, {
-    ...forEachMode(async (mode, title) => {
-      const { page, tap, waitFor } = tabs.get(mode)!;
+    await page.goto(address);
+    await waitFor("More games");
+    await tap("Enter");
+    await waitFor(new RegExp(`^(?![^]*(${COUNTDOWN.source}))[^]*Next`));
+  };
+  for (const [mode, title] of Object.entries(SHORT_MODES)) {
+    await test.step(mode, async () => {
       const keys = keysToGoal(mode).map((key) => PAGE_KEYS[key]);
-      await tap("Enter");
-      await waitFor(new RegExp(`^(?![^]*(${COUNTDOWN.source}))[^]*Next`));
+      await begin(mode);
       await page.evaluate(strikeAtOnce, keys);
       const result = await waitFor("play again");
       assert.ok(result.includes(title), result);
       await tap("t");
       await waitFor(new RegExp(`Top ten: [^]*1 Ada`));
-    }),
-    async zen() {
-      const { tap, waitFor } = tabs.get("zen")!;
-      await tap("Enter", "Space");
-      await waitFor(/Score [1-9]/);
-      await tap("u");
-      await waitFor("Score 0");
-    },
+    });
+  }
+  await test.step("zen", async () => {
+    await begin("zen");
+    await tap("Space");
+    await waitFor(/Score [1-9]/);
+    await tap("u");
+    await waitFor("Score 0");
   });
-  assert.deepEqual([...tabs.values()].flatMap(({ problems }) => problems), []);
+  assert.deepEqual(problems, []);
 }
 
 Deno.test(

@@ -141,7 +141,7 @@ Deno.test(
   (test) =>
     withServer(["--seed", "3"], ({ address }) =>
       withBrowser(async (browser) => {
-        const phone = await openPhone(browser, { reducedMotion: "reduce", deviceScaleFactor: 1 });
+        const phone = await openPhone(browser, { deviceScaleFactor: 1 });
         await phone.page.addInitScript(neverTurn);
         for (const [name, reach] of Object.entries(phoneTour(phone, address))) {
           await test.step(name, async () => {
@@ -158,7 +158,7 @@ Deno.test(
   (test) =>
     withServer(["--seed", "3"], ({ address }) =>
       withBrowser(async (browser) => {
-        const tab = await openTab(browser, { reducedMotion: "reduce" });
+        const tab = await openTab(browser);
         await tab.page.addInitScript((await import("axe-core")).default.source);
         await tab.page.addInitScript(neverTurn);
         for (const [name, reach] of Object.entries(tour(tab, address))) {

@@ -133,7 +133,12 @@ async function sameText(
 }
 
 async function serverGoesAway(tab: Tab, server: Server) {
-  await newGame(tab, server);
+  // The lessons' code is fetched now. If a source is edited meanwhile, the next server lacks that file.
+  await tab.page.goto(server.address);
+  await tab.choose("Practice", "Lessons");
+  await tab.waitFor(/of \d+ solved/);
+  await tab.choose("back", "menu", "Classic");
+  await tab.waitFor("Next");
   await tab.tap("ArrowLeft", "ArrowLeft", "Space");
   await server.stop();
   const score = await lose(tab);
@@ -224,7 +229,7 @@ async function ownPack(tab: Tab, { home, port }: Server) {
 }
 
 async function steps(test: Deno.TestContext, browser: Browser, server: Server) {
-  const tab = await openTab(browser, { deviceScaleFactor: 1.5 });
+  const tab = await openTab(browser, { deviceScaleFactor: 1.5, reducedMotion: "no-preference" });
   const hosts = new Set<string>();
   tab.page.on("request", (request) => hosts.add(new URL(request.url()).origin));
   await tab.page.addInitScript(listenForNotes);

@@ -6,7 +6,7 @@ import { needs } from "./needs.ts";
 import { homeEnv } from "./pty.ts";
 import { inScratch, startStackwell } from "./stackwell.ts";
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 60_000;
 const denied = needs("read", "write", "env", "run", "sys", "net", "ffi").ignore;
 
 /** Chromium on the PATH, or the browser that `CHROMIUM` names. The shell takes a third of the CPU. */
@@ -115,7 +115,9 @@ export type Tab = Awaited<ReturnType<typeof openTab>>;
 
 /** A tab with helpers, not yet at any address. `problems` collects the page's uncaught errors. */
 export async function openTab(browser: Browser, options: BrowserContextOptions = {}) {
-  const page: Page = await browser.newPage({ viewport: { width: 960, height: 600 }, ...options });
+  // Without a graphics card, animations are much of the browser's work.
+  const usual = { viewport: { width: 960, height: 600 }, reducedMotion: "reduce" } as const;
+  const page: Page = await browser.newPage({ ...usual, ...options });
   page.setDefaultTimeout(PATIENCE_MS);
   const problems: string[] = [];
   page.on("pageerror", (error) => problems.push(String(error.stack)));

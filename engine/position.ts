@@ -97,13 +97,23 @@ function timingAfter(
 ): Timing {
   const listed = "route" in placement
     ? placement
-    : placementsOf(position, tapGap).find((other) => samePlacement(other, placement));
+    : listedAgain(position, tapGap).find((other) => samePlacement(other, placement));
   if (listed === undefined) return NO_WAIT;
   if (endsInHardDrop(rules, listed as Reachable, tapGap)) return JUST_PRESSED;
   const game = gameAtSpawn(position, rules);
   steer(game, listed as Reachable, tapGap);
   while (game.phase.kind === "entering") game.idle(Infinity);
   return game.timing;
+}
+
+/** A search advances by each placement of a position in turn, and an agent's copies have no routes. */
+const lists = new WeakMap<Position, { readonly tapGap: number; readonly all: Placement[] }>();
+
+function listedAgain(position: Position, tapGap: number): Placement[] {
+  if (lists.get(position)?.tapGap !== tapGap) {
+    lists.set(position, { tapGap, all: placementsOf(position, tapGap) });
+  }
+  return lists.get(position)!.all;
 }
 
 /** Whether the lock delay is sure to last until the pilot may drop the piece. */

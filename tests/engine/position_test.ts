@@ -39,3 +39,16 @@ Deno.test("advance refuses filled squares, and a position without a piece", () =
   assert.throws(() => advance(advance(position, first), first), /not free/);
   assert.throws(() => advance({ ...position, queue: [] }, first), /no piece is left/);
 });
+
+Deno.test("a copy of a placement advances as the placement does, at each tap gap", () => {
+  const position = startingPosition({ rules: nes, level: 19, pieces: ["J", "T"] });
+  for (const tapGap of [2, 5, 2]) {
+    for (const placement of placementsOf(position, tapGap)) {
+      const { cells, cleared } = placement;
+      assert.deepEqual(
+        advance(position, { cells, cleared }, tapGap),
+        advance(position, placement, tapGap),
+      );
+    }
+  }
+});

@@ -27,7 +27,7 @@ export function writeAtomically(
   const parts = typeof data === "string" || data instanceof Uint8Array ? [data] : data;
   // People link their settings to a folder of dotfiles; a rename would replace the link.
   const target = realPath(userPath(path));
-  const draft = `${target}.${crypto.randomUUID().slice(0, 8)}.tmp`;
+  const draft = draftOf(target);
   const mode = infoOf(target)?.mode ?? undefined;
   writingTo(path, () => {
     try {
@@ -44,6 +44,11 @@ export function writeAtomically(
       if (infoOf(draft)) Deno.removeSync(draft);
     }
   });
+}
+
+/** A new name for a temporary file beside `target`. */
+export function draftOf(target: string): string {
+  return `${target}.${crypto.randomUUID().slice(0, 8)}.tmp`;
 }
 
 /** Unlike a rename, a link fails if its name is taken. Some file systems have no links. */

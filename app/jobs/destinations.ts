@@ -1,7 +1,7 @@
 import { sep } from "node:path";
-import { InputError, printable } from "../../engine/errors.ts";
+import { InputError, orUndefined, printable } from "../../engine/errors.ts";
 import { infoOf, reasonOf, userPath } from "../formats/read.ts";
-import { realPath } from "../formats/write.ts";
+import { draftOf, realPath } from "../formats/write.ts";
 
 const NO_STREAM = "it takes an ordinary file; only the summary goes to standard output";
 
@@ -56,7 +56,10 @@ function identityOf(path: string): string {
   return ino && Number.isSafeInteger(ino) ? `${dev}:${ino}` : path;
 }
 
+/** Under another name, since a reader or a kill must not find an empty file under this one. */
 function tryCreating(path: string): void {
-  Deno.openSync(path, { write: true, createNew: true }).close();
-  Deno.removeSync(path);
+  if (orUndefined(() => Deno.lstatSync(path))) throw new Error("it is a link that leads nowhere");
+  const draft = draftOf(path);
+  Deno.openSync(draft, { write: true, createNew: true }).close();
+  Deno.removeSync(draft);
 }

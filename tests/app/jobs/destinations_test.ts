@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { basename } from "node:path";
 import { checkDestinations } from "../../../app/jobs/destinations.ts";
 import { reportDestinations } from "../../../app/bench/outputs.ts";
 import { planOf } from "../bench/samples.ts";
@@ -37,5 +38,22 @@ Deno.test(
       assert.throws(check({ pages: fresh }), /--pages is for a class/);
       assert.equal(Deno.readTextFileSync(old), "precious");
       assert.equal([...Deno.readDirSync(folder)].length, 3);
+      Deno.symlinkSync(fresh, `${folder}/loose`);
+      assert.throws(check({ csv: `${folder}/loose` }), /a link that leads nowhere/);
+    }),
+);
+
+Deno.test(
+  "a check never puts an empty file in an output's place",
+  needs("read", "write", "env"),
+  () =>
+    inScratch(async (folder) => {
+      const watcher = Deno.watchFs(folder);
+      checkDestinations([{ flag: "--out", path: `${folder}/new` }], []);
+      Deno.writeTextFileSync(`${folder}/last`, "");
+      for await (const { paths: [path] } of watcher) {
+        assert.notEqual(basename(path), "new");
+        if (basename(path) === "last") break;
+      }
     }),
 );

@@ -13,9 +13,10 @@ import {
   untilWritten,
 } from "../support/stackwell.ts";
 
-/** Runs a command in `cwd` with `--json`, and expects this exit code. */
+/** Runs a command in `cwd` with `--json`, and expects this exit code. One worker is the cheapest. */
 async function json(cwd: string, line: string, code = 0) {
-  const output = await stackwell([...line.split(" "), "--json"], { cwd });
+  const workers = /^merge|--workers/.test(line) ? [] : ["--workers", "1"];
+  const output = await stackwell([...line.split(" "), ...workers, "--json"], { cwd });
   assert.equal(output.code, code, output.stderr);
   return JSON.parse(output.stdout);
 }
@@ -206,7 +207,8 @@ scenario("a full disk leaves the old CSV whole, and the report is still written"
 });
 
 scenario("a long run says so without a terminal", async (cwd) => {
-  const run = "bench --agent dt10 --games 10000000 --workers 1";
+  put(`${cwd}/sleepy.ts`, sleeper(10));
+  const run = "bench --agent ./sleepy.ts --games 5000 --workers 1";
   const child = startStackwell(run.split(" "), { cwd });
   const reader = child.stderr.getReader();
   const notice = new TextDecoder().decode((await reader.read()).value);

@@ -141,7 +141,7 @@ scenario("Ctrl-C marks the moves of an agent that no longer answers", async (cwd
       return placements[0];
     } };`,
   );
-  const run = "bench --agent ./stuck.ts --games 1 --move-timeout 600 --moves moves";
+  const run = "bench --agent ./stuck.ts --games 1 --move-timeout 600000 --moves moves";
   const child = startStackwell(run.split(" "), { cwd });
   const reader = child.stderr.getReader();
   await reader.read();

@@ -26,6 +26,7 @@ function launch(args: string[], fakeDeno: string) {
       Object.defineProperty(process, "platform", { value: "linux" });
       const fake = spawn("/bin/sh", ["-c", ${JSON.stringify(fakeDeno)}, "deno", ...args], options);
       Object.defineProperty(process, "platform", { value: "win32" });
+      setImmediate(() => console.log("the launcher has started"));
       return fake;
     };
     syncBuiltinESMExports();`;
@@ -95,10 +96,9 @@ Deno.test(
   "on Windows the launcher leaves Ctrl-C to the console",
   needsProcesses,
   async () => {
-    const child = launch(["play"], "echo ready; read -r line; exit 130");
+    const child = launch(["play"], "read -r line; exit 130");
     const output = child.stdout.getReader();
     await output.read();
-    await new Promise((resolve) => setTimeout(resolve, 300));
     child.kill("SIGINT");
     await new Promise((resolve) => setTimeout(resolve, 200));
     await Promise.all([child.stdin.close(), output.cancel()]);

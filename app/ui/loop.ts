@@ -65,7 +65,7 @@ class Loop {
   #handle(event: InputEvent): void {
     const { navigator } = this;
     const now = this.host.clock.now();
-    if ("motion" in event && event.motion === "press") this.#playOverdueFrames(now);
+    if (!("motion" in event && event.motion === "release")) this.#playOverdueFrames(now);
     switch (event.type) {
       case "quit":
         navigator.closeAll().catch(this.fail);
@@ -89,7 +89,10 @@ class Loop {
     this.#sliceEnd = now + SLICE_MS;
   }
 
-  /** After a hitch. Were the new press held through these frames, a tap would become a slide. */
+  /**
+   * Those of a hitch, or those that were slept through. Were a new press held through these frames, a
+   * tap would become a slide.
+   */
   #playOverdueFrames(now: number): void {
     while (this.navigator.top?.pads?.length && this.#dueAt(now) <= now) this.#pacer.tick();
   }
@@ -136,7 +139,6 @@ class Loop {
     this.#cancelTimer();
     this.#busy = true;
     try {
-      this.#pacer.playStillTicks(this.navigator.top, this.host.clock.now());
       work?.();
       const tickAt = this.#catchUp() + this.#pacer.stillMs();
       const screen = this.navigator.top;

@@ -7,8 +7,8 @@ import type { Screen } from "./screen.ts";
 const LONGEST_CATCH_UP_MS = 250;
 /** The most time made up for after a screen was waiting: too little to see as a jump. */
 const CATCH_UP_AFTER_WAIT_MS = 30;
-/** The most ticks that are slept through. The next key has to wait while they are played. */
-const MOST_STILL_TICKS = 15;
+/** The longest sleep through still ticks. It leaves half of the catching up for a real delay. */
+const LONGEST_STILL_MS = LONGEST_CATCH_UP_MS / 2;
 
 /** Keeps a screen's ticks to their deadlines, so that its speed depends on nothing else. */
 export class Pacer {
@@ -16,7 +16,6 @@ export class Pacer {
   #pace = 0;
   #due = 0;
   #waiting = false;
-  #stillTicks = 0;
 
   /** The time at which the screen should next tick. Another screen, or pace, starts afresh. */
   dueAt(screen: Screen | undefined, now: number): number {
@@ -44,15 +43,8 @@ export class Pacer {
    * would take more CPU time than the rest of a game.
    */
   stillMs(): number {
-    this.#stillTicks = Math.min(this.#screen?.stillTicks ?? 0, MOST_STILL_TICKS);
-    return this.#pace > 0 ? this.#stillTicks * this.#period : 0;
-  }
-
-  /** Plays the ticks that were slept through. Call it first, as input must come after them. */
-  playStillTicks(screen: Screen | undefined, now: number): void {
-    if (screen !== this.#screen || screen?.pace !== this.#pace) this.#stillTicks = 0;
-    for (; this.#stillTicks > 0 && this.#due <= now; this.#stillTicks--) this.tick();
-    this.#stillTicks = 0;
+    const ticks = this.#screen?.stillTicks ?? 0;
+    return ticks > 0 ? Math.min(ticks * this.#period, LONGEST_STILL_MS) : 0;
   }
 
   /** Ends a wait. */

@@ -39,7 +39,7 @@ export interface Screen {
   readonly pace?: number;
   /** Whether a move awaits the next tick, which may then come one tick early. Actions wait for it. */
   readonly eager?: boolean;
-  /** How many of the next ticks will change nothing unless input comes. They may be played late. */
+  /** With `pads`: how many of the next ticks change nothing unless input comes. They may be late. */
   readonly stillTicks?: number;
   tick?(): Tick;
 

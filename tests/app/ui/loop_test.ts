@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { Screen, Tick } from "../../../app/ui/screen.ts";
 import { newGame } from "../../../app/ui/screens/new_game.ts";
+import type { GameView } from "../../../engine/game.ts";
 import { settle, startScreens } from "../../support/screens.ts";
 
 function counting(pace: number, tick = (): Tick => "same") {
@@ -74,19 +75,17 @@ Deno.test("a key brings a tick forward without changing the speed", async () => 
 });
 
 Deno.test("still ticks are slept through, and played before the next key", async () => {
-  const ticksAtKeys: number[] = [];
-  const screen = Object.assign(counting(100), {
-    stillTicks: 9,
-    captureKey: () => void ticksAtKeys.push(screen.ticks),
+  let game: GameView;
+  const ui = startScreens((context) => {
+    const screen = newGame(context, {}, { rules: "classic", mode: "endless" });
+    game = screen.pads![0].game;
+    return screen;
   });
-  const ui = startScreens(() => screen);
-  await ui.clock.pass(75);
-  assert.equal(screen.ticks, 0);
-  ui.press("x");
-  assert.deepEqual(ticksAtKeys, [7]);
-  await ui.clock.pass(10_000 - 75);
-  ui.press("x");
-  assert.deepEqual(ticksAtKeys, [7, 1000]);
+  await ui.clock.pass(110);
+  assert.equal(game!.frame, 0);
+  await ui.clock.pass(5000);
+  ui.press("p");
+  assert.equal(game!.frame, Math.floor(5110 * 60 / 1000));
 });
 
 Deno.test("a still or hidden screen sets no timer", async () => {

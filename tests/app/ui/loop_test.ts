@@ -78,7 +78,7 @@ Deno.test("still ticks are slept through, and played before the next key", async
   let game: GameView;
   const ui = startScreens((context) => {
     const screen = newGame(context, {}, { rules: "classic", mode: "endless" });
-    game = screen.pads![0].game;
+    game = screen.pads![0].game as GameView;
     return screen;
   });
   await ui.clock.pass(110);

@@ -7,6 +7,7 @@ const AREAS = [
   "web",
   "friend",
   "replay",
+  "store",
   "review",
   "drills",
   "engine",

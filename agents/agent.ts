@@ -31,6 +31,8 @@ export interface GameStart {
   /** With its number filled in. Left out for an endless game. */
   readonly mode?: Mode;
   readonly limits: Limits;
+  /** Set when the agent does not play, but advises or grades a person. */
+  readonly coaching?: true;
 }
 
 /** One decision: what a person would see, and the moves to choose from. Plain data. */

@@ -1,18 +1,23 @@
-import type { Mode } from "../../engine/modes/mode.ts";
-import { isRankedByTime } from "../../engine/modes/registry.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import { type Placement, samePlacement } from "../../engine/placement.ts";
 import { modern } from "../../engine/rules/builtin.ts";
-import type { Rules } from "../../engine/rules/rules.ts";
-import type { AgentOptions, BuiltInAgent, Reason, Turn } from "../agent.ts";
+import {
+  type AgentOptions,
+  type BuiltInAgent,
+  DEFAULT_LIMITS,
+  type GameStart,
+  type Reason,
+  type Turn,
+} from "../agent.ts";
 import type { ValueModel } from "../learn/weights_file.ts";
 import { tableOf } from "../network/packing.ts";
-import { positionOf } from "../turn.ts";
+import { gameStart, positionOf } from "../turn.ts";
 import { type BeamTask, rateByBeam } from "./beam.ts";
 import { discountOf, type Kernel, outlookOf, PRESS_COST, rewardOf, SHAPE } from "./kernel.ts";
 import * as at from "./layout.ts";
 import { PlainKernel } from "./plain_kernel.ts";
 import { stateAfter } from "./state.ts";
+import { styleOf } from "./style.ts";
 
 /** The states that the search values for a move, past the move's own. */
 const DEFAULT_NODES = 5000;
@@ -27,20 +32,20 @@ export async function rivalAgent(
   { simd = true, effort = DEFAULT_NODES }: AgentOptions = {},
 ): Promise<BuiltInAgent> {
   const kernel = await kernelFor(tableOf(SHAPE, model), simd);
-  let rules: Rules = modern;
-  let mode: Mode | undefined;
+  const has = (table: string): boolean => Boolean(model.tables[table]?.data);
+  let game: GameStart = gameStart({ rules: modern }, DEFAULT_LIMITS);
   const taskOf = (turn: Turn): BeamTask => {
-    const style = styleOf(turn, mode);
-    const discount = discountOf(style, Object.hasOwn(model.tables, "details"));
-    return { ...movesOf(turn, rules, mode), style, discount, nodes: effort };
+    const style = styleOf(turn, game, has("fourWide"));
+    const discount = discountOf(style, has("details"));
+    return { ...movesOf(turn, game), style, discount, nodes: effort };
   };
   const rate = (turn: Turn): number[] =>
     rateByBeam(kernel, taskOf(turn)).map((rating) => rating / at.VALUE_ONE);
   return {
     name,
-    start(game) {
-      if (game.rules !== rules) kernel.playBy(game.rules);
-      ({ rules, mode } = game);
+    start(next) {
+      if (next.rules !== game.rules) kernel.playBy(next.rules);
+      game = next;
     },
     choose(turn) {
       const ratings = rate(turn);
@@ -60,12 +65,7 @@ async function kernelFor(table: Int16Array, simd: boolean): Promise<Kernel> {
   return fast ? new fast.SimdKernel(table) : new PlainKernel(table);
 }
 
-function styleOf({ pending }: Turn, mode?: Mode): number {
-  if (pending !== undefined) return at.DUEL;
-  return isRankedByTime(mode) ? at.CLEAR : at.SOLO;
-}
-
-function movesOf(turn: Turn, rules: Rules, mode?: Mode): Pick<BeamTask, "firsts" | "pieces"> {
+function movesOf(turn: Turn, { rules, mode }: GameStart): Pick<BeamTask, "firsts" | "pieces"> {
   const position = positionOf(turn, rules, mode);
   const [piece, ...next] = position.queue;
   // With nothing held, the next piece is to hand just as a held one would be.

@@ -3,10 +3,10 @@
 import { INPUTS_AT } from "../network/layout.ts";
 import { put } from "../network/network.as.ts";
 import {
-  BURIED, CHAIN, CLEAR, COMBO, COMBOS, COVERS, DANGERS, DEPTHS, DUEL, GARBAGE, HEIGHTS, HOLD, HOLDS,
-  HOLE_ROWS, HOLE_RUNS, I_WAIT, I_WAITS, LIDS, LOW_ROWS, NEXT, NEXTS, NOOK_GAPS, NOOKS, OUTLOOK_AT,
-  OVERHANGS, PEAKS, PENDING, ROWS, SIGHT, SLOTS, STYLE, SURFACES, T_WAIT, T_WAITS, THREATS,
-  TRANSITIONS, WELLS,
+  BURIED, CHAIN, CLEAR, COMBO, COMBOS, COVERS, DANGERS, DEPTHS, DUEL, FOUR_WIDE, FOUR_WIDE_OUTPUTS,
+  GARBAGE, HEIGHTS, HOLD, HOLDS, HOLE_ROWS, HOLE_RUNS, I_WAIT, I_WAITS, LIDS, LOW_ROWS, NEXT, NEXTS,
+  NOOK_GAPS, NOOKS, OUTLOOK_AT, OUTPUTS, OVERHANGS, PEAKS, PENDING, RESIDUE_SIZES, RESIDUES, ROWS,
+  SHAFTS, SIGHT, SLOTS, STYLE, SURFACES, T_WAIT, T_WAITS, THREATS, TRANSITIONS, WELLS,
 } from "./layout.ts";
 
 /** The columns' heights, with a wall on each side. */
@@ -14,8 +14,13 @@ const TOPS_AT = 1344;
 const WALL = 99;
 
 /** Where the network of the outlook's style starts in the table. */
-@inline export function firstRow(): i32 {
+@inline function firstRow(): i32 {
   return field(OUTLOOK_AT, STYLE) == CLEAR ? ROWS : 0;
+}
+
+@inline export function outputRow(): i32 {
+  const outputs = field(OUTLOOK_AT, STYLE) == FOUR_WIDE ? FOUR_WIDE_OUTPUTS : firstRow() + OUTPUTS;
+  return outputs + field(OUTLOOK_AT, NEXT);
 }
 
 @inline function field(record: usize, index: i32): i32 {
@@ -104,6 +109,7 @@ export function listInputs(state: usize): i32 {
   end = put(end, first + I_WAITS + field(OUTLOOK_AT, I_WAIT) * 2 + (hold == 6 ? 1 : 0));
   end = put(end, first + NEXTS + field(OUTLOOK_AT, NEXT));
   end = put(end, first + GARBAGE + min(field(state, BURIED), 10) * 3 + min((field(state, PENDING) + 2) / 3, 2));
+  if (field(OUTLOOK_AT, STYLE) == FOUR_WIDE) return putShaft(state, lowest, end);
   return first == 0 ? putDetails(state, holed, lowest, peak, end) : end;
 }
 
@@ -145,4 +151,22 @@ export function listInputs(state: usize): i32 {
   const pending = field(state, PENDING);
   if (pending > 0) end = put(end, THREATS + (min(pending, 16) - 1) * 3 + min(field(state, COMBO), 2));
   return put(end, DANGERS + min(peak + pending, 27));
+}
+
+@inline function putShaft(state: usize, lowest: i32, end: i32): i32 {
+  const middle = field(state, 4) & field(state, 5);
+  const onLeft = middle & field(state, 6) & field(state, 7) & field(state, 8) & field(state, 9);
+  const onRight = middle & field(state, 0) & field(state, 1) & field(state, 2) & field(state, 3);
+  const leftDepth = ctz(~(onLeft >> lowest)), rightDepth = ctz(~(onRight >> lowest));
+  const depth = min(max(leftDepth, rightDepth), 19);
+  const left = leftDepth >= rightDepth ? 0 : 6;
+  let size = 0, residue = 0;
+  for (let x = 0; x < 4; x++) {
+    const column = field(state, left + x) >> lowest;
+    size += popcnt(column);
+    residue = residue << 2 | column & 3;
+  }
+  end = put(end, RESIDUE_SIZES + min(size, 15) * 5 + (depth >> 2));
+  if (depth < 2 || size > 7) return end;
+  return put(put(end, SHAFTS + depth * 12 + min(field(state, COMBO), 11)), RESIDUES + residue);
 }

@@ -11,13 +11,18 @@ const NOOK_SQUARES = [[1, -2], [1, -1], [2, 0], [2, 3], [1, 2], [1, 3], [0, -1],
 const { min, max, clz32 } = Math;
 
 /** Where a style's network starts in the table. */
-export function firstRow(style: number): number {
+function firstRow(style: number): number {
   return style === at.CLEAR ? at.ROWS : 0;
+}
+
+/** The first of a style's output rows, of which there is one for each next piece. */
+export function firstOutput(style: number): number {
+  return style === at.FOUR_WIDE ? at.FOUR_WIDE_OUTPUTS : firstRow(style) + at.OUTPUTS;
 }
 
 /** The row that weighs the hidden units. */
 export function outputRow(outlook: Int32Array): number {
-  return firstRow(outlook[at.STYLE]) + at.OUTPUTS + outlook[at.NEXT];
+  return firstOutput(outlook[at.STYLE]) + outlook[at.NEXT];
 }
 
 /** The rows of the table that a state switches on. */
@@ -53,6 +58,7 @@ export function inputsOf(state: State, outlook: Int32Array): number[] {
     at.GARBAGE + min(state[at.BURIED], 10) * 3 + min(Math.ceil(state[at.PENDING] / 3), 2),
   ];
   if (style === at.CLEAR) return inputs.map((row) => firstRow(style) + row);
+  if (style === at.FOUR_WIDE) return [...inputs, ...shaft(state, heights[well])];
   return [
     ...inputs,
     ...details(state, heights, holes),
@@ -98,6 +104,27 @@ function threats(state: State, heights: number[]): number[] {
   return [
     ...pending > 0 ? [at.THREATS + (min(pending, 16) - 1) * 3 + min(state[at.COMBO], 2)] : [],
     at.DANGERS + min(max(...heights) + pending, 27),
+  ];
+}
+
+/**
+ * The four columns at the side where more rows lack nothing else: how many such rows there are, and
+ * the residue, the squares in those columns that decide which pieces keep a combo going.
+ */
+function shaft(state: State, lowest: number): number[] {
+  const [leftDepth, rightDepth] = [COLUMNS.slice(4), COLUMNS.slice(0, -4)].map((stack) =>
+    onesFrom(stack.reduce((rows, x) => rows & state[x], -1), lowest, 1)
+  );
+  const depth = min(max(leftDepth, rightDepth), 19);
+  const inside = leftDepth >= rightDepth ? COLUMNS.slice(0, 4) : COLUMNS.slice(-4);
+  const columns = inside.map((x) => state[x] >> lowest);
+  const size = sum(columns.map(bitsIn));
+  const sizeRow = at.RESIDUE_SIZES + min(size, 15) * 5 + (depth >> 2);
+  if (depth < 2 || size > 7) return [sizeRow];
+  return [
+    sizeRow,
+    at.SHAFTS + depth * 12 + min(state[at.COMBO], 11),
+    at.RESIDUES + columns.reduce((bits, column) => bits << 2 | column & 3, 0),
   ];
 }
 

@@ -1,12 +1,12 @@
 // deno-fmt-ignore-file
-// asc: --initialMemory 36 --maximumMemory 36 --memoryBase 3072
+// asc: --initialMemory 38 --maximumMemory 38 --memoryBase 3072
 // AssemblyScript. What plain_kernel.ts does with the engine: every move from a state, and its value.
 import { feed, move, output } from "../network/network.as.ts";
-import { firstRow, listInputs } from "./inputs.as.ts";
+import { listInputs, outputRow } from "./inputs.as.ts";
 import {
   ATTACK, BURIED, CHAIN, CHILDREN_AT, COMBO, COMBO_STEPS, HIGHEST_STACK, HOLD, LOST, MOST_RISING,
-  NEXT, OUTLOOK_AT, OUTPUT_STEPS, OUTPUTS, PENDING, PERFECT_ATTACK, PRESSES, RULES_AT,
-  SHAPE_PRESSES, SQUARES, STATE, STATE_AT, UNITS, VALUE, WELL_ROWS,
+  OUTPUT_STEPS, PENDING, PERFECT_ATTACK, PRESSES, RULES_AT, SHAPE_PRESSES, SQUARES, STATE, STATE_AT,
+  UNITS, VALUE, WELL_ROWS,
 } from "./layout.ts";
 import { distinctTurns, flood, restingRows, shapeAt, spinAt } from "./reach.as.ts";
 
@@ -32,7 +32,7 @@ export { move };
 
 function valueOf(state: usize): i32 {
   feed(UNITS, listInputs(state));
-  return output(UNITS, 0, firstRow() + OUTPUTS + load<i32>(OUTLOOK_AT + 4 * NEXT)) / OUTPUT_STEPS;
+  return output(UNITS, 0, outputRow()) / OUTPUT_STEPS;
 }
 
 /** The value of the state itself. */

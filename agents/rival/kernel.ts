@@ -7,7 +7,11 @@ import * as at from "./layout.ts";
 /** The shape of `rival`'s two networks, which share a table. */
 export const SHAPE: NetworkShape = {
   kind: "rival",
-  tables: { networks: 2 * at.ROWS, details: at.ALL_ROWS - 2 * at.ROWS },
+  tables: {
+    networks: at.NOOKS,
+    details: at.SHAFTS - at.NOOKS,
+    fourWide: at.ALL_ROWS - at.SHAFTS,
+  },
   units: at.UNITS,
   one: at.WEIGHT_ONE,
   leakBits: 0,

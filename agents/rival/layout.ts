@@ -36,10 +36,14 @@ export const T_WAIT = 1;
 export const I_WAIT = 2;
 export const SIGHT = 5;
 export const STYLE = 3;
-/** Attack against an opponent, attack alone, or clear lines. The last has a network of its own. */
+/** Attack against an opponent. */
 export const DUEL = 0;
+/** Attack alone, on a low stack. */
 export const SOLO = 1;
+/** Clear lines early. This style has a network of its own. */
 export const CLEAR = 2;
+/** Attack alone by long combos, down a shaft of four columns beside a tall stack. */
+export const FOUR_WIDE = 3;
 
 export const UNITS = 64;
 /** Weights are whole numbers, in which this stands for 1. */
@@ -71,14 +75,20 @@ export const GARBAGE = NEXTS + 8;
 export const OUTPUTS = GARBAGE + 11 * 3;
 export const ROWS = OUTPUTS + 8;
 
-// The rows of both networks are followed by those of the details, which only play for attack has.
+// The rows of both networks are followed by those of the details, which `DUEL` and `SOLO` have.
 export const NOOKS = 2 * ROWS;
 export const NOOK_GAPS = NOOKS + 512;
 export const COVERS = NOOK_GAPS + 4 * 4 * 4 * 3;
 export const LOW_ROWS = COVERS + 4 * 16;
 export const THREATS = LOW_ROWS + 5 * 5 * 5;
 export const DANGERS = THREATS + 16 * 3;
-export const ALL_ROWS = DANGERS + 28;
+
+// The last rows are for `FOUR_WIDE` alone, which has its own output weights.
+export const SHAFTS = DANGERS + 28;
+export const RESIDUES = SHAFTS + 20 * 12;
+export const RESIDUE_SIZES = RESIDUES + 256;
+export const FOUR_WIDE_OUTPUTS = RESIDUE_SIZES + 16 * 5;
+export const ALL_ROWS = FOUR_WIDE_OUTPUTS + 8;
 
 /** Four orientations in ten columns can rest on at most this many places each, for two pieces. */
 export const MOST_CHILDREN = 2 * 4 * 10 * 14;

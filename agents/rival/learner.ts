@@ -1,26 +1,30 @@
 import { Random } from "../../engine/random.ts";
 import type { Learner, Training, TrainingTask } from "../learn/learner.ts";
 import { boost, gradientStep, networkLearner, noise } from "../network/learning.ts";
+import { firstOutput } from "./inputs.ts";
 import * as at from "./layout.ts";
 import { PracticeGame } from "./practice.ts";
 import { network, SimdKernel } from "./simd_kernel.ts";
 
 const PIECES_A_GENERATION = 100_000;
 /** Games take turns, so that one step's board is unlike the last one's. These are their styles. */
-const STYLES = [at.DUEL, at.DUEL, at.DUEL, at.DUEL, at.DUEL, at.SOLO, at.SOLO, at.CLEAR];
+const STYLES = [at.DUEL, at.DUEL, at.DUEL, at.DUEL, at.SOLO, at.FOUR_WIDE, at.FOUR_WIDE, at.CLEAR];
 const GAMES = 32;
 /** The first rate of learning. It falls evenly to nothing. */
 const RATE = 0.0035;
 /** An input that is rarely on learns up to this many times as fast. */
 const MAX_BOOST = 4;
+/** An input that is on in fewer than one of so many steps learns too little to be worth storing. */
+const RAREST_INPUT = 20_000;
 /** How far the first weights lie from zero, at most. */
 const INPUT_SPREAD = 0.03;
 const OUTPUT_SPREAD = 0.25;
+const FIRST_OUTPUTS = [at.SOLO, at.CLEAR, at.FOUR_WIDE].map(firstOutput);
 /** Keeps practice games apart from every game that a seed and an index name. */
 const PRACTICE_STREAM = 0x72697661;
 
 /** Its length is that of the run which made the shipped weights. */
-export const training: Training = { generations: 45, begin: (task) => rivalLearner(task) };
+export const training: Training = { generations: 150, begin: (task) => rivalLearner(task) };
 
 /** Learns `rival`'s networks from nothing. The curve is the attack a piece of its solo games. */
 export function rivalLearner(
@@ -35,6 +39,10 @@ export function rivalLearner(
     unit: "attack in 100 pieces",
     state: { weights, visits },
     weights,
+    keptRows() {
+      const steps = networkSteps(visits);
+      return (row) => visits[row] * RAREST_INPUT >= steps(row);
+    },
     play(generation, table) {
       rates.set(rowRates(visits));
       const kernel = new SimdKernel(table);
@@ -53,19 +61,25 @@ export function rivalLearner(
   });
 }
 
-/** The factor on each row's steps. A network's output rows together count all of its steps. */
+/** The factor on each row's steps. */
 function rowRates(visits: Uint32Array): Float32Array {
-  const [attack, race] = [0, at.ROWS].map((first) =>
-    visits.subarray(first + at.OUTPUTS, first + at.ROWS).reduce((sum, count) => sum + count)
+  const steps = networkSteps(visits);
+  return Float32Array.from(
+    visits,
+    (count, row) => isOutput(row) ? 1 : boost(steps(row) + 1, count + 1, MAX_BOOST),
   );
-  return Float32Array.from(visits, (count, row) => {
-    const steps = row >= at.ROWS && row < 2 * at.ROWS ? race : attack;
-    return isOutput(row) ? 1 : boost(steps + 1, count + 1, MAX_BOOST);
-  });
+}
+
+/** For each row, the steps that its network has taken. The output rows together count them all. */
+function networkSteps(visits: Uint32Array): (row: number) => number {
+  const [attack, race, fourWide] = FIRST_OUTPUTS.map((first) =>
+    visits.subarray(first, first + at.UNKNOWN + 1).reduce((sum, count) => sum + count, 0)
+  );
+  return (row) => row >= at.ROWS && row < 2 * at.ROWS ? race : attack + fourWide;
 }
 
 function isOutput(row: number): boolean {
-  return row < 2 * at.ROWS && row % at.ROWS >= at.OUTPUTS;
+  return FIRST_OUTPUTS.some((first) => row >= first && row <= first + at.UNKNOWN);
 }
 
 /** Every next piece starts with the same output weights, so that they share the units' meanings. */

@@ -21,6 +21,10 @@ const SPIKE_CHANCE = 0.12;
 const SLIP_CHANCE = 0.006;
 /** Games are short, so that openings and boards full of garbage are met often. */
 const GAME_PIECES = 200;
+/** The share of `FOUR_WIDE`'s games that start with a shaft. Play from nothing would never find one. */
+const SHAFT_CHANCE = 0.7;
+/** `SOLO` learns as if no combo grew past this. Otherwise it too would take to playing four-wide. */
+const LONGEST_SOLO_COMBO = 4;
 /** The output layer's share of the learning rate. */
 const OUTPUT_RATE = 0.1;
 /** Errors beyond this, in units of reward, count as this. */
@@ -29,7 +33,7 @@ const LARGEST_ERROR = 16;
 /** The best moves of a state, which are each tried with the next piece before one is chosen. */
 const CANDIDATES = 3;
 /** By style: what is taken off every reward, so that values stay small but well above `LOST`. */
-const BASELINES = [0.4, 0.5, -0.375].map((units) => Math.round(units * at.VALUE_ONE));
+const BASELINES = [0.4, 0.5, -0.375, 0.6].map((units) => Math.round(units * at.VALUE_ONE));
 
 /** Each piece's mirror image, by their numbers. */
 const MIRRORED = (["T", "L", "S", "O", "Z", "J", "I"] as const).map((kind) =>
@@ -110,10 +114,12 @@ export class PracticeGame {
       best.splice(rank, 0, { child, worth });
       if (best.length > CANDIDATES) best.pop();
     }
-    return best.map(({ child, worth }) => ({
-      state: children.slice(child, child + at.STATE),
-      worth,
-    }));
+    const longest = this.style === at.SOLO ? LONGEST_SOLO_COMBO : Infinity;
+    return best.map(({ child, worth }) => {
+      const state = children.slice(child, child + at.STATE);
+      state[at.COMBO] = Math.min(state[at.COMBO], longest);
+      return { state, worth };
+    });
   }
 
   /** Plays any move at all, from which the state before it must not learn. */
@@ -159,12 +165,26 @@ export class PracticeGame {
     this.#piecesLeft = random.below(2 * GAME_PIECES);
     const { least, most } = ATTACK_CHANCE;
     this.#attackChance = this.style === at.DUEL ? least + random.fraction() * (most - least) : 0;
-    if (this.style !== at.CLEAR) return;
-    this.#piecesLeft = random.below(GAME_PIECES / 2);
-    const rows = dig.firstRows!(random.below(12), this.#source());
+    if (this.style === at.CLEAR) this.#beginRace(state);
+    if (this.style === at.FOUR_WIDE && random.fraction() < SHAFT_CHANCE) this.#beginShaft(state);
+  }
+
+  #beginRace(state: State): void {
+    this.#piecesLeft = this.random.below(GAME_PIECES / 2);
+    const rows = dig.firstRows!(this.random.below(12), this.#source());
     state.fill((1 << rows.length) - 1, 0, WIDTH);
     state[at.SQUARES] = (WIDTH - 1) * rows.length;
     punchHoles(state, rows);
+  }
+
+  /** A shaft at either side with three squares on its floor. Half of them are partway down a combo. */
+  #beginShaft(state: State): void {
+    const { random } = this;
+    this.#piecesLeft = random.below(GAME_PIECES / 2);
+    const [left, depth] = [random.below(2) * (WIDTH - 4), 2 + random.below(16)];
+    const residue = left + random.below(2);
+    state.fill((1 << depth) - 1, 0, WIDTH).fill(0, left, left + 4).fill(1, residue, residue + 3);
+    state[at.COMBO] = random.below(2) * random.below(at.WELL_ROWS - depth);
   }
 
   /** The state with the holes of its risen garbage drawn, and any new attack pending. */

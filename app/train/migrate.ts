@@ -4,7 +4,14 @@
 import { DEFAULT_LIMITS } from "../../agents/agent.ts";
 import { defaultCap } from "../../agents/family.ts";
 import type { TrainingTask } from "../../agents/learn/learner.ts";
-import { ALL_ROWS, UNITS, WEIGHT_ONE } from "../../agents/rival/layout.ts";
+import {
+  ALL_ROWS,
+  FOUR_WIDE_OUTPUTS,
+  OUTPUTS,
+  ROWS,
+  UNITS,
+  WEIGHT_ONE,
+} from "../../agents/rival/layout.ts";
 import { hasFrames } from "../../engine/rules/rules.ts";
 import type { TrainingPlan } from "./plan.ts";
 
@@ -46,6 +53,8 @@ export function currentState(state: Readonly<Record<string, string>>): Record<st
     return bytes;
   };
   const table = new Float32Array(padded(state.table, ALL_ROWS * UNITS).buffer);
+  // The rest of the run may be too short to learn four-wide, so that style starts out as the others.
+  table.copyWithin(FOUR_WIDE_OUTPUTS * UNITS, OUTPUTS * UNITS, ROWS * UNITS);
   return {
     weights: new Uint8Array(table.map((weight) => weight * WEIGHT_ONE).buffer).toBase64(),
     visits: padded(state.visits ?? "", ALL_ROWS).toBase64(),

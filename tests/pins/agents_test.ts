@@ -105,9 +105,9 @@ const PINS: readonly Pin[] = [
   },
   {
     options: "--rules modern --games 2 --max-lines 20",
-    signature: "51f326aba39d5e0b",
+    signature: "2840e164426aff1b",
     agents: {
-      rival: "1b5c4ba6b0f9",
+      rival: "2bc2ad64eab8",
     },
   },
   {
@@ -159,7 +159,7 @@ for (const { options, signature, agents } of PINS) {
 }
 
 /** The rule file is the changelog's, for the duel of Cold Clear's battle simulator. */
-const TOURNAMENTS = { "modern": "78e6d3853e56d6a2", "simulator.yaml": "1bcec67d88ffd5ea" };
+const TOURNAMENTS = { "modern": "e7db397d46ba4a6b", "simulator.yaml": "379c9f66173c404c" };
 
 for (const [rules, signature] of Object.entries(TOURNAMENTS)) {
   Deno.test(`pin: a tournament under ${rules}`, needsProcesses, () =>

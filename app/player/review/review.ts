@@ -76,7 +76,7 @@ export async function review(
   goOn: (done: number) => boolean = () => true,
 ): Promise<Review> {
   const { setup, goal, moves } = record;
-  await agent.start?.(gameStart(setup, limits));
+  await agent.start?.({ ...gameStart(setup, limits), coaching: true });
   const ratings: Rating[] = [];
   const finish = goal && isRankedByTime(setup.mode) && moves.at(-1);
   while (ratings.length < moves.length && goOn(ratings.length / moves.length)) {
@@ -111,7 +111,7 @@ export async function gradeMove(
   limits: Limits,
   game: Pick<Setup, "rules" | "mode"> = { rules: move.position.rules },
 ): Promise<GradedMove> {
-  await agent.start?.(gameStart(game, limits));
+  await agent.start?.({ ...gameStart(game, limits), coaching: true });
   return { ...move, ...gradeFor(await rate(move, agent, limits, game.mode), 0) };
 }
 

@@ -16,7 +16,7 @@ export class Adviser {
   agentFor(setup: Setup): Promise<Agent> {
     this.#loading ??= this.agents.load(setup.rules, this.agents.coach);
     return this.#started ??= this.#loading.then(async (agent) => {
-      await agent.start?.(gameStart(setup, ADVICE_LIMITS));
+      await agent.start?.({ ...gameStart(setup, ADVICE_LIMITS), coaching: true });
       return agent;
     }, (error) => {
       // It may load at the next try, as when a page's connection has come back.

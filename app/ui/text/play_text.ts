@@ -152,7 +152,7 @@ class TypedGame implements TypedSession {
 
   async #startAgent(): Promise<Agent> {
     const agent = await this.options.coach();
-    await agent.start?.(gameStart(this.options.setup, DEFAULT_LIMITS));
+    await agent.start?.({ ...gameStart(this.options.setup, DEFAULT_LIMITS), coaching: true });
     return agent;
   }
 }

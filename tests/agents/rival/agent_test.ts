@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { DEFAULT_LIMITS, type GameStart } from "../../../agents/agent.ts";
 import { builtInAgent } from "../../../agents/built_in.ts";
 import { playDuel } from "../../../agents/play_duel.ts";
 import { playGame, playTurn } from "../../../agents/play_game.ts";
 import { rivalLearner } from "../../../agents/rival/learner.ts";
 import { pressesFor } from "../../../agents/rival/presses.ts";
-import { turnAtPosition, turnOf } from "../../../agents/turn.ts";
+import { gameStart, turnAtPosition, turnOf } from "../../../agents/turn.ts";
 import { emptyBoardFor } from "../../../engine/create.ts";
 import { parseBoard, parsePieces } from "../../../engine/notation.ts";
 import { startingPosition } from "../../../engine/position.ts";
@@ -56,6 +57,23 @@ Deno.test("it plays to the goal in a race, and for attack otherwise", async () =
   await assert.rejects(playGame(agent, { rules: nes }), /rival cannot play "nes"/);
 });
 
+Deno.test("against the clock it plays four-wide, unless it is coaching", async () => {
+  const agent = await builtInAgent("rival");
+  const longestCombo = async (more: Partial<GameStart>) => {
+    const setup = { rules: modern, seed: 2, mode: { name: "ultra" } };
+    const game = new TurnGame(setup);
+    await agent.start!({ ...gameStart(setup, DEFAULT_LIMITS), ...more });
+    let longest = 0;
+    while (game.placed < 60) {
+      await playTurn(agent, game);
+      longest = Math.max(longest, game.position.combo);
+    }
+    return longest;
+  };
+  assert.ok(await longestCombo({}) >= 14);
+  assert.ok(await longestCombo({ coaching: true }) < 12);
+});
+
 Deno.test("it beats the best linear agent from either seat", async () => {
   const [rival, linear] = [
     await builtInAgent("rival", { effort: 600 }),
@@ -74,7 +92,7 @@ Deno.test("learning repeats itself, also from a copy of its state", async () => 
   assert.deepEqual(await first.step(1), await second.step(1));
   assert.deepEqual(first.model(), second.model());
   // A pin: a whole generation of `train` would take seconds.
-  assert.equal(hashOf(first.model()), "d187dc905dd7");
+  assert.equal(hashOf(first.model()), "5034b7ddf84d");
 });
 
 Deno.test("with no piece in sight, it does not count on another T", async () => {

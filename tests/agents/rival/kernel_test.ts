@@ -35,14 +35,26 @@ const gap = fc.tuple(fc.constantFrom(1, 1, 3, 3, 7, 15, 63), fc.nat(9)).map(([bi
 const row = fc.noBias(fc.tuple(gap, gap, fc.boolean())).map(([a, b, two]) =>
   FULL_ROW & ~(two ? a | b : a)
 );
+/** Rows beside a shaft of four columns, some with a residue in it. */
+const shaftRows = fc.tuple(
+  fc.constantFrom(0, 6),
+  fc.array(fc.nat(14), { maxLength: 3 }),
+  fc.nat(16),
+)
+  .map(([x, residues, depth]) =>
+    [...residues, ...Array<number>(depth).fill(0)].map((bits) => FULL_ROW & ~((15 ^ bits) << x))
+  );
 const piece = fc.noBias(fc.constantFrom(0, 0, 0, 1, 2, 3, 4, 5, 6));
 const cases = fc.record({
-  rows: fc.noBias(fc.array(row, { maxLength: 19, size: "max" })),
+  rows: fc.noBias(fc.oneof(
+    { arbitrary: fc.array(row, { maxLength: 19, size: "max" }), weight: 3 },
+    { arbitrary: shaftRows, weight: 1 },
+  )),
   pieces: fc.array(piece, { minLength: 3, maxLength: 8 }),
   pending: fc.constantFrom(0, 0, 0, 2, 13),
   combo: fc.nat(13),
   backToBack: fc.boolean(),
-  style: fc.nat(2),
+  style: fc.nat(3),
   rules: fc.constantFrom(modern, ODD_RULES),
 });
 
@@ -72,7 +84,7 @@ Deno.test("the SIMD kernel finds the engine's moves, and values them as plain co
         assert.deepEqual(childrenBy(simd), childrenBy(plain));
       },
     ),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 400 },
   );
   assert.ok(attacks.size >= 4);
 });

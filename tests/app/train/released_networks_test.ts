@@ -63,9 +63,9 @@ Deno.test("a release's checkpoint of rival keeps its weights, and goes on", asyn
     table: drawn(64 * RIVAL, 50).map((weight) => weight / 4096),
     visits: new Uint32Array(RIVAL).fill(9),
   });
-  const { kind, tables: { networks, details } } = learner.model() as ValueModel;
+  const { kind, tables: { networks, details, fourWide } } = learner.model() as ValueModel;
   assert.equal(hashOf({ kind, tables: { networks } }), "a20062266235");
-  assert.match(details.data, /^A+=*$/);
+  assert.deepEqual([details.data, fourWide.data], ["", ""]);
   assert.equal((await learner.step(1)).pieces, 300);
 });
 

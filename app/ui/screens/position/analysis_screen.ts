@@ -21,7 +21,7 @@ export async function analysisScreen(context: Context, setup: Setup): Promise<Sc
   if (turn === undefined) throw new InputError("the piece has no placement on this board");
   const agent = await context.agents.load(setup.rules);
   try {
-    await agent.start?.(gameStart(setup, ADVICE_LIMITS));
+    await agent.start?.({ ...gameStart(setup, ADVICE_LIMITS), coaching: true });
     const position = startingPosition(setup);
     return new AnalysisScreen(context, position, await rankPlacements(agent, turn, position));
   } finally {

@@ -103,7 +103,8 @@ Deno.test(
       "built-in.yaml": "holes: -4\naggregateHeight: -1\n",
     };
     return withFiles(files, async (cwd) => {
-      const args = "bench --estimate --height 4 --games 1 --json --features ./mine.ts " +
+      const args =
+        "bench --estimate --height 4 --games 1 --workers 1 --json --features ./mine.ts " +
         "--agent own.yaml --agent built-in.yaml";
       const [own, builtIn] = JSON.parse((await stackwell(args.split(" "), { cwd })).stdout).agents;
       assert.ok(own.linesPerDeath > 1);

@@ -102,9 +102,8 @@ Deno.test("the installed package", needsPty, (t) =>
     });
 
     await t.step("trains with a user's features, draws, and exports the page", async () => {
-      await stackwell(
-        "train --features mine.ts --height 6 --generations 1 --workers 1 --out w.json",
-      );
+      const size = "--height 6 --generations 1 --population 10 --games 1 --test-games 2";
+      await stackwell(`train --features mine.ts ${size} --workers 1 --out w.json`);
       await stackwell("picture --agent bcts --moves 3 --out game.gif");
       await stackwell("web --export site");
       for (const file of ["w.json", "game.gif", "site/index.html"]) {

@@ -33,7 +33,7 @@ Deno.test(
     inScratch(async (cwd) => {
       const feature = "({ heights }) => heights.length === 5 ? Math.max(...heights) : NaN";
       await Deno.writeTextFile(`${cwd}/own.ts`, `export default { tall: ${feature} };`);
-      const search = "--generations 1 --population 10 --games 1 --workers 1";
+      const search = "--generations 1 --population 10 --games 1 --test-games 2 --workers 1";
       await run(cwd, `train --width 5 --features holes,own.ts ${search} --out five.json`);
       assert.match(await Deno.readTextFile(`${cwd}/five.json`), /--width 5/);
     }),

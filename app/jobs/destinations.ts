@@ -56,7 +56,7 @@ function identityOf(path: string): string {
   return ino && Number.isSafeInteger(ino) ? `${dev}:${ino}` : path;
 }
 
-/** Under another name, since a reader or a kill must not find an empty file under this one. */
+/** It tries a temporary name. An empty file under the real one could be read, or outlive a kill. */
 function tryCreating(path: string): void {
   if (orUndefined(() => Deno.lstatSync(path))) throw new Error("it is a link that leads nowhere");
   const draft = draftOf(path);

@@ -90,8 +90,8 @@ class Loop {
   }
 
   /**
-   * Those of a hitch, or those that were slept through. Were a new press held through these frames, a
-   * tap would become a slide.
+   * Plays the frames that a hitch or a sleep has left overdue. A new press comes after them and a
+   * release before them, since a key that was held through them would slide the piece.
    */
   #playOverdueFrames(now: number): void {
     while (this.navigator.top?.pads?.length && this.#dueAt(now) <= now) this.#pacer.tick();

@@ -39,7 +39,10 @@ export interface Screen {
   readonly pace?: number;
   /** Whether a move awaits the next tick, which may then come one tick early. Actions wait for it. */
   readonly eager?: boolean;
-  /** With `pads`: how many of the next ticks change nothing unless input comes. They may be late. */
+  /**
+   * For a screen with `pads`: how many of the next ticks will change nothing unless input comes. The
+   * loop may sleep through them, and play them together when it wakes.
+   */
   readonly stillTicks?: number;
   tick?(): Tick;
 

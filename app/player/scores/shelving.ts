@@ -7,14 +7,15 @@ import { bestOf } from "./ranking.ts";
 import { nameOfDuel } from "./saving.ts";
 import type { Ledger, Storage, StoredGame } from "./storage.ts";
 
-const GAMES_ALWAYS_PRUNED = 256;
+/** Up to this many games, pruning follows every save. */
+const SMALL_STORE = 256;
 
 /**
  * Whether to prune after saving the game with this id. Pruning looks at every replay, so it is done
  * half as often each time that the number of games has doubled.
  */
 export function isPruningDue(id: number): boolean {
-  const doublings = Math.max(Math.ceil(Math.log2(id / GAMES_ALWAYS_PRUNED)), 0);
+  const doublings = Math.max(Math.ceil(Math.log2(id / SMALL_STORE)), 0);
   return id % 2 ** doublings === 0;
 }
 

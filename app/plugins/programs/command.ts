@@ -10,18 +10,22 @@ export const SUFFIXES = WINDOWS ? ["", ".exe", ".bat", ".cmd"] : [""];
 /** What makes a command line more than one program with plain arguments. */
 const SHELL_SYNTAX = WINDOWS ? /[&|()%^'\n]/ : /[;&|(){}$`\\*?[~#!\n]/;
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
-/** These take a script's path as their first argument. */
-const SCRIPT_RUNNER = /^(python|pypy|py|node|(ba|da|z)?sh|ruby|perl)[\d.]*(\.exe)?$/i;
-const SCRIPT = /^(?!-)[^<>]+\.(py|[cm]?[jt]s|sh|rb|pl)$/i;
+const HOME = /(?<=^|\s)~(?=\/)/g;
+/** These take a script's path as their first argument, but for the usual words before it. */
+const SCRIPT_RUNNER = /^(python|pypy|py|node|deno|(ba|da|z)?sh|ruby|perl)[\d.]*(\.exe)?$/i;
+const BEFORE_SCRIPT = /^(run|-[uBAq]|--quiet|--allow-.*)$/;
+const SCRIPT = /^(?!-|\w\w+:)[^<>]+\.(py|[cm]?[jt]s|sh|rb|pl)$/i;
 
 /**
  * Throws an `InputError` if a command's program or script is missing. Only a plain command is judged.
  * What any other runs is known only to the shell, whose complaint is then the first game's fault.
  */
 export async function checkCommand(command: string, folder: string): Promise<void> {
-  if (SHELL_SYNTAX.test(command)) return;
-  const [program = "", script = ""] = (command.match(WORD) ?? [])
-    .map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
+  if (SHELL_SYNTAX.test(command.replace(HOME, ""))) return;
+  const [program = "", ...rest] = (command.match(WORD) ?? []).map((word) =>
+    word.replace(HOME, () => Deno.env.get("HOME") ?? "~").replace(/"([^"]*)"|'([^']*)'/g, "$1$2")
+  );
+  const script = rest.find((word) => !BEFORE_SCRIPT.test(word)) ?? "";
   if (/[=<>]/.test(program)) return;
   const fault = /[/\\]/.test(program)
     ? faultOfPath(resolve(folder, program))

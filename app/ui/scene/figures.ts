@@ -58,7 +58,10 @@ export function shareText(value: number | null): string {
   return value === null ? NO_VALUE : FORMATS.share(value);
 }
 
-/** Whether the clock that is on show moves on in the last frame, or so many frames after it. */
+/**
+ * Whether the clock that is on show has moved on in the last frame.
+ * @param later Asks instead about the frame that comes this many after it.
+ */
 export function hasClockTicked({ clock, mode, rules }: GameView, later = 0): boolean {
   const ticksPerFrame = (isTimed(mode) ? 10 : 1) / rules.framesPerSecond;
   const frame = clock + later;

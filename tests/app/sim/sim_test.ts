@@ -72,8 +72,10 @@ Deno.test("rules with a stopped clock take inputs, but no agent and no analysis"
 });
 
 Deno.test("a request cannot start a program", needs("read", "env"), async () => {
-  const request = { rules: "research", seed: 1, agent: "exec:true" };
-  await assert.rejects(simulate(request), /a request never runs code/);
+  for (const agent of ["exec:true", "exec:./nope", "tbp:nope"]) {
+    const request = { rules: "research", seed: 1, agent };
+    await assert.rejects(simulate(request), /a request never runs code/);
+  }
 });
 
 Deno.test("a request that nests very deep is refused", async () => {

@@ -26,6 +26,9 @@ Deno.test(
         "./low.py": 'agent program "./low.py" is not marked as executable',
         "pyhton3 low.py": 'agent program "pyhton3" is not on the PATH',
         "bot": 'agent program "bot" is not on the PATH; did you mean "./bot"?',
+        "~/no-bot": `agent program "${Deno.env.get("HOME")}/no-bot" does not exist`,
+        "sh -u og.sh": 'agent file "og.sh" does not exist',
+        [`'${Deno.execPath()}' run -A og.ts`]: 'agent file "og.ts" does not exist',
         "sh og.sh": 'agent file "og.sh" does not exist',
         '/bin/sh "bin/go.sh" --fast': 'agent file "bin/go.sh" does not exist',
       };
@@ -48,8 +51,17 @@ Deno.test(
           "sh go.sh",
           "sh -c new.sh",
           "sh >new.sh",
+          `'${Deno.execPath()}' run npm:bot/main.js`,
         ],
-        ...["exec ./bot", "N=2 ./bot", "2>log ./bot", "~/bot", "$BOT", "./b?t", "./nope || ./bot"],
+        ...[
+          "exec ./bot",
+          "N=2 ./bot",
+          "2>log ./bot",
+          "~ann/bot",
+          "$BOT",
+          "./b?t",
+          "./nope || ./bot",
+        ],
       ];
       for (const command of commands) await check(command);
     }),

@@ -29,13 +29,13 @@ export interface Course {
   readonly secondBestShare: number;
   /** The share of moves that are random, so that bad boards get values too. */
   readonly randomShare: number;
-  /** The pieces that a search looks further, both for the move and for the loss to learn. */
-  readonly depth: number;
+  /** Whether a match is followed by one from line 0. Random starts seldom reach the first lines. */
+  readonly wholeMatches?: boolean;
 }
 
 const times = (count: number, player: Player): Player[] => Array(count).fill(player);
 
-/** Learning from nothing explores widely. */
+/** Learning from nothing leaves out the handicaps. */
 export const BASICS: Course = {
   players: [
     ...times(3, { tapGap: 2 }),
@@ -46,37 +46,45 @@ export const BASICS: Course = {
   ],
   secondBestShare: 0.08,
   randomShare: 0.003,
-  depth: 0,
 };
 
-/** A good network learns most from the boards of good play, and is ready for the handicaps. */
+/** A network that can play is ready for the handicaps, for slow fingers and for no preview. */
 export const POLISH: Course = {
   players: [
-    ...times(6, { tapGap: 2 }),
-    ...times(8, { tapGap: 3 }),
-    ...times(7, { tapGap: 5 }),
+    ...times(8, { tapGap: 2 }),
+    ...times(6, { tapGap: 3 }),
+    ...times(2, { tapGap: 5 }),
+    { tapGap: 6 },
+    ...times(4, { tapGap: 3, misdrop: MISDROP }),
+    ...times(2, { tapGap: 6, reaction: 18, level: 19 }),
     ...times(2, { tapGap: 2, reaction: 18 }),
-    ...times(6, { tapGap: 3, misdrop: MISDROP }),
+    { tapGap: 3, previews: 0 },
+    ...times(4, "any"),
+    "misdrops",
+    "late tap",
+  ],
+  secondBestShare: 0.08,
+  randomShare: 0.001,
+};
+
+/** A polished network learns most from whole matches of good play. */
+export const FINISH: Course = {
+  players: [
+    ...times(22, { tapGap: 2 }),
+    ...times(16, { tapGap: 3 }),
+    ...times(4, { tapGap: 5 }),
+    ...times(2, { tapGap: 6 }),
+    ...times(7, { tapGap: 3, misdrop: MISDROP }),
+    ...times(3, { tapGap: 6, reaction: 18, level: 19 }),
+    ...times(3, { tapGap: 2, reaction: 18 }),
+    ...times(2, { tapGap: 3, previews: 0 }),
     ...times(3, "any"),
     "misdrops",
-    ...times(2, "late tap"),
+    "late tap",
   ],
   secondBestShare: 0.04,
   randomShare: 0.0005,
-  depth: 1,
-};
-
-/** A polished network has seen few games in which the next piece shows late, or never. */
-export const LATE_PREVIEWS: Course = {
-  ...POLISH,
-  players: [
-    ...times(7, { tapGap: 6, reaction: 18, level: 19 }),
-    { tapGap: 6, reaction: 24 },
-    { tapGap: 5, reaction: 18 },
-    { tapGap: 3, reaction: 18 },
-    ...times(3, { tapGap: 2, reaction: 18 }),
-    ...times(3, { tapGap: 3, previews: 0 }),
-  ],
+  wholeMatches: true,
 };
 
 // What the random games draw from.
@@ -91,12 +99,16 @@ export class Curriculum {
 
   constructor(private readonly rules: FrameRules, readonly course: Course) {}
 
-  /** The stage at which the game with this index restarts, on an empty board. */
-  start(game: number, random: Random): Stage {
+  /**
+   * The stage at which the game with this index restarts, on an empty board.
+   * @param isFirst First games always start at random lines, so that they do not run in step.
+   */
+  start(game: number, random: Random, isFirst: boolean): Stage {
     // An empty board can only come after an even number of lines.
-    const lines = 2 * random.below(COMPETITION_LINES / 2);
+    let lines = 2 * random.below(COMPETITION_LINES / 2);
     const player = this.course.players[game % this.course.players.length];
     if (typeof player !== "string") {
+      if (this.course.wholeMatches && !isFirst) lines = 0;
       const { level = COMPETITION_LEVEL, previews, ...limits } = player;
       const rules = previews === undefined ? this.rules : { ...this.rules, previews };
       const stages = this.#stagesFor(rules, { ...limits, maxLines: COMPETITION_LINES });

@@ -4,9 +4,8 @@ import type { FrameRules } from "../../engine/rules/rules.ts";
 import type { Learner, Training, TrainingTask } from "../learn/learner.ts";
 import type { ValueModel } from "../learn/weights_file.ts";
 import { gradientStep, networkLearner, noise } from "../network/learning.ts";
-import { BASICS, type Course, Curriculum, LATE_PREVIEWS, POLISH } from "./curriculum.ts";
+import { BASICS, Curriculum, FINISH, POLISH } from "./curriculum.ts";
 import { isPolished, type Kernel, weightsOf } from "./kernel.ts";
-import { outputRowOf } from "./inputs.ts";
 import * as at from "./layout.ts";
 import { FRACTION_BITS, HEIGHT_ROWS, HEIGHTS, OUTPUT_ROWS, PACES, UNITS } from "./layout.ts";
 import { PIECES } from "./ply.ts";
@@ -31,6 +30,7 @@ const TRAINING_STREAM = 0x6d61786f;
 /** The learning rate at the start. It halves over the first three times this many generations. */
 const FIRST_RATE = 0.17;
 const SETTLING_GENERATIONS = 20;
+const FIRST_POLISH_RATE = 0.07;
 /** The output layer's share of the learning rate. */
 const OUTPUT_RATE = 0.012;
 /** A row in use for this share of positions learns at the plain rate; rarer ones learn faster. */
@@ -42,21 +42,12 @@ const HEIGHT_SPREAD = 0.035;
 const OUTPUT_SPREAD = 0.06;
 const PIECE_SPREAD = 0.045;
 
-/** One of the three runs that make a network. */
-interface Run {
-  readonly course: Course;
-  /** Keeps its games apart from those of the other runs. */
-  readonly stream: number;
-  rateAt(generation: number, generations: number): number;
-  /** The only rows that it changes. Default: all. */
-  readonly rows?: ReadonlySet<number>;
-}
-
-function runAfter(network?: ValueModel): Run {
-  if (network === undefined) return { course: BASICS, stream: 1, rateAt: basicRate };
-  if (!isPolished(network)) return { course: POLISH, stream: 2, rateAt: fallingFrom(0.03) };
-  return { course: LATE_PREVIEWS, stream: 3, rateAt: fallingFrom(0.15), rows: latePreviewRows() };
-}
+/** The three runs that make a network. `stream` keeps their games apart. */
+const RUNS = {
+  basics: { course: BASICS, stream: 1, rateAt: basicRate },
+  polish: { course: POLISH, stream: 2, rateAt: polishRate },
+  finish: { course: FINISH, stream: 3, rateAt: polishRate },
+};
 
 /**
  * Temporal-difference learning of `maxout`'s network, from nothing or from the network `from`.
@@ -73,14 +64,14 @@ export function maxoutLearner(
     ? Float32Array.from(weightsOf(from))
     : firstWeights(new Random(seed, TRAINING_STREAM, 0, 0));
   const visits = new Int32Array(weights.length / UNITS);
-  const { course, stream, rateAt, rows } = runAfter(from);
+  const { course, stream, rateAt } =
+    RUNS[!from ? "basics" : isPolished(from) ? "finish" : "polish"];
   return networkLearner(kernel.network, {
     unit: "% tetrises",
     state: { weights, visits },
     weights,
     play(generation) {
-      const rates = rowRates(visits, generation * pieces)
-        .map((rate, row) => rows === undefined || rows.has(row) ? rate : 0);
+      const rates = rowRates(visits, generation * pieces);
       const training = new TdLearning(
         kernel,
         gradientStep(kernel.network, { visits, rateOf: (row) => rates[row], rounded: true }),
@@ -93,22 +84,9 @@ export function maxoutLearner(
   });
 }
 
-/**
- * The rows that only a late or missing preview selects. While no others change, a game with the
- * preview in sight is played exactly as before.
- */
-function latePreviewRows(): Set<number> {
-  const span = (first: number, count: number): number[] =>
-    Array.from({ length: count }, (_, i) => first + i);
-  return new Set([
-    ...span(0, PACES).flatMap((pace) => span(outputRowOf(pace, at.LATE_PREVIEW), PIECES)),
-    ...span(at.DELAY_ROWS, OUTPUT_ROWS - at.DELAY_ROWS),
-  ]);
-}
-
-/** A rate that falls evenly to nothing. */
-function fallingFrom(first: number): Run["rateAt"] {
-  return (generation, generations) => first * (generations - generation) / generations;
+/** Falls evenly to nothing. */
+function polishRate(generation: number, generations: number): number {
+  return FIRST_POLISH_RATE * (generations - generation) / generations;
 }
 
 /** Falls slowly for a quarter of the generations, then steeply, and fades out over the last third. */

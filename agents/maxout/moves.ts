@@ -1,5 +1,3 @@
-import type { Cell } from "../../engine/piece.ts";
-import type { Aim } from "../misdrop.ts";
 import type { Speeds } from "./context.ts";
 import { MAX_POSES, POSES, type Poses, ROWS_IN_WELL, SPAWN_ROW } from "./poses.ts";
 import { MoveFilter } from "./move_filter.ts";
@@ -130,18 +128,14 @@ export class MoveGenerator {
     this.count = kept;
   }
 
-  /** The moves as a misdrop sees them. Unlike the rest, this allocates. */
-  aims(): Aim[] {
-    const { squares } = this.poses;
-    const aims: Aim[] = [];
-    for (let move = 0; move < this.count; move++) {
-      const cells: Cell[] = [];
-      for (let at = 8 * this.pose[move]; cells.length < 4; at += 2) {
-        cells.push([squares[at], SPAWN_ROW - this.row[move] + squares[at + 1]]);
-      }
-      aims.push({ cells, useHold: false });
+  /** The moves that a misdrop may turn this one into. Unlike the rest, this allocates. */
+  nearMisses(move: number): number[] {
+    const isNear = this.poses.misdrops[this.pose[move]];
+    const misses: number[] = [];
+    for (let other = 0; other < this.count; other++) {
+      if (isNear[this.pose[other]] === 1) misses.push(other);
     }
-    return aims;
+    return misses;
   }
 
   /** Plays toward a move until the next piece shows. `isOpen` then says what is still in reach. */

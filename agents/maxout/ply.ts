@@ -3,6 +3,7 @@ import { followerOdds } from "../../engine/nes/lfsr.ts";
 import { PIECE_KINDS } from "../../engine/piece.ts";
 import type { Kernel } from "./kernel.ts";
 import { SLOT_LOSSES, SLOT_WORDS } from "./layout.ts";
+import { missCost } from "./miss_cost.ts";
 import { MAX_MOVES, MoveGenerator } from "./moves.ts";
 import { ROWS_IN_WELL, SPAWN_ROW } from "./poses.ts";
 import { BASE_LOSS, DISCOUNT, type Stage } from "./stage.ts";
@@ -43,7 +44,10 @@ export class Ply {
   expand(parent: number, piece: number, stage: Stage, everyMove = false): void {
     const { moves } = this;
     moves.find(this.kernel.slots, parent * SLOT_WORDS, piece, stage.timing);
-    if (!everyMove) moves.prune(this.kernel.slots, parent * SLOT_WORDS, SLACK);
+    // A misdrop plays moves that nobody would choose.
+    if (!everyMove && stage.misdrop === 0) {
+      moves.prune(this.kernel.slots, parent * SLOT_WORDS, SLACK);
+    }
     this.begin(parent, stage);
     for (let move = 0; move < moves.count; move++) {
       this.add(moves.poses.squares, 8 * moves.pose[move], moves.row[move]);
@@ -118,13 +122,28 @@ export class Ply {
     return this.lossWith(move, this.kernel.losses[(this.first + move) * SLOT_LOSSES + next]);
   }
 
-  /**
-   * The loss of the expanded position: the best move's, averaged over the following piece. If that
-   * piece shows late, the player must head for one move first, and then choose among those still in
-   * reach. Each piece's best move is tried as that target, and the least loss is taken.
-   */
+  /** What the chance of a misdrop adds to the loss of an expanded move, if `next` follows. */
+  misdropLoss(move: number, next: number): number {
+    const { misdrop } = this.#stage;
+    if (misdrop === 0) return 0;
+    return misdrop * missCost(move, this.moves.nearMisses(move), (miss) => this.loss(miss, next));
+  }
+
+  /** The loss of the expanded position: the best move's, averaged over the following piece. */
   expectedLoss(odds: Float64Array): number {
     if (this.count === 0) return this.#stage.topOutLoss;
+    let loss = this.#pickBestInReach(odds);
+    for (let next = 0; next < PIECES; next++) {
+      loss += odds[next] * this.misdropLoss(this.best[next], next);
+    }
+    return loss;
+  }
+
+  /**
+   * If the following piece shows late, the player must head for one move first, and then choose
+   * among those still in reach. Each piece's best move is tried as that target.
+   */
+  #pickBestInReach(odds: Float64Array): number {
     const unhindered = this.#pickBest(odds);
     if (this.#stage.timing.reaction === 0) return unhindered;
 

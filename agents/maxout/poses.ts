@@ -1,6 +1,7 @@
 import { WIDTH } from "../../engine/board.ts";
 import { NINTENDO_SHAPES } from "../../engine/nintendo.ts";
 import { PIECE_KINDS, type Shape } from "../../engine/piece.ts";
+import { nearMisses } from "../misdrop.ts";
 
 /** The visible rows. Here rows count upward: row 0 lies on the floor. */
 export const ROWS_IN_WELL = 20;
@@ -30,6 +31,8 @@ export interface Poses {
   readonly firstPress: Int16Array;
   /** One pair a press: the pose after its shift, and the pose after its turn as well. */
   readonly presses: Int8Array;
+  /** For each pose, 1 for the poses that a misdrop may turn it into. */
+  readonly misdrops: readonly Uint8Array[];
 }
 
 /** The poses of each piece, by its number. */
@@ -57,17 +60,21 @@ function posesOf(shapes: readonly Shape[]): Poses {
     }
     firstPress.push(presses.length);
   }
+  const aims = poses.map(({ shape, x }) => ({
+    cells: shape.cells.map(([dx, dy]) => [x + dx, dy] as const),
+    useHold: false,
+  }));
   return {
     count: poses.length,
     spawn: indexOf(0, SPAWN_COLUMN),
-    squares: Int8Array.from(
-      poses.flatMap(({ shape, x }) => shape.cells.flatMap(([dx, dy]) => [x + dx, dy])),
-    ),
+    squares: Int8Array.from(aims.flatMap(({ cells }) => cells.flat())),
     spans: Int8Array.from(poses.flatMap(({ shape, x }) => [x + shape.left, x + shape.right + 1])),
     undersides: Int8Array.from(poses.flatMap(({ shape }) => undersideOf(shape))),
     rows: Int8Array.from(poses, ({ shape }) => (2 << 1 - shape.top) - (1 << 1 - shape.bottom)),
     firstPress: Int16Array.from(firstPress),
     presses: Int8Array.from(presses),
+    misdrops: aims.map((aim) => nearMisses(aim, aims))
+      .map((misses) => Uint8Array.from(aims, (aim) => Number(misses.includes(aim)))),
   };
 }
 

@@ -1,6 +1,7 @@
 import { type Board, WIDTH } from "../../engine/board.ts";
 import { type Cell, PIECE_KINDS, type PieceKind } from "../../engine/piece.ts";
 import type { Turn } from "../agent.ts";
+import { nearMisses } from "../misdrop.ts";
 import type { Kernel } from "./kernel.ts";
 import { SLOT_WORDS } from "./layout.ts";
 import { missCost } from "./miss_cost.ts";
@@ -28,9 +29,11 @@ export class TurnRater {
   losses(turn: Turn, stage: Stage, depth: number): number[] {
     const losses = this.#lossesIfPlayed(turn, stage, depth);
     if (stage.misdrop === 0) return losses;
-    return losses.map((loss, move) =>
-      loss + stage.misdrop * missCost(turn.placements, move, (miss) => losses[miss])
-    );
+    const { placements } = turn;
+    return placements.map((placement, move) => {
+      const misses = nearMisses(placement, placements).map((miss) => placements.indexOf(miss));
+      return losses[move] + stage.misdrop * missCost(move, misses, (miss) => losses[miss]);
+    });
   }
 
   #lossesIfPlayed(turn: Turn, stage: Stage, depth: number): number[] {

@@ -57,6 +57,7 @@ export class Expectimax {
     let candidates = [...losses.keys()];
     for (let round = 0; round < depth; round++) {
       candidates = narrowed(candidates, losses, this.beams[round]);
+      if (round === 0) candidates = this.#withTetris(candidates, losses);
       if (candidates.length < 2) break;
       const deeper = candidates.map((move) =>
         this.root.lossWith(move, this.#lossAfter(0, move, next, round))
@@ -77,6 +78,17 @@ export class Expectimax {
         kernel.losses[(root.first + move) * SLOT_LOSSES + next] = this.#lossAfter(0, move, next, 0);
       }
     }
+  }
+
+  /**
+   * A tetris is searched however poor it looks. It may leave a board so low that training seldom
+   * saw one, and a board that the network fears is never played, so the fear is never corrected.
+   */
+  #withTetris(candidates: number[], losses: readonly number[]): number[] {
+    const tetris = losses.findIndex((loss, move) =>
+      this.root.cleared[move] === 4 && loss < Infinity
+    );
+    return tetris < 0 || candidates.includes(tetris) ? candidates : [...candidates, tetris];
   }
 
   #shallowLosses(ply: Ply, next: number): number[] {
@@ -105,7 +117,8 @@ export class Expectimax {
       const losses = this.#shallowLosses(ply, next);
       let least = Infinity;
       for (const move of narrowed([...losses.keys()], losses, INNER_BEAM)) {
-        least = Math.min(least, ply.lossWith(move, this.#lossAfter(level, move, next, depth - 1)));
+        const later = this.#lossAfter(level, move, next, depth - 1);
+        least = Math.min(least, ply.lossWith(move, later) + ply.misdropLoss(move, next));
       }
       mean += ODDS[piece][next] * least;
     }

@@ -1,15 +1,12 @@
 import { WIDTH } from "../../engine/board.ts";
 import type { Random } from "../../engine/random.ts";
 import { RANDOMIZERS } from "../../engine/randomizers.ts";
-import { nearMiss } from "../misdrop.ts";
 import type { Adjust } from "../network/learning.ts";
 import type { Curriculum } from "./curriculum.ts";
 import { outputRowOf } from "./inputs.ts";
 import type { Kernel } from "./kernel.ts";
 import { PACE, PHASE, SLOT_LOSSES, SLOT_WORDS } from "./layout.ts";
-import { missCost } from "./miss_cost.ts";
-import { ODDS, PIECES, type Ply } from "./ply.ts";
-import { Expectimax } from "./search.ts";
+import { ODDS, PIECES, Ply } from "./ply.ts";
 import type { Stage } from "./stage.ts";
 
 /** The share of positions in which every move is rated, so that no kind of move goes untested. */
@@ -18,17 +15,12 @@ const THOROUGH_SHARE = 0.2;
 const MAX_ERROR = 3;
 /** Games are interleaved, so that consecutive learning steps are not correlated. */
 const GAMES = 256;
-/** Narrower than in play, since most of a search's gain is in the closest rivals. */
-const BEAMS = [{ width: 3, margin: 0.08 }];
-/** The share of moves that ignore the search. An overrated board is corrected only once it is played. */
-const UNSEARCHED_SHARE = 0.5;
 
 /** Temporal-difference learning from the network's own games, one step for every piece. */
 export class TdLearning {
   /** Lines cleared so far, and those of them that tetrises cleared. */
   lines = 0;
   tetrisLines = 0;
-  readonly #search: Expectimax;
   readonly #ply: Ply;
   /** Game `i` has its board in slot `i`. */
   readonly #stages: Stage[] = [];
@@ -41,9 +33,8 @@ export class TdLearning {
     private readonly curriculum: Curriculum,
     private readonly random: Random,
   ) {
-    this.#search = new Expectimax(kernel, GAMES, BEAMS);
-    this.#ply = this.#search.root;
-    for (let game = 0; game < GAMES; game++) this.#restart(game);
+    this.#ply = new Ply(kernel, GAMES);
+    for (let game = 0; game < GAMES; game++) this.#restart(game, true);
   }
 
   /** Places so many pieces, with a learning step of size `rate` for each. */
@@ -56,29 +47,12 @@ export class TdLearning {
     const piece = this.#pieces[game];
     const stage = this.#stages[game];
     const roll = this.random.fraction();
-    const everyMove = roll < THOROUGH_SHARE;
-    ply.expand(game, piece, stage, everyMove);
-    let target = ply.expectedLoss(ODDS[piece]);
-    if (ply.count === 0) {
-      this.#learn(game, target, rate);
-      return this.#restart(game);
-    }
+    ply.expand(game, piece, stage, roll < THOROUGH_SHARE);
+    this.#learn(game, ply.expectedLoss(ODDS[piece]), rate);
+    if (ply.count === 0) return this.#restart(game);
     this.#history.last = piece;
     const next = RANDOMIZERS.markov(this.random, this.#history);
-    // Only a full list has the near misses, so these positions pay for the misdrops of all.
-    if (everyMove && stage.misdrop > 0) {
-      target += stage.misdrop / THOROUGH_SHARE * this.#missCost(next);
-    }
-    let move = ply.best[next];
-    if (this.curriculum.course.depth > 0) {
-      // Searching all seven pieces would be dear. What it changes for one is a fair sample.
-      const losses = this.#search.losses(next, this.curriculum.course.depth);
-      const least = Math.min(...losses);
-      target += least - ply.loss(move, next);
-      if (this.random.fraction() >= UNSEARCHED_SHARE) move = losses.indexOf(least);
-    }
-    this.#learn(game, target, rate);
-    this.#advance(game, this.#strayFrom(move, roll, stage), next);
+    this.#advance(game, this.#strayFrom(ply.best[next], roll, stage), next);
   }
 
   /** Moves the prediction for a game's position toward `target`. */
@@ -92,11 +66,6 @@ export class TdLearning {
     this.adjust(outputs + piece, rate * Math.min(error, MAX_ERROR));
   }
 
-  #missCost(next: number): number {
-    const ply = this.#ply;
-    return missCost(ply.moves.aims(), ply.best[next], (move) => ply.loss(move, next));
-  }
-
   /** @param roll From 0 to 1. The lowest rolls make the move a random one or a misdrop. */
   #strayFrom(intended: number, roll: number, { misdrop }: Stage): number {
     const { random, curriculum: { course } } = this;
@@ -104,8 +73,8 @@ export class TdLearning {
     if (roll < course.randomShare) return random.below(count);
     const move = random.fraction() < course.secondBestShare ? best[random.below(PIECES)] : intended;
     if (roll >= misdrop) return move;
-    const aims = moves.aims();
-    return aims.indexOf(nearMiss(aims[move], aims, random));
+    const misses = moves.nearMisses(move);
+    return misses.length === 0 ? move : misses[random.below(misses.length)];
   }
 
   #advance(game: number, move: number, next: number): void {
@@ -121,8 +90,8 @@ export class TdLearning {
     this.#pieces[game] = next;
   }
 
-  #restart(game: number): void {
-    const stage = this.#stages[game] = this.curriculum.start(game, this.random);
+  #restart(game: number, isFirst = false): void {
+    const stage = this.#stages[game] = this.curriculum.start(game, this.random, isFirst);
     const at = game * SLOT_WORDS;
     this.kernel.slots.fill(0, at, at + WIDTH).set(stage.context, at + WIDTH);
     this.#pieces[game] = this.random.below(PIECES);

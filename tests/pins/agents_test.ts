@@ -15,7 +15,7 @@ interface Pin {
 const PINS: readonly Pin[] = [
   {
     options: "--rules classic --games 2 --max-lines 30",
-    signature: "a7fd5b4d3fe823f8",
+    signature: "5021bd66fd72398b",
     agents: {
       random: "075b48de5a8f",
       lee: "c74474254792",
@@ -27,12 +27,12 @@ const PINS: readonly Pin[] = [
       lookahead: "11ac0723c763",
       "bcts+1": "720caf9fa7ea",
       ace: "69a5f6608623",
-      maxout: "ffbfe36cc399",
+      maxout: "654ee48867f4",
     },
   },
   {
     options: "--rules nes --level 18 --games 2 --max-lines 30",
-    signature: "cf83771e99777008",
+    signature: "49e014bf1b34a91c",
     agents: {
       random: "411b45c2d187",
       lee: "3df091e0e96d",
@@ -44,7 +44,7 @@ const PINS: readonly Pin[] = [
       lookahead: "003f0ffc83a8",
       "bcts+1": "b9086a4ea656",
       ace: "c2578f8c7287",
-      maxout: "b40564545818",
+      maxout: "c00a5e4dfe92",
     },
   },
   {
@@ -98,9 +98,9 @@ const PINS: readonly Pin[] = [
   },
   {
     options: "--rules nes --level 18 --games 3",
-    signature: "1e195400d3292aec",
+    signature: "84de094ae2670112",
     agents: {
-      maxout: "a397bc75e0b0",
+      maxout: "b0a3c316891c",
     },
   },
   {
@@ -119,11 +119,11 @@ const PINS: readonly Pin[] = [
   },
   {
     options: "--rules nes --level 19 --hz 10 --reaction 12 --misdrop 0.05 --games 3 --max-lines 40",
-    signature: "3a5868b08e262190",
+    signature: "a67afa30dcc06711",
     agents: {
       dt20: "5cb9bf194a82",
       "bcts+1": "4bb44517a624",
-      maxout: "9d28260f189b",
+      maxout: "1d5d9b744d9d",
     },
   },
   {

@@ -84,6 +84,19 @@ Deno.test("it takes a tetris, and tucks a piece under a roof", async () => {
   assert.ok((await quick.choose(roofed)).cells.some(([x, y]) => x === 2 && y === 18));
 });
 
+Deno.test("a tetris that leaves only one row is rated among the best moves", async () => {
+  // From a game on a console, at ten taps a second.
+  const board = parseBoard(["#...###...", ...Array(4).fill("#########.")], emptyBoardFor(nes));
+  const setup = { ...MATCH, level: 22, lines: 168, board, pieces: parsePieces("IZO") };
+  for (const tapGap of [4, 5, 6]) {
+    await quick.start!(gameStart(setup, { ...DEFAULT_LIMITS, tapGap }));
+    const turn = frameTurn(createGame(setup), tapGap)!;
+    const ratings = await quick.rate!(turn);
+    const tetris = turn.placements.findIndex(({ cleared }) => cleared === 4);
+    assert.ok(Math.max(...ratings) - ratings[tetris] < 0.5, `a tap in ${tapGap} frames`);
+  }
+});
+
 Deno.test("the best rating is the choice, and the reasons add up to a rating", async () => {
   const random = new Random(3);
   for (let effort = 0; effort <= 3; effort++) {

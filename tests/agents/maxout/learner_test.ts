@@ -3,18 +3,9 @@ import { DEFAULT_LIMITS } from "../../../agents/agent.ts";
 import type { ValueModel } from "../../../agents/learn/weights_file.ts";
 import { maxoutLearner } from "../../../agents/maxout/learner.ts";
 import { isPolished, weightsOf } from "../../../agents/maxout/kernel.ts";
-import {
-  BASIC_ROWS,
-  DELAY_ROWS,
-  FIRST_HANDICAP,
-  HANDICAP_ROWS,
-  LATE_PREVIEW,
-  OUTPUT_ROWS,
-  UNITS,
-} from "../../../agents/maxout/layout.ts";
+import { BASIC_ROWS, HANDICAP_ROWS, UNITS } from "../../../agents/maxout/layout.ts";
 import { plainKernel } from "../../../agents/maxout/plain_kernel.ts";
 import { simdKernel } from "../../../agents/maxout/simd_kernel.ts";
-import shipped from "../../../agents/maxout/weights.json" with { type: "json" };
 import { nes } from "../../../engine/rules/builtin.ts";
 import { hashOf } from "../../pins/pins.ts";
 
@@ -53,19 +44,5 @@ Deno.test("a polish goes on from the basics, and learns the handicaps", async ()
   await polish.step(0);
   assert.deepEqual([isPolished(polish.model() as ValueModel), knowsHandicaps()], [true, true]);
   // A pin: a whole generation of `train` would take too long for a test.
-  assert.equal(hashOf(polish.model()), "0bbfaea91b7f");
-});
-
-Deno.test("a second polish changes only what a late preview selects", async () => {
-  const learner = maxoutLearner(TASK, simdKernel, 2000, shipped);
-  await learner.step(0);
-  const [before, after] = [shipped, learner.model() as ValueModel].map(weightsOf);
-  const changed = new Set<number>();
-  before.forEach((weight, i) => weight !== after[i] && changed.add(Math.floor(i / UNITS)));
-  const isDelay = (row: number) => row >= DELAY_ROWS && row < OUTPUT_ROWS;
-  const isLateOutput = (row: number) =>
-    row >= OUTPUT_ROWS && row < BASIC_ROWS &&
-    Math.floor((row - OUTPUT_ROWS) / 7) % FIRST_HANDICAP === LATE_PREVIEW;
-  assert.ok([...changed].some(isDelay) && [...changed].some(isLateOutput));
-  assert.deepEqual([...changed].filter((row) => !isDelay(row) && !isLateOutput(row)), []);
+  assert.equal(hashOf(polish.model()), "439328308c20");
 });

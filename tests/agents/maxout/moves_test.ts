@@ -3,6 +3,7 @@ import { DEFAULT_LIMITS } from "../../../agents/agent.ts";
 import { columnsOf } from "../../../agents/maxout/rater.ts";
 import { MoveGenerator } from "../../../agents/maxout/moves.ts";
 import { StageTable } from "../../../agents/maxout/stage.ts";
+import { nearMisses } from "../../../agents/misdrop.ts";
 import type { Board } from "../../../engine/board.ts";
 import { Button } from "../../../engine/buttons.ts";
 import { createGame, emptyBoardFor } from "../../../engine/create.ts";
@@ -58,6 +59,23 @@ Deno.test("after a hard drop, the next piece's first tap comes late", () => {
   const engine = game.placements(DEFAULT_LIMITS.tapGap).map(({ cells }) => cells.join(" "));
   assert.deepEqual(cellsOf(moves).sort(), engine.sort());
   assert.ok(!engine.some((cells) => cells.startsWith("0,")));
+});
+
+Deno.test("a move's near misses are those that a real misdrop draws from", () => {
+  const random = new Random(4);
+  const moves = new MoveGenerator();
+  for (let trial = 0; trial < 70; trial++) {
+    const [board, piece] = [roughBoard(random, 10), trial % 7];
+    moves.find(columnsOf(board), 0, piece, SLOW);
+    const real = gameOn(board, piece, 18).placements(SLOW.tapGap);
+    const listed = cellsOf(moves).map((own) => real.find(({ cells }) => cells.join(" ") === own)!);
+    listed.forEach((placement, move) =>
+      assert.deepEqual(
+        moves.nearMisses(move).map((miss) => listed[miss]),
+        nearMisses(placement, listed),
+      )
+    );
+  }
 });
 
 Deno.test("a blocked spawn has no moves", () => {

@@ -109,10 +109,7 @@ Deno.test("only a polished network is told of misdrops and of a late first tap",
 });
 
 Deno.test("a misdrop costs the mean loss of its near misses, less the move's own", () => {
-  const aims = [0, 1, 2, 7].map((x) => ({
-    cells: [0, 1, 2, 3].map((y) => [x, y] as const),
-    useHold: false,
-  }));
-  const costs = aims.map((_, move) => missCost(aims, move, (other) => [5, 1, 9, 50][other]));
+  const misses = [[1], [0, 2], [1], []];
+  const costs = misses.map((near, move) => missCost(move, near, (other) => [5, 1, 9, 50][other]));
   assert.deepEqual(costs, [-4, 6, -8, 0]);
 });

@@ -1,7 +1,13 @@
 import type { Weights } from "../linear/evaluator.ts";
 
-/** The version of the weights files that this release writes. */
-export const WEIGHTS_FORMAT = 1;
+/** The newest version of weights files. It adds a table's `rows` to version 1. */
+export const WEIGHTS_FORMAT = 2;
+
+/** The oldest version that can hold a model, so that as many releases as possible open its file. */
+export function formatFor(model: Model): number {
+  const tables = "tables" in model ? Object.values(model.tables) : [];
+  return tables.some(({ rows }) => rows !== undefined) ? 2 : 1;
+}
 
 /** The most characters in a file's `name`. */
 export const MAX_WEIGHTS_NAME = 100;

@@ -27,7 +27,7 @@ const FINITE = v.pipe(v.number(), v.finite());
 const VERSIONED = v.object({ format: formatUpTo(WEIGHTS_FORMAT) });
 
 const HEADER = {
-  format: v.optional(v.number(), WEIGHTS_FORMAT),
+  format: v.optional(v.number(), 1),
   name: v.optional(v.pipe(v.string(), v.nonEmpty(), v.maxLength(MAX_WEIGHTS_NAME))),
   source: v.optional(v.string()),
   trained: v.optional(v.strictObject({
@@ -101,7 +101,7 @@ export function checkWeights(
   own: readonly string[] = [],
 ): WeightsFile {
   if (!isRecord(document.data)) throw document.error([NO_FEATURE]);
-  const { format = WEIGHTS_FORMAT } = document.check(VERSIONED);
+  const { format = 1 } = document.check(VERSIONED);
   const entries = Object.entries(document.data);
   const body = new Map(entries.map(([key, value]) => [folded(key), value]));
   for (const key of Object.keys(HEADER)) body.delete(key);

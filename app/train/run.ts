@@ -1,8 +1,8 @@
 import type { GenerationResult, Learner } from "../../agents/learn/learner.ts";
 import {
   type FinalScore,
+  formatFor,
   type Model,
-  WEIGHTS_FORMAT,
   type WeightsFile,
 } from "../../agents/learn/weights_file.ts";
 import { OVERSHOOT } from "../../agents/limits.ts";
@@ -39,7 +39,7 @@ export async function train(run: TrainingRun): Promise<WeightsFile> {
   const model = learner.model();
   const score = plan.testGames > 0 ? await finalScore(run, model, display) : undefined;
   const trained = { command: plan.command, seed, generations, score };
-  return { format: WEIGHTS_FORMAT, name: plan.name, trained, ...model };
+  return { format: formatFor(model), name: plan.name, trained, ...model };
 }
 
 /** The seed's first games, as `bench` plays them. No method learns from those. */

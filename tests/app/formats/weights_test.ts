@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { playGame } from "../../../agents/play_game.ts";
+import { formatFor } from "../../../agents/learn/weights_file.ts";
 import { Document } from "../../../app/formats/document.ts";
 import { checkWeights, loadWeights, readWeights } from "../../../app/formats/weights.ts";
-import { research } from "../../../engine/rules/builtin.ts";
+import { modern, research } from "../../../engine/rules/builtin.ts";
 import fixture from "../../fixtures/weights_v1.json" with { type: "json" };
 import { fuzz, mutationsOf } from "../../support/fuzz.ts";
 import { needs } from "../../support/needs.ts";
@@ -51,7 +52,7 @@ Deno.test("a bad file is refused with its line and key", yaml, () => {
     ["wieghts: {holes: -4}", /did you mean "weights"/],
     ["weights: {}", /weights: name at least one feature/],
     ["", /name at least one feature/],
-    ["name: x\nformat: 2\nlayers: []", /^w\.yaml:2: format: comes from a newer Stackwell/],
+    ["name: x\nformat: 3\nlayers: []", /^w\.yaml:2: format: comes from a newer Stackwell/],
     ["format: 0\nweights: {holes: 1}", /format is 0/],
     ["kind: acme\ntables: {}", /kind is "acme" \(did you mean "ace"\?\)/],
     ["kind: ace\ntables: {network: {scale: .inf, data: AA}}", /tables\.network\.scale is Infinity/],
@@ -83,6 +84,17 @@ Deno.test("a trained file of format 1 opens and plays", needs("read", "env"), as
   assert.ok((await playGame(agent, { rules: { ...research, height: 8 } })).lines > 0);
   assert.equal((await loadWeights(path, { lookahead: 1 })).name, `${fixture.name}+1`);
 });
+
+Deno.test(
+  "a file of format 2, which leaves out rows, opens and plays",
+  needs("read", "env"),
+  async () => {
+    const path = `${ROOT}tests/fixtures/weights_v2.json`;
+    assert.deepEqual([formatFor(await readWeights(path)), formatFor(fixture)], [2, 1]);
+    const agent = await loadWeights(path, { effort: 0 });
+    assert.equal((await playGame(agent, { rules: modern, pieces: ["T", "O", "I"] })).pieces, 3);
+  },
+);
 
 Deno.test(
   "a learned value opens only if its tables fit",

@@ -33,6 +33,11 @@ export function gameStart(setup: Setup, limits: Limits): GameStart {
   return { ...start, mode: modeRulesOf(mode).amount ? { ...mode, amount: amountOf(mode) } : mode };
 }
 
+/** As `gameStart`, for an agent that advises or grades a person. */
+export function coachingStart(setup: Setup, limits: Limits): GameStart {
+  return { ...gameStart(setup, limits), coaching: true };
+}
+
 /**
  * For a `choose` that plays the first placement with the highest rating of its squares: a rater that
  * gives the same ratings. It goes by the function, so an agent that wraps `choose` is still asked.

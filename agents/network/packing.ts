@@ -78,12 +78,13 @@ function unpack(
   if (bytes?.length !== 2 * length) {
     throw new InputError(`${place}.data must be ${length} 16-bit numbers in base64`);
   }
-  for (let i = 0; i < length; i++) {
-    const steps = (bytes.charCodeAt(2 * i) | bytes.charCodeAt(2 * i + 1) << 8) << 16 >> 16;
-    const whole = Math.round(Math.fround(steps * scale) * one);
-    const at = kept[i / units | 0] * units + i % units;
-    into[at] = whole;
-    if (into[at] !== whole) {
+  let byte = 0;
+  for (const row of kept) {
+    for (let at = row * units; at < (row + 1) * units; at++, byte += 2) {
+      const steps = (bytes.charCodeAt(byte) | bytes.charCodeAt(byte + 1) << 8) << 16 >> 16;
+      const whole = Math.round(Math.fround(steps * scale) * one);
+      into[at] = whole;
+      if (into[at] === whole) continue;
       const limit = (LARGEST_STEP + 1) / one;
       throw new InputError(`${place}.scale is too large: weights must be within ±${limit}`);
     }

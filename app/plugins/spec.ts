@@ -106,13 +106,15 @@ function specOf(text: string): AgentSpec {
   return spec;
 }
 
-/**
- * As `resolveAgent`, but a program must be there to run, and a weights file gets the module of
- * `--features` if it needs that.
- */
+/** As `resolveAgent` and `withFeatures`, but a program must also be there to run. */
 export async function findAgent(text: string, features?: FeatureModule): Promise<AgentSpec> {
   const spec = resolveAgent(text);
   if (spec.kind === "program") await checkCommand(spec.command, spec.folder);
+  return await withFeatures(spec, features);
+}
+
+/** Gives a weights file the module of `--features`, if it needs that. */
+export async function withFeatures(spec: AgentSpec, features?: FeatureModule): Promise<AgentSpec> {
   if (spec.kind !== "weights" || features === undefined) return spec;
   const file = await weightsOf(spec, features);
   const needs = "weights" in file && features.names.some((name) => name in file.weights);

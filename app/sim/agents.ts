@@ -11,13 +11,13 @@ const SETTLING_MS = 2000;
 
 /** The agent that a request names. Its weights may name the features of the command line. */
 export async function agentOf(name: string, own?: SandboxedFeatures): Promise<Agent> {
-  const { findAgent, resolveAgent, runsCode } = await import("../plugins/spec.ts");
-  // Before `findAgent`, which asks the shell about a program.
-  if (runsCode(resolveAgent(name))) {
+  const { resolveAgent, runsCode, withFeatures } = await import("../plugins/spec.ts");
+  const named = resolveAgent(name);
+  if (runsCode(named)) {
     const allowed = "a built-in agent or a weights file, since a request never runs code";
     throw new InputError(`agent is ${quote(name)}; it must be ${allowed}`);
   }
-  const spec = await findAgent(name, own?.module);
+  const spec = await withFeatures(named, own?.module);
   if (spec.kind === "weights" && spec.features) return await own!.agentOfFile(spec);
   // A program that keeps the pipe open may rewrite a weights file between two requests.
   const key = spec.kind === "weights" ? `${name}\n${versionOf(spec.path)}` : name;

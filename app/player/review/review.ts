@@ -1,5 +1,5 @@
 import { type Agent, AgentError, type Limits, type Turn } from "../../../agents/agent.ts";
-import { gameStart, turnAtPosition } from "../../../agents/turn.ts";
+import { coachingStart, turnAtPosition } from "../../../agents/turn.ts";
 import type { Mode } from "../../../engine/modes/mode.ts";
 import { isRankedByTime } from "../../../engine/modes/registry.ts";
 import { sameCells } from "../../../engine/piece.ts";
@@ -76,7 +76,7 @@ export async function review(
   goOn: (done: number) => boolean = () => true,
 ): Promise<Review> {
   const { setup, goal, moves } = record;
-  await agent.start?.({ ...gameStart(setup, limits), coaching: true });
+  await agent.start?.(coachingStart(setup, limits));
   const ratings: Rating[] = [];
   const finish = goal && isRankedByTime(setup.mode) && moves.at(-1);
   while (ratings.length < moves.length && goOn(ratings.length / moves.length)) {
@@ -111,7 +111,7 @@ export async function gradeMove(
   limits: Limits,
   game: Pick<Setup, "rules" | "mode"> = { rules: move.position.rules },
 ): Promise<GradedMove> {
-  await agent.start?.({ ...gameStart(game, limits), coaching: true });
+  await agent.start?.(coachingStart(game, limits));
   return { ...move, ...gradeFor(await rate(move, agent, limits, game.mode), 0) };
 }
 

@@ -75,7 +75,7 @@ export class GameStore implements Store {
         return { ...outcome, stored: withRanks(ledger, [ledger.game(outcome.id)!])[0] };
       }, wait);
       if (unused !== null) storage.replays.remove(unused);
-      // If this fails the game is still saved, and the next one will try again.
+      // If this fails the game is still saved, and a later save will try again.
       if (!played.running && isPruningDue(stored.id)) await pruneReplays(storage).catch(() => {});
       const remark = isEarlierSave ? { warning: warning ?? PLAYED_ELSEWHERE, isEarlierSave } : {};
       return { ...this.#scoreOf(stored), ...warning && { warning }, ...remark };

@@ -10,7 +10,8 @@ export const SUFFIXES = WINDOWS ? ["", ".exe", ".bat", ".cmd"] : [""];
 /** What makes a command line more than one program with plain arguments. */
 const SHELL_SYNTAX = WINDOWS ? /[&|()%^'\n]/ : /[;&|(){}$`\\*?[~#!\n]/;
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
-const HOME = /(?<=^|\s)~(?=\/)/g;
+/** A `~` that the shell takes for the home folder. */
+export const HOME = /(?<=^|\s)~(?=\/)/g;
 /** These take a script's path as their first argument, but for the usual words before it. */
 const SCRIPT_RUNNER = /^(python|pypy|py|node|deno|(ba|da|z)?sh|ruby|perl)[\d.]*(\.exe)?$/i;
 const BEFORE_SCRIPT = /^(run|-[uBAq]|--quiet|--allow-.*)$/;

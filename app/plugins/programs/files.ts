@@ -2,7 +2,7 @@ import { basename, delimiter, dirname, resolve } from "node:path";
 import { orUndefined } from "../../../engine/errors.ts";
 import { infoOf } from "../../formats/read.ts";
 import { isFile, type ProgramSpec } from "../spec.ts";
-import { SUFFIXES } from "./command.ts";
+import { HOME, SUFFIXES } from "./command.ts";
 import { importedBy, pythonModule, scriptText } from "./imports.ts";
 
 /** Files that are a program's code, as against its logs and other output. */
@@ -64,7 +64,7 @@ function namedIn(line: string, folders: Set<string>): string[] {
 /** Quoted text counts as one word and also as the words in it, for the sake of `sh -c '…'`. */
 function wordsOf(line: string): string[] {
   const plain = line.replace(/\$\(pwd\)|`pwd`|\$\{?PWD\b\}?|%CD%/gi, ".")
-    .replace(/(?<=^|\s)~(?=\/)/g, "$HOME");
+    .replace(HOME, "$HOME");
   return (plain.match(WORD) ?? []).flatMap((quoted) => {
     const word = quoted.replace(/"([^"]*)"|'([^']*)'|\\( )/g, "$1$2$3");
     const inner = word !== quoted && /\s/.test(word) ? wordsOf(word) : [];

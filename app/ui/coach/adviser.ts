@@ -1,5 +1,5 @@
 import { type Agent, DEFAULT_LIMITS, type Limits } from "../../../agents/agent.ts";
-import { gameStart } from "../../../agents/turn.ts";
+import { coachingStart } from "../../../agents/turn.ts";
 import type { Setup } from "../../../engine/setup.ts";
 import type { AgentSource, OpenAgent } from "../host.ts";
 
@@ -16,7 +16,7 @@ export class Adviser {
   agentFor(setup: Setup): Promise<Agent> {
     this.#loading ??= this.agents.load(setup.rules, this.agents.coach);
     return this.#started ??= this.#loading.then(async (agent) => {
-      await agent.start?.({ ...gameStart(setup, ADVICE_LIMITS), coaching: true });
+      await agent.start?.(coachingStart(setup, ADVICE_LIMITS));
       return agent;
     }, (error) => {
       // It may load at the next try, as when a page's connection has come back.

@@ -1,5 +1,5 @@
 import { type Agent, AgentError, DEFAULT_LIMITS } from "../../../agents/agent.ts";
-import { checkedChoice, frameTurn, gameStart } from "../../../agents/turn.ts";
+import { checkedChoice, coachingStart, frameTurn } from "../../../agents/turn.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Reachable } from "../../../engine/game.ts";
 import { Match } from "../../../engine/match.ts";
@@ -152,7 +152,7 @@ class TypedGame implements TypedSession {
 
   async #startAgent(): Promise<Agent> {
     const agent = await this.options.coach();
-    await agent.start?.({ ...gameStart(this.options.setup, DEFAULT_LIMITS), coaching: true });
+    await agent.start?.(coachingStart(this.options.setup, DEFAULT_LIMITS));
     return agent;
   }
 }

@@ -1,4 +1,4 @@
-import { gameStart } from "../../../../agents/turn.ts";
+import { coachingStart } from "../../../../agents/turn.ts";
 import { InputError } from "../../../../engine/errors.ts";
 import { type Position, startingPosition } from "../../../../engine/position.ts";
 import type { Setup } from "../../../../engine/setup.ts";
@@ -21,7 +21,7 @@ export async function analysisScreen(context: Context, setup: Setup): Promise<Sc
   if (turn === undefined) throw new InputError("the piece has no placement on this board");
   const agent = await context.agents.load(setup.rules);
   try {
-    await agent.start?.({ ...gameStart(setup, ADVICE_LIMITS), coaching: true });
+    await agent.start?.(coachingStart(setup, ADVICE_LIMITS));
     const position = startingPosition(setup);
     return new AnalysisScreen(context, position, await rankPlacements(agent, turn, position));
   } finally {

@@ -57,7 +57,8 @@ async function firstLoad({ page, session, press, find }: Phone, address: string)
 
 async function offline(phone: Phone, address: string) {
   const { page, press, waitFor } = phone;
-  await playAndFindScore(phone, `${address}?from=a-link`, "Ада");
+  await playAndFindScore(phone, `${address}?from=a-link`, "Bo");
+  await waitFor("Ада");
   await page.goto(`${address}index.html`);
   await press(/^level of Sprint: next/i);
   await waitFor(/level 2/i);
@@ -110,6 +111,7 @@ async function steps(test: Deno.TestContext, browser: Browser, folder: string) {
     await test.step("the first load is small, and the page can be installed", () =>
       firstLoad(phone, address));
     await sideBySide(test, {
+      "a game is played, named and found again": () => playAndFindScore(phone, address, "Ада"),
       "storage that is off is told of": () =>
         withStorage(browser, address, switchOff, "switched off"),
       "storage that is full is told of": () => withStorage(browser, address, fillUp, "is full"),
